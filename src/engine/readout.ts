@@ -1,0 +1,67 @@
+import type { Vec2 } from '../geometry/vec.ts';
+import type { Id } from '../scene/doc.ts';
+
+/** Every ball at one instant, in scene order. The arrays are reused, and longer than `count`. */
+export interface BallReadout {
+  readonly count: number;
+  readonly id: Int32Array;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  readonly vx: Float64Array;
+  readonly vy: Float64Array;
+  readonly angle: Float64Array;
+  readonly spin: Float64Array;
+  readonly radius: Float64Array;
+  readonly mass: Float64Array;
+  /** 0xrrggbb, or −1 where the theme chooses. */
+  readonly color: Int32Array;
+}
+
+/** Where a moving wall is: its points as drawn, turned by `angle` about the origin, then shifted. */
+export interface WallPose {
+  readonly id: Id;
+  readonly angle: number;
+  readonly shift: Vec2;
+}
+
+/** One side of an impact. */
+export interface ImpactBall {
+  /** Its place in the scene's list. */
+  readonly index: number;
+  readonly id: Id;
+  readonly position: Vec2;
+  readonly before: Vec2;
+  readonly after: Vec2;
+}
+
+export interface Impact {
+  readonly time: number;
+  readonly ball: ImpactBall;
+  /** Either another ball or a wall was hit. */
+  readonly other: ImpactBall | null;
+  readonly wall: { readonly index: number; readonly id: Id; readonly velocity: Vec2 } | null;
+  readonly point: Vec2;
+  /** A unit vector that points at `ball`. */
+  readonly normal: Vec2;
+  /** Along the normal, in N s. */
+  readonly impulse: number;
+}
+
+export interface NearestWall {
+  readonly index: number;
+  readonly id: Id;
+  /** The nearest segment where it now lies, or null on an arc. */
+  readonly segment: readonly [Vec2, Vec2] | null;
+  /** The closest point on the wall's centre line. */
+  readonly point: Vec2;
+  /** A unit vector from `point` to the place asked about. */
+  readonly normal: Vec2;
+  /** To the wall's surface, so less half its thickness. */
+  readonly distance: number;
+}
+
+/** Something that the user must be told, such as a ball's removal. */
+export interface Notice {
+  readonly time: number;
+  readonly message: string;
+}

@@ -1,0 +1,45 @@
+import type { Ball, Note, Scene, Wall } from './types.ts';
+
+/**
+ * Names an object while its document is open, across edits and in the running simulation.
+ * Ids are whole numbers from 0, unique across all kinds of object. They are never saved, and the
+ * physics does not depend on them.
+ */
+export type Id = number;
+
+export type DocBall = Ball & { readonly id: Id };
+export type DocWall = Wall & { readonly id: Id };
+export type DocNote = Note & { readonly id: Id };
+
+/** A scene whose objects have ids. */
+export interface Doc extends Scene {
+  readonly walls: readonly DocWall[];
+  readonly balls: readonly DocBall[];
+  readonly notes: readonly DocNote[];
+}
+
+/** Numbers the balls from 0 in their order, then the walls, then the notes. */
+export function docFromScene(scene: Scene): Doc {
+  let nextId = 0;
+  const identify = <T>(object: T): T & { id: Id } => ({ ...object, id: nextId++ });
+  return {
+    ...scene,
+    balls: scene.balls.map(identify),
+    walls: scene.walls.map(identify),
+    notes: (scene.notes ?? []).map(identify),
+  };
+}
+
+function withoutId<T>(object: T & { readonly id: Id }): T {
+  const { id: _id, ...rest } = object;
+  return rest as T;
+}
+
+export function sceneFromDoc({ notes, ...doc }: Doc): Scene {
+  return {
+    ...doc,
+    walls: doc.walls.map(withoutId<Wall>),
+    balls: doc.balls.map(withoutId<Ball>),
+    ...(notes.length > 0 && { notes: notes.map(withoutId<Note>) }),
+  };
+}
