@@ -1,3 +1,5 @@
+import { grouped, SceneError } from './error.ts';
+
 /** What a scene may hold, in SI units. Anything beyond is refused. */
 export const LIMITS = {
   coordinate: 1e6,
@@ -12,7 +14,34 @@ export const LIMITS = {
   balls: 200_000,
   segments: 1_000_000,
   substeps: 1000,
+  thickness: 2e4,
+  /** The smallest ball, rolling at the top speed, turns at 1e10 rad/s. */
+  ballSpin: 1e11,
+  angle: 1e6,
+  minPeriod: 1e-3,
+  maxPeriod: 1e9,
+  nameLength: 1000,
+  notes: 10_000,
+  noteLength: 10_000,
+  minNoteSize: 1e-6,
+  maxNoteSize: 1e6,
   fileBytes: 64 * 1024 * 1024,
 } as const;
 
 export const DEFAULT_SUBSTEPS = 4;
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > LIMITS.fileBytes) throw new SceneError('larger than the limit of 64 MB');
+}
+
+export function checkBallCount(count: number, place = ''): void {
+  if (count > LIMITS.balls) {
+    throw new SceneError(`more than the limit of ${grouped(LIMITS.balls)} balls`, place);
+  }
+}
+
+export function checkSegmentCount(count: number, place = ''): void {
+  if (count > LIMITS.segments) {
+    throw new SceneError(`more than the limit of ${grouped(LIMITS.segments)} wall segments`, place);
+  }
+}
