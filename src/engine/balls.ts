@@ -1,0 +1,106 @@
+import { Table } from '../geometry/table.ts';
+import type { DocBall } from '../scene/doc.ts';
+
+/** On an exact parabola. */
+export const FLYING = 0;
+/** Resting, sliding or rolling on one still wall, in closed form. */
+export const GLIDING = 1;
+/** In lasting contact with several things, and moved by the contact solver. */
+export const HELD = 2;
+/** Held in a pile that has come to rest. */
+export const ASLEEP = 3;
+/** Removed. Its row is dropped when the step ends. */
+export const GONE = 4;
+
+export const NO_COLOR = -1;
+/** The shortest stretch of path, in radii, that is planned in one go. */
+export const MIN_STRIDE = 4;
+
+/** The balls' state. Each moves from `x, y` at the time `clock` with constant acceleration. */
+export class Balls extends Table {
+  id = new Int32Array(0);
+  color = new Int32Array(0);
+  locked = new Uint8Array(0);
+  radius = new Float64Array(0);
+  mass = new Float64Array(0);
+  restitution = new Float64Array(0);
+  friction = new Float64Array(0);
+
+  mode = new Uint8Array(0);
+  /** Seconds into the step. */
+  clock = new Float64Array(0);
+  x = new Float64Array(0);
+  y = new Float64Array(0);
+  vx = new Float64Array(0);
+  vy = new Float64Array(0);
+  ax = new Float64Array(0);
+  ay = new Float64Array(0);
+  angle = new Float64Array(0);
+  spin = new Float64Array(0);
+  spinRate = new Float64Array(0);
+  /** How far its path is planned ahead, in radii: long in the open and short in a crowd. */
+  stride = new Float64Array(0);
+
+  /** The piece that a gliding ball lies on, and how it does so. */
+  support = new Int32Array(0);
+  onCurve = new Uint8Array(0);
+  rolling = new Uint8Array(0);
+  /** How deep it lies in the walls that carry it, in metres. */
+  sink = new Float64Array(0);
+
+  /** Its last impact: when, in seconds of the run, and along which normal. */
+  lastImpact = new Float64Array(0);
+  lastNx = new Float64Array(0);
+  lastNy = new Float64Array(0);
+  /** Its present run of very short flights, and the product of their restitutions. */
+  rattles = new Int32Array(0);
+  rebound = new Float64Array(0);
+  /** Its present run of impacts with no flight between them. */
+  jams = new Int32Array(0);
+
+  /** It may overlap something, so the next step starts by easing it out. */
+  tangled = new Uint8Array(0);
+  buried = new Uint8Array(0);
+  /** How far the last easing moved it. */
+  easeX = new Float64Array(0);
+  easeY = new Float64Array(0);
+  /** Steps in a row that it has been slow enough to sleep. */
+  calm = new Int32Array(0);
+
+  /** In the user's hand: where it is held, and the velocity that it gets back on release. */
+  gripped = new Uint8Array(0);
+  gripX = new Float64Array(0);
+  gripY = new Float64Array(0);
+  gripVx = new Float64Array(0);
+  gripVy = new Float64Array(0);
+
+  append(balls: readonly DocBall[], clock: number): void {
+    let index = this.addRows(balls.length);
+    for (const ball of balls) {
+      this.id[index] = ball.id;
+      this.color[index] = packColor(ball.color);
+      this.locked[index] = Number(ball.locked ?? false);
+      this.radius[index] = ball.radius;
+      this.mass[index] = ball.mass;
+      this.restitution[index] = ball.restitution;
+      this.friction[index] = ball.friction;
+      [this.x[index], this.y[index]] = ball.position;
+      [this.vx[index], this.vy[index]] = ball.velocity;
+      this.spin[index] = ball.spin;
+      this.clock[index] = clock;
+      this.stride[index] = 2 * MIN_STRIDE;
+      this.lastImpact[index] = -1e9;
+      this.rebound[index] = 1;
+      this.tangled[index] = 1;
+      index++;
+    }
+  }
+}
+
+export function packColor(color: string | null | undefined): number {
+  return color ? Number.parseInt(color.slice(1), 16) : NO_COLOR;
+}
+
+export function unpackColor(color: number): string {
+  return `#${color.toString(16).padStart(6, '0')}`;
+}

@@ -1,0 +1,137 @@
+import { ASLEEP, GLIDING, HELD } from './balls.ts';
+import { Bounce, NO_BALL } from './bounce.ts';
+import { NONE } from './contacts.ts';
+import { CRUSHED, Crush } from './crush.ts';
+import { type Forecast, PLAN_ENDS, WALL_IMPACT } from './forecast.ts';
+import type { Paths } from './paths.ts';
+import type { Piles } from './piles.ts';
+import { BOUNCES, JAMS, Rebound } from './rebound.ts';
+import type { State } from './state.ts';
+import { BALL_OVERLAP, PILE_RATTLES, SLOP, SQUEEZE, WALL_OVERLAP } from './tolerances.ts';
+import { Touch } from './touch.ts';
+
+/** What happens at an event, once the forecast has said when. */
+export class Impacts {
+  private readonly state: State;
+  private readonly paths: Paths;
+  private readonly forecast: Forecast;
+  private readonly piles: Piles;
+  private readonly touch: Touch;
+  private readonly rebound: Rebound;
+  private readonly bounce: Bounce;
+  private readonly crush: Crush;
+
+  constructor(state: State, paths: Paths, forecast: Forecast, piles: Piles) {
+    this.state = state;
+    this.paths = paths;
+    this.forecast = forecast;
+    this.piles = piles;
+    this.touch = new Touch(state);
+    this.rebound = new Rebound(state, this.touch);
+    this.bounce = new Bounce(state, this.touch);
+    this.crush = new Crush(state);
+  }
+
+  /** Plays the ball's event, whose time has come. */
+  play(ball: number): void {
+    const { forecast } = this;
+    const { plans } = forecast;
+    const event = plans.event[ball];
+    if (event >= 0 && plans.partnerVersion[ball] !== plans.version[event]) {
+      forecast.findPartner(ball);
+      return;
+    }
+    const piece = plans.piece[ball];
+    this.arrive(ball);
+    if (event >= 0) {
+      this.arrive(event);
+      this.meetBall(ball, event);
+      forecast.plan(event);
+    } else if (event === WALL_IMPACT) this.meetWall(ball, piece);
+    else if (event !== PLAN_ENDS) this.lingerAtWall(ball, piece);
+    forecast.plan(ball);
+  }
+
+  private arrive(ball: number): void {
+    if (this.state.balls.mode[ball] === ASLEEP) this.piles.wake(ball);
+    this.paths.advance(ball);
+  }
+
+  private meetBall(ball: number, other: number): void {
+    const { touch, bounce, piles } = this;
+    const { balls, pairs } = this.state;
+    touch.measurePair(ball, other);
+    const lasts = this.rebound.judgePair(ball, other) !== BOUNCES;
+    bounce.rebound = lasts ? 0 : touch.restitution * touch.approach;
+    bounce.counts = !this.rebound.isResting;
+    bounce.play(ball, other, null);
+    if (touch.gap < -BALL_OVERLAP * touch.radius) balls.tangled[ball] = 1;
+    if (lasts) {
+      piles.hold(ball);
+      piles.hold(other);
+      pairs.hold(ball, other);
+    } else {
+      piles.knockLoose(ball);
+      piles.knockLoose(other);
+    }
+  }
+
+  private meetWall(ball: number, piece: number): void {
+    const { state, touch, bounce } = this;
+    const { balls } = state;
+    const wall = state.walls.owner[piece];
+    touch.measureWall(ball, piece);
+    const verdict = this.rebound.judgeWall(ball, wall.mover !== null);
+    const isSunk = balls.mode[ball] === HELD && touch.gap < -0.99 * SLOP * touch.radius;
+    if (isSunk && this.crush.isCrushed(ball, piece)) {
+      state.removeBall(ball, CRUSHED);
+      return;
+    }
+    bounce.rebound = verdict === BOUNCES ? touch.restitution * touch.approach : 0;
+    bounce.counts = !this.rebound.isResting;
+    if (isSunk) this.liftSunkBall(piece);
+    bounce.play(ball, NO_BALL, wall);
+    if (touch.gap < -WALL_OVERLAP * touch.radius) balls.tangled[ball] = 1;
+
+    if (verdict === JAMS) {
+      this.piles.hold(ball);
+      state.supports.hold(ball, piece);
+      if (wall.mover === null && balls.rattles[ball] > 4 * PILE_RATTLES) this.stopDead(ball);
+    } else if (verdict !== BOUNCES) this.paths.startGlide(ball, piece);
+    else if (balls.mode[ball] === GLIDING) this.paths.fly(ball);
+  }
+
+  /**
+   * A wall that curves or turns towards a ball faster than the solver's ticks can follow would take
+   * it ever deeper. Such a ball is reflected, which keeps its speed along the wall.
+   */
+  private liftSunkBall(piece: number): void {
+    const { touch, bounce, state } = this;
+    const isMoving = state.walls.owner[piece].mover !== null;
+    if (!this.rebound.isResting && bounce.rebound > 0) return;
+    if (!isMoving && touch.curvature >= 0) return;
+    const least = isMoving ? (SQUEEZE * touch.radius) / state.clock.tickLength : 0;
+    bounce.rebound = Math.max(least, Math.min(touch.approach, Math.abs(touch.across)));
+  }
+
+  /** In a sharp wedge each wall only turns the ball into the other, for ever. */
+  private stopDead(ball: number): void {
+    this.state.balls.vx[ball] = 0;
+    this.state.balls.vy[ball] = 0;
+  }
+
+  /** A ball that keeps touching a moving wall without hitting it is the solver's to carry. */
+  private lingerAtWall(ball: number, piece: number): void {
+    const { state, touch } = this;
+    if (state.walls.owner[piece].mover === null) return;
+    touch.measureWall(ball, piece);
+    if (!touch.facing || touch.gap > WALL_OVERLAP * touch.radius) return;
+    const row = state.supports.find(ball, piece);
+    if (row !== NONE && state.supports.lasting[row]) {
+      if (this.crush.isCrushed(ball, piece)) state.removeBall(ball, CRUSHED);
+      return;
+    }
+    this.piles.hold(ball);
+    state.supports.hold(ball, piece);
+  }
+}

@@ -1,0 +1,26 @@
+/** Groups of balls joined by lasting contacts, as a union-find forest. */
+export class Islands {
+  private parent = new Int32Array(0);
+
+  reset(ballCount: number): void {
+    if (this.parent.length < ballCount) this.parent = new Int32Array(Math.ceil(1.25 * ballCount));
+    for (let ball = 0; ball < ballCount; ball++) this.parent[ball] = ball;
+  }
+
+  /** The first ball of this ball's island. */
+  rootOf(ball: number): number {
+    const { parent } = this;
+    let root = ball;
+    while (parent[root] !== root) {
+      parent[root] = parent[parent[root]];
+      root = parent[root];
+    }
+    return root;
+  }
+
+  join(a: number, b: number): void {
+    const rootA = this.rootOf(a);
+    const rootB = this.rootOf(b);
+    this.parent[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
+  }
+}

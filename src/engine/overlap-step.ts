@@ -1,0 +1,117 @@
+import { DEFAULT_SUBSTEPS } from '../scene/limits.ts';
+import { Bounce, NO_BALL } from './bounce.ts';
+import { Paths } from './paths.ts';
+import type { State } from './state.ts';
+import type { Stepper } from './stepper.ts';
+import { STEP } from './tolerances.ts';
+import { Touch } from './touch.ts';
+
+/**
+ * The usual way, there to be compared with the sweep: move, test for overlap, and undo it.
+ * `discrete` tests once a step and `substeps` several times. Whatever a ball clears between two
+ * tests it passes through.
+ */
+export class OverlapStep implements Stepper {
+  private readonly state: State;
+  private readonly paths: Paths;
+  private readonly touch: Touch;
+  private readonly bounce: Bounce;
+  private tests = 1;
+  private testsDone = 0;
+
+  constructor(state: State) {
+    this.state = state;
+    this.paths = new Paths(state);
+    this.touch = new Touch(state);
+    this.bounce = new Bounce(state, this.touch);
+  }
+
+  open(): void {
+    const { balls, pairs, supports, settings, clock } = this.state;
+    this.tests = settings.method === 'discrete' ? 1 : (settings.substeps ?? DEFAULT_SUBSTEPS);
+    this.testsDone = 0;
+    while (this.nextTest() <= clock.now) this.testsDone++;
+    pairs.count = 0;
+    supports.count = 0;
+    for (let ball = 0; ball < balls.count; ball++) this.paths.fly(ball);
+  }
+
+  playUntil(until: number): boolean {
+    const { state } = this;
+    const { balls, clock } = state;
+    while (this.nextTest() <= until) {
+      if (state.budget <= 0) return false;
+      clock.now = this.nextTest();
+      this.testsDone++;
+      this.close();
+      if (state.settings.ballCollisions) this.testPairs();
+      for (let ball = 0; ball < balls.count; ball++) this.testNearestWall(ball);
+      state.budget -= 1 + 10 * balls.count;
+    }
+    if (state.budget <= 0 && clock.now < until) return false;
+    while (clock.nextTick < until) clock.passTick();
+    clock.now = until;
+    return true;
+  }
+
+  close(): void {
+    for (let ball = 0; ball < this.state.balls.count; ball++) this.paths.advance(ball);
+  }
+
+  private nextTest(): number {
+    return STEP * ((this.testsDone + 1) / this.tests);
+  }
+
+  private testNearestWall(ball: number): void {
+    const { touch } = this;
+    const { balls, walls, selector } = this.state;
+    selector.x = balls.x[ball];
+    selector.y = balls.y[ball];
+    selector.findNearest(balls.radius[ball]);
+    const { piece } = selector.nearest;
+    if (piece < 0) return;
+    touch.measureWall(ball, piece);
+
+    // The side that it came from is where it was a test ago, as the wall sees it.
+    const clearance = touch.probe.distance;
+    const hasCrossed = clearance + touch.approach * (STEP / this.tests) < 0 && this.isAlongFace();
+    const width = touch.radius + touch.probe.halfThickness;
+    const lift = hasCrossed ? -clearance - width : width - clearance;
+    balls.x[ball] += lift * touch.nx;
+    balls.y[ball] += lift * touch.ny;
+    touch.measureWall(ball, piece);
+    this.bounce.rebound = touch.restitution * touch.approach;
+    this.bounce.play(ball, NO_BALL, walls.owner[piece]);
+  }
+
+  /** Round a wall's end there are no sides. */
+  private isAlongFace(): boolean {
+    const { curvature, probe } = this.touch;
+    return Math.abs(curvature * probe.distance - 1) > 1e-9;
+  }
+
+  private testPairs(): void {
+    const { touch, bounce, state } = this;
+    const { balls, grid } = state;
+    grid.cellSize = 4 * (balls.radius[balls.count >> 1] || 1);
+    grid.reset(balls.count);
+    for (let ball = 0; ball < balls.count; ball++) {
+      grid.setSquare(ball, balls.x[ball], balls.y[ball], balls.radius[ball]);
+      grid.collect(ball, 64);
+      grid.insert(ball);
+      for (let slot = 0; slot < grid.found.count; slot++) {
+        const other = grid.found.items[slot];
+        touch.measurePair(ball, other);
+        if (touch.gap >= 0) continue;
+        const share = balls.mass[other] / (balls.mass[ball] + balls.mass[other]);
+        balls.x[ball] -= share * touch.gap * touch.nx;
+        balls.y[ball] -= share * touch.gap * touch.ny;
+        balls.x[other] += (1 - share) * touch.gap * touch.nx;
+        balls.y[other] += (1 - share) * touch.gap * touch.ny;
+        touch.gap = 0;
+        bounce.rebound = touch.restitution * touch.approach;
+        bounce.play(ball, other, null);
+      }
+    }
+  }
+}

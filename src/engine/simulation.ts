@@ -1,0 +1,211 @@
+import type { Vec2 } from '../geometry/vec.ts';
+import type { Doc, Id } from '../scene/doc.ts';
+import type { Edit } from '../scene/edit.ts';
+import { LIMITS } from '../scene/limits.ts';
+import type { Settings } from '../scene/types.ts';
+import { GONE } from './balls.ts';
+import { holdGrippedBalls } from './grip.ts';
+import { applyEdit } from './live-edits.ts';
+import { Observer } from './observe.ts';
+import { OverlapStep } from './overlap-step.ts';
+import type { BallReadout, Impact, NearestWall, Notice, WallPose } from './readout.ts';
+import { type Extras, type Snapshot, stateFromSnapshot, takeSnapshot } from './snapshot.ts';
+import { State } from './state.ts';
+import type { Stepper } from './stepper.ts';
+import { SweptStep } from './swept-step.ts';
+import { STEP, STEPS_PER_SECOND } from './tolerances.ts';
+import { WallBody } from './walls.ts';
+
+export type { Snapshot };
+
+/** A time this near to a whole step, in steps, means that step. */
+const WHOLE_STEP = 1e-9;
+/** The budget stays a small integer, which a JavaScript engine stores without allocating. */
+const MAX_BUDGET = 0x1fffffff;
+
+/** A running world, for the hosts that own a clock. It trusts its input; `World` does not. */
+export class Simulation {
+  private readonly state: State;
+  private readonly extras: Extras;
+  private readonly observer: Observer;
+  private readonly swept: SweptStep;
+  /** The stepper of the open step, or null between steps. */
+  private stepper: Stepper | null = null;
+  private overlap: OverlapStep | null = null;
+  private isHalted = false;
+  /** The last time asked for, if the run is exactly there. */
+  private reached: number | null;
+
+  constructor(source: Doc | Snapshot) {
+    if (source.format === 'carom') {
+      const { balls, walls, gravity, ballCollisions, method, substeps, ...extras } = source;
+      this.state = new State();
+      this.state.configure({ gravity, ballCollisions, method, substeps });
+      this.state.walls.put(walls.map((wall) => new WallBody(wall, this.state.clock)));
+      this.state.balls.append(balls, 0);
+      this.extras = extras;
+      this.reached = 0;
+    } else {
+      this.state = stateFromSnapshot(source);
+      this.extras = source.extras;
+      this.reached = source.time;
+    }
+    this.observer = new Observer(this.state);
+    this.swept = new SweptStep(this.state);
+  }
+
+  static restore(snapshot: Snapshot): Simulation {
+    return new Simulation(snapshot);
+  }
+
+  /** The present instant, which may lie inside a step. */
+  get time(): number {
+    return this.reached ?? this.state.clock.time;
+  }
+
+  get collisionCount(): number {
+    return this.state.collisionCount;
+  }
+
+  get settings(): Settings {
+    return this.state.settings;
+  }
+
+  /** Hears of each impact as it happens. It may read the world or `halt` it, but not change it. */
+  get onImpact(): ((impact: Impact) => void) | null {
+    return this.state.onImpact;
+  }
+
+  set onImpact(listener: ((impact: Impact) => void) | null) {
+    this.state.onImpact = listener;
+  }
+
+  /**
+   * Plays forward to any time. Stopping inside a step does not change the run, so this and
+   * `readBalls` sample the true path. Returns false if it stopped early, at a true instant, because
+   * it was halted or had done `budget` units of work (about 20 ns each); call it again to go on.
+   */
+  runTo(time: number, budget: number = Infinity): boolean {
+    const { state } = this;
+    const { clock } = state;
+    if (time === this.reached) return true;
+    const steps = Math.floor(time * STEPS_PER_SECOND + WHOLE_STEP);
+    const rest = time - steps * STEP;
+    const offset = rest < WHOLE_STEP * STEP ? 0 : Math.min(rest, STEP);
+    if (steps < clock.steps || (steps === clock.steps && offset < clock.now)) return true;
+    this.isHalted = false;
+    this.reached = null;
+    do {
+      state.budget = Math.ceil(Math.min(budget, MAX_BUDGET));
+      while (clock.steps < steps && this.playUntil(STEP)) this.closeStep();
+      const isThere = clock.steps === steps && offset === clock.now && this.stepper === null;
+      if (isThere || (clock.steps === steps && this.playUntil(offset))) {
+        this.reached = offset === 0 ? steps / STEPS_PER_SECOND : time;
+      }
+    } while (this.reached === null && budget === Infinity && !this.isHalted);
+    return this.reached !== null;
+  }
+
+  /** From inside `onImpact`: makes `runTo` stop at this impact. */
+  halt(): void {
+    this.isHalted = true;
+    this.state.budget = -MAX_BUDGET;
+  }
+
+  /** Ends the open step at the present. The rest of it is then played as a step of its own. */
+  cut(): void {
+    // A run that was interrupted stands at no time that could be asked for again. It moves on to
+    // one, a hair later, so that a replay can make the same cut.
+    const time = this.reached ?? this.time * (1 + 4 * Number.EPSILON) + 2 * WHOLE_STEP * STEP;
+    while (!this.runTo(time));
+    if (this.stepper !== null) this.closeStep();
+  }
+
+  /** Acts at once. Running to the time that it returns, and applying it there, replays it. */
+  apply(edit: Edit): number {
+    this.cut();
+    applyEdit(this.state, edit);
+    return this.time;
+  }
+
+  /** Leaves the run as it is at a whole step or after `apply`. Inside a step it must `cut`. */
+  snapshot(): Snapshot {
+    this.cut();
+    return takeSnapshot(this.state, this.extras, this.time);
+  }
+
+  readBalls(): BallReadout {
+    return this.observer.readBalls();
+  }
+
+  readWallPoses(): WallPose[] {
+    return this.observer.readWallPoses();
+  }
+
+  /** The normal impulse on each wall so far, in N s, from impacts and from lasting contact. */
+  readWallImpulses(): Map<Id, number> {
+    return new Map(this.state.walls.bodies.map((body) => [body.wall.id, body.impulse]));
+  }
+
+  nearestWall(point: Vec2): NearestWall | null {
+    return this.observer.nearestWall(point);
+  }
+
+  consideredWalls(ball: Id): { wall: Id; points: Vec2[] }[] {
+    return this.observer.consideredWalls(ball);
+  }
+
+  toDoc(): Doc {
+    const { format, version, name, ...rest } = this.extras;
+    return {
+      format,
+      version,
+      ...(name !== undefined && { name }),
+      ...this.state.settings,
+      walls: this.observer.docWalls(),
+      balls: this.observer.docBalls(),
+      ...rest,
+    };
+  }
+
+  takeNotices(): Notice[] {
+    return this.state.notices.splice(0);
+  }
+
+  private playUntil(offset: number): boolean {
+    if (this.state.budget <= 0) return false;
+    this.stepper ??= this.openStep();
+    return this.stepper.playUntil(offset);
+  }
+
+  private openStep(): Stepper {
+    const { state } = this;
+    if (state.hasGrip) holdGrippedBalls(state);
+    let stepper: Stepper = this.swept;
+    if ((state.settings.method ?? 'swept') !== 'swept') {
+      this.overlap ??= new OverlapStep(state);
+      stepper = this.overlap;
+    }
+    stepper.open();
+    return stepper;
+  }
+
+  private closeStep(): void {
+    const { state } = this;
+    const { balls, clock } = state;
+    this.stepper?.close();
+    this.stepper = null;
+    const { x, y } = balls;
+    for (let ball = 0; ball < balls.count; ball++) {
+      if (Math.abs(x[ball]) <= LIMITS.coordinate && Math.abs(y[ball]) <= LIMITS.coordinate)
+        continue;
+      if (balls.mode[ball] !== GONE) state.removeBall(ball, 'left the coordinate limits');
+    }
+    state.dropRemovedBalls();
+    if (clock.now < STEP) return;
+    clock.startNextStep();
+    balls.clock.fill(0);
+    const { moving } = state.walls;
+    for (let index = 0; index < moving.length; index++) moving[index].mover?.startNextStep();
+  }
+}

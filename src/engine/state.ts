@@ -1,0 +1,81 @@
+import { BoxGrid } from '../geometry/box-grid.ts';
+import { norm } from '../geometry/vec.ts';
+import type { Settings } from '../scene/types.ts';
+import { Balls, GONE } from './balls.ts';
+import { Clock } from './clock.ts';
+import { Contacts } from './contacts.ts';
+import type { Impact, Notice } from './readout.ts';
+import { WallSelector } from './wall-selector.ts';
+import { Walls } from './walls.ts';
+
+/** Notices wait for their reader, but not without limit. */
+const MAX_NOTICES = 100;
+
+/** Everything that the parts of a step share. */
+export class State {
+  readonly clock = new Clock();
+  readonly balls = new Balls();
+  readonly walls = new Walls();
+  readonly pairs = new Contacts('ball');
+  readonly supports = new Contacts('piece');
+  readonly selector = new WallSelector(this.walls, this.clock);
+  readonly grid = new BoxGrid();
+
+  settings: Settings = { gravity: [0, 0], ballCollisions: true };
+  gravityX = 0;
+  gravityY = 0;
+  gravity = 0;
+
+  collisionCount = 0;
+  onImpact: ((impact: Impact) => void) | null = null;
+  notices: Notice[] = [];
+  /** Some ball is `GONE`. */
+  hasRemovals = false;
+  /** Some ball may be in the user's hand. */
+  hasGrip = false;
+
+  /** Work left before the step must yield, in units of roughly one pair test. */
+  budget = 0;
+
+  configure({ gravity, ballCollisions, method, substeps }: Settings): void {
+    this.settings = {
+      gravity,
+      ballCollisions,
+      ...(method !== undefined && { method }),
+      ...(substeps !== undefined && { substeps }),
+    };
+    [this.gravityX, this.gravityY] = gravity;
+    this.gravity = norm(...gravity);
+  }
+
+  notify(message: string): void {
+    const { notices } = this;
+    if (notices.length > MAX_NOTICES) return;
+    const isLast = notices.length === MAX_NOTICES;
+    notices.push({
+      time: this.clock.time,
+      message: isLast ? 'More notices were left out.' : message,
+    });
+  }
+
+  /** Takes a ball out of the run. With a `reason`, the user is told. */
+  removeBall(ball: number, reason: string | null): void {
+    this.balls.mode[ball] = GONE;
+    this.hasRemovals = true;
+    if (reason !== null) this.notify(`Ball ${ball} ${reason} and was removed.`);
+  }
+
+  /** Closes up the rows of removed balls. Only between steps, as it renumbers the others. */
+  dropRemovedBalls(): void {
+    if (!this.hasRemovals) return;
+    this.hasRemovals = false;
+    const { balls } = this;
+    const numbers = new Int32Array(balls.count);
+    for (let ball = 0, next = 0; ball < balls.count; ball++) {
+      numbers[ball] = balls.mode[ball] === GONE ? -1 : next++;
+    }
+    balls.compact(numbers);
+    this.pairs.renumber(numbers, numbers);
+    this.supports.renumber(numbers, null);
+  }
+}

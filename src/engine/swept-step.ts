@@ -1,0 +1,139 @@
+import { clamp } from '../geometry/vec.ts';
+import { ASLEEP, FLYING, HELD } from './balls.ts';
+import { Easing } from './easing.ts';
+import { Forecast } from './forecast.ts';
+import { Impacts } from './impacts.ts';
+import { Paths } from './paths.ts';
+import { Piles } from './piles.ts';
+import { Solver } from './solver.ts';
+import type { State } from './state.ts';
+import type { Stepper } from './stepper.ts';
+import { MAX_TICKS, MIN_TICKS, STEP, TICK_SHARE } from './tolerances.ts';
+
+const EASING = 0;
+const PLANNING = 1;
+const PLAYING = 2;
+/** Everything is asleep, and nothing can wake it. */
+const IDLE = 3;
+const env = (n: string, d: number): number => Number((globalThis as any).process?.env[n] ?? d);
+const SHARE = env('SHARE', TICK_SHARE);
+
+/** The exact step: ease overlaps apart, plan every path, then play the events in time order. */
+export class SweptStep implements Stepper {
+  private readonly state: State;
+  private readonly paths: Paths;
+  private readonly forecast: Forecast;
+  private readonly piles: Piles;
+  private readonly impacts: Impacts;
+  private readonly solver: Solver;
+  private readonly easing: Easing;
+  private phase = IDLE;
+  private planned = 0;
+
+  constructor(state: State) {
+    this.state = state;
+    this.paths = new Paths(state);
+    this.forecast = new Forecast(state, this.paths);
+    this.piles = new Piles(state, this.paths, this.forecast);
+    this.impacts = new Impacts(state, this.paths, this.forecast, this.piles);
+    this.solver = new Solver(state, this.paths, this.forecast, this.piles);
+    this.easing = new Easing(state);
+  }
+
+  open(): void {
+    const { state } = this;
+    state.budget -= 1;
+    if (this.isAllAsleep()) {
+      this.phase = IDLE;
+    } else if (state.clock.now > 0) {
+      this.beginPlanning();
+    } else {
+      this.chooseTicks();
+      this.easing.begin();
+      this.phase = EASING;
+    }
+  }
+
+  playUntil(until: number): boolean {
+    const { state } = this;
+    if (this.phase === EASING) {
+      if (!this.easing.resume()) return false;
+      this.beginPlanning();
+    }
+    if (this.phase === PLANNING && !this.planAll()) return false;
+    if (this.phase === PLAYING && !this.playEvents(until)) return false;
+    while (state.clock.nextTick < until) state.clock.passTick();
+    state.clock.now = until;
+    return true;
+  }
+
+  close(): void {
+    const { balls, clock } = this.state;
+    const isStepOver = clock.now === STEP;
+    if (isStepOver) this.piles.weighSleepers();
+    if (this.phase === IDLE) return;
+    for (let ball = 0; ball < balls.count; ball++) this.paths.advance(ball);
+    this.piles.close(isStepOver);
+  }
+
+  private isAllAsleep(): boolean {
+    const { balls, walls } = this.state;
+    for (let ball = 0; ball < balls.count; ball++) {
+      if (balls.mode[ball] !== ASLEEP) return false;
+    }
+    return balls.count === 0 || walls.moving.length === 0;
+  }
+
+  /** Small balls and strong gravity need short ticks. The smallest ball in a pile decides. */
+  private chooseTicks(): void {
+    const { balls, clock, gravity } = this.state;
+    let smallest = Infinity;
+    let smallestHeld = Infinity;
+    for (let ball = 0; ball < balls.count && gravity > 0; ball++) {
+      smallest = Math.min(smallest, balls.radius[ball]);
+      if (balls.mode[ball] >= HELD) smallestHeld = Math.min(smallestHeld, balls.radius[ball]);
+    }
+    const radius = smallestHeld < Infinity ? smallestHeld : smallest;
+    const wanted = (STEP * Math.sqrt(gravity / radius)) / SHARE;
+    clock.ticks = clamp(Math.round(wanted), MIN_TICKS, MAX_TICKS);
+  }
+
+  private beginPlanning(): void {
+    this.piles.open();
+    this.forecast.reset();
+    this.planned = 0;
+    this.phase = PLANNING;
+  }
+
+  private planAll(): boolean {
+    const { state } = this;
+    const { balls } = state;
+    for (; this.planned < balls.count; this.planned++) {
+      if (state.budget <= 0) return false;
+      if (balls.mode[this.planned] === FLYING) this.paths.fly(this.planned);
+      this.forecast.plan(this.planned);
+    }
+    this.phase = PLAYING;
+    return true;
+  }
+
+  private playEvents(until: number): boolean {
+    const { state } = this;
+    const { clock } = state;
+    const { queue } = this.forecast;
+    while (state.budget > 0) {
+      const next = queue.size > 0 ? queue.time[queue.first] : Infinity;
+      if (next <= clock.nextTick) {
+        if (next > until) return true;
+        clock.now = next;
+        this.impacts.play(queue.first);
+      } else {
+        if (clock.nextTick >= until) return true;
+        clock.now = clock.nextTick;
+        clock.passTick();
+        if (this.piles.held.count > 0) this.solver.tick();
+      }
+    }
+    return false;
+  }
+}

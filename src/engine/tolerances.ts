@@ -1,0 +1,69 @@
+/* Every threshold of the physics. Lengths are in radii of the ball concerned, unless they say. */
+
+export const STEPS_PER_SECOND = 60;
+/** The fixed step, in seconds. */
+export const STEP = 1 / STEPS_PER_SECOND;
+
+// When a contact lasts
+
+/** A gap or a hop smaller than this is no gap at all. */
+export const TOUCHING = 1e-9;
+/** A lone ball's bouncing is over when its next flight is this short, in seconds, and this low. */
+export const LAST_FLIGHT = 1e-4;
+export const LAST_HOP = 1e-6;
+/** Between opposing walls with less room than this, a ball does not rattle. */
+export const SNUG = 1e-6;
+/** A flight shorter than this, between impacts from different sides, is a rattle. */
+export const RATTLE = 1e-2;
+/** A rattle is over when the restitutions of its impacts multiply to less than this. */
+export const SPENT_REBOUND = 0.05;
+/** Rattles in a row that end the rebound of a ball which is in a pile or overlaps. */
+export const PILE_RATTLES = 16;
+/** Rattles in a row after which a moving wall has jammed an elastic ball. */
+export const DRIVEN_RATTLES = 256;
+/**
+ * Impacts in a row with no flight at all between them, after which elastic balls are jammed.
+ * Touching balls at a mass ratio of a million make 3,141 and then do come free.
+ */
+export const JAMMED_IMPACTS = 4096;
+
+// Gliding along one wall
+
+/** The widest angle, in radians, that one parabola follows round a curve. */
+export const GLIDE_ANGLE = 0.01;
+/** More than such a parabola can stray from the curve. */
+export const GLIDE_STRAY = 2e-6;
+
+// The contact solver
+
+/** A tick lasts about this share of √(radius / gravity), the time scale of a settling ball. */
+export const TICK_SHARE = 0.021;
+export const MIN_TICKS = 4;
+export const MAX_TICKS = 64;
+/** How far a ball may sink into what it rests on before the sweep steps in. */
+export const SLOP = 0.05;
+/** A ball already deeper than that may lose this share of its distance from the wall in one go. */
+export const SQUEEZE = 1 / 256;
+/** A still wall never comes nearer to a ball's centre than this. */
+export const CORE = 0.5;
+/** A ball that a moving wall has squeezed by this much against another wall is crushed. */
+export const CRUSH = 0.5;
+/** A contact that carries no load is let go once its gap is this wide. */
+export const RELEASE_GAP = 0.05;
+
+// Easing overlaps apart
+
+/** Deeper overlaps are eased apart: between balls, and between a ball and a wall. */
+export const BALL_OVERLAP = 0.015;
+export const WALL_OVERLAP = 0.002;
+/** How much of an overlap is undone in one step. */
+export const EASE_RATE = 0.1;
+/** A ball that overlaps this many others of its size meets only walls until it is dug out. */
+export const BURIED_UNDER = 12;
+
+// Sleep
+
+/** A pile sleeps once all its balls have been slower than this share of √(gravity × radius)… */
+export const SLEEP_SPEED = 0.004;
+/** …for this many times √(radius / gravity). For a 10 cm ball on Earth: 4 mm/s for 0.3 s. */
+export const SLEEP_TIME = 3;

@@ -1,0 +1,105 @@
+import { Probe, ROUNDING } from '../geometry/probe.ts';
+import { norm } from '../geometry/vec.ts';
+import type { State } from './state.ts';
+import { TOUCHING } from './tolerances.ts';
+
+/**
+ * How a ball stands to one other thing. The normal points at the ball, and the tangent is the
+ * normal turned a quarter turn to the left.
+ */
+export class Touch {
+  nx = 0;
+  ny = 0;
+  /** Between the surfaces; negative in an overlap. */
+  gap = 0;
+  /** A gap below this counts as none. */
+  tolerance = 0;
+  /** Of the ball's path if it kept the gap: negative inside an arc. */
+  curvature = 0;
+  /** False where an arc has no face. */
+  facing = true;
+  /** The smaller radius. */
+  radius = 0;
+
+  /** The velocity of the wall's surface, or of the other ball's centre. */
+  otherVx = 0;
+  otherVy = 0;
+  /** The ball's speed against the normal, and along the tangent, relative to the other. */
+  approach = 0;
+  across = 0;
+
+  /** The lossier body decides. */
+  restitution = 0;
+  friction = 0;
+
+  readonly probe = new Probe();
+  private readonly state: State;
+
+  constructor(state: State) {
+    this.state = state;
+  }
+
+  /** The ball must have been moved to the present. */
+  measureWall(ball: number, piece: number): void {
+    const { probe } = this;
+    const { balls, walls } = this.state;
+    const body = walls.owner[piece];
+    const { mover } = body;
+    probe.x = balls.x[ball];
+    probe.y = balls.y[ball];
+    if (mover !== null) {
+      mover.poseNow();
+      mover.bringIn(probe);
+    }
+    probe.measure(walls.pieces, piece);
+    const clearance = probe.distance - probe.halfThickness;
+    this.radius = balls.radius[ball];
+    this.gap = clearance - this.radius;
+    this.tolerance = TOUCHING * this.radius + 16 * probe.slack;
+    this.curvature = probe.curvature;
+    this.facing = probe.facing;
+    if (mover === null) {
+      this.nx = probe.nx;
+      this.ny = probe.ny;
+      this.otherVx = 0;
+      this.otherVy = 0;
+    } else {
+      this.nx = mover.cos * probe.nx - mover.sin * probe.ny;
+      this.ny = mover.sin * probe.nx + mover.cos * probe.ny;
+      this.otherVx = mover.vx - mover.spin * (balls.y[ball] - clearance * this.ny - mover.y);
+      this.otherVy = mover.vy + mover.spin * (balls.x[ball] - clearance * this.nx - mover.x);
+    }
+    this.restitution = Math.min(balls.restitution[ball], body.restitution);
+    this.friction = Math.max(balls.friction[ball], body.friction);
+    this.measureSpeeds(ball);
+  }
+
+  /** Both balls must have been moved to the present. */
+  measurePair(ball: number, other: number): void {
+    const { x, y, vx, vy, radius, restitution, friction } = this.state.balls;
+    const dx = x[ball] - x[other];
+    const dy = y[ball] - y[other];
+    const distance = norm(dx, dy);
+    const isApart = distance > 1e-100;
+    this.nx = isApart ? dx / distance : 0;
+    this.ny = isApart ? dy / distance : 1;
+    this.radius = Math.min(radius[ball], radius[other]);
+    this.gap = distance - radius[ball] - radius[other];
+    this.tolerance =
+      TOUCHING * this.radius + 16 * ROUNDING * (Math.abs(x[ball]) + Math.abs(y[ball]) + distance);
+    this.curvature = isApart ? 1 / distance : 0;
+    this.facing = true;
+    this.otherVx = vx[other];
+    this.otherVy = vy[other];
+    this.restitution = Math.min(restitution[ball], restitution[other]);
+    this.friction = Math.max(friction[ball], friction[other]);
+    this.measureSpeeds(ball);
+  }
+
+  private measureSpeeds(ball: number): void {
+    const vx = this.state.balls.vx[ball] - this.otherVx;
+    const vy = this.state.balls.vy[ball] - this.otherVy;
+    this.approach = -(vx * this.nx + vy * this.ny);
+    this.across = vy * this.nx - vx * this.ny;
+  }
+}
