@@ -1,3 +1,4 @@
+export type { Impact, NearestWall, Notice } from './engine/readout.ts';
 export type { Snapshot } from './engine/snapshot.ts';
 export { World } from './engine/world.ts';
 export {

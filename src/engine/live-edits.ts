@@ -21,6 +21,7 @@ export function applyEdit(state: State, edit: Edit): void {
   const indexOf = new Map<Id, number>();
   for (let ball = 0; needsIndex && ball < balls.count; ball++) indexOf.set(balls.id[ball], ball);
 
+  state.noteIds([edit.addBalls, edit.putWalls]);
   if (edit.settings) state.configure(edit.settings);
   if (!state.settings.ballCollisions) state.pairs.count = 0;
   for (const id of edit.remove ?? []) {

@@ -43,6 +43,7 @@ export class Simulation {
       this.state.configure({ gravity, ballCollisions, method, substeps });
       this.state.walls.put(walls.map((wall) => new WallBody(wall, this.state.clock)));
       this.state.balls.append(balls, 0);
+      this.state.noteIds([balls, walls, extras.notes]);
       this.extras = extras;
       this.reached = 0;
     } else {
@@ -65,6 +66,11 @@ export class Simulation {
 
   get collisionCount(): number {
     return this.state.collisionCount;
+  }
+
+  /** An id that no ball or wall of this run has had. */
+  get unusedId(): Id {
+    return this.state.unusedId;
   }
 
   get settings(): Settings {

@@ -17,6 +17,7 @@ export interface Snapshot {
   readonly extras: Extras;
   readonly settings: Settings;
   readonly clock: Pick<State['clock'], 'steps' | 'now' | 'ticks' | 'ticksDone' | 'nextTick'>;
+  readonly unusedId: number;
   readonly collisionCount: number;
   readonly walls: readonly DocWall[];
   readonly wallImpulses: readonly number[];
@@ -45,6 +46,7 @@ export function takeSnapshot(state: State, extras: Extras, time: number): Snapsh
     extras,
     settings: state.settings,
     clock: { steps, now, ticks, ticksDone, nextTick },
+    unusedId: state.unusedId,
     collisionCount: state.collisionCount,
     walls: bodies.map((body) => body.wall),
     wallImpulses: bodies.map((body) => body.impulse),
@@ -62,6 +64,7 @@ export function stateFromSnapshot(snapshot: Snapshot): State {
   const { walls, clock } = state;
   state.configure(snapshot.settings);
   Object.assign(clock, snapshot.clock);
+  state.unusedId = snapshot.unusedId;
   state.collisionCount = snapshot.collisionCount;
   walls.put(snapshot.walls.map((wall) => new WallBody(wall, clock)));
   walls.bodies.forEach((body, index) => {

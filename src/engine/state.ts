@@ -26,6 +26,7 @@ export class State {
   gravityY = 0;
   gravity = 0;
 
+  unusedId = 0;
   collisionCount = 0;
   onImpact: ((impact: Impact) => void) | null = null;
   notices: Notice[] = [];
@@ -46,6 +47,12 @@ export class State {
     };
     [this.gravityX, this.gravityY] = gravity;
     this.gravity = norm(...gravity);
+  }
+
+  noteIds(lists: readonly (readonly { readonly id: number }[] | undefined)[]): void {
+    for (const list of lists) {
+      for (const { id } of list ?? []) this.unusedId = Math.max(this.unusedId, id + 1);
+    }
   }
 
   notify(message: string): void {

@@ -1,0 +1,69 @@
+import type { Scene } from '../src/scene/types.ts';
+import { type Engine, type Run, STEP } from './engines/engine.ts';
+import { energy, escapes, overlap, rmsSpeed } from './quality.ts';
+import { CONTESTS, GROWTH } from './trials.ts';
+
+/* One engine on one scene, in a process of its own: `measure ENGINE TRIAL` prints a Result. */
+
+const WARM_UP_MS = 1500;
+const CUT_OFF_MS = 8000;
+
+export interface Result {
+  readonly balls: number;
+  readonly msPerStep: number;
+  /** Simulated. Less than the trial's if the run was cut off. */
+  readonly seconds: number;
+  readonly escapes: number;
+  readonly energyChange: number;
+  readonly overlap: number;
+  readonly rmsSpeed: number;
+  readonly bytesPerBall: number;
+}
+
+function time(run: Run, steps: number, limit: number): { steps: number; ms: number } {
+  const start = performance.now();
+  let done = 0;
+  for (; done < steps && performance.now() - start < limit; done++) run.step();
+  return { steps: done, ms: performance.now() - start };
+}
+
+function memoryInUse(): number {
+  globalThis.gc?.();
+  globalThis.gc?.();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+const [engineName, trialName] = process.argv.slice(2);
+const { start }: { start: Engine } = await import(`./engines/${engineName}.js`);
+const trial = CONTESTS[trialName] ?? GROWTH[trialName];
+const scene = trial.make();
+const steps = Math.round(trial.seconds / STEP);
+
+async function warmUp(): Promise<void> {
+  for (let round = 0, spent = 0; round < 4 && spent < WARM_UP_MS; round++) {
+    spent += time(await start(scene), steps, WARM_UP_MS).ms;
+  }
+}
+
+await warmUp();
+const memoryBefore = memoryInUse();
+const run = await start(scene);
+const timed = time(run, steps, CUT_OFF_MS);
+const bytes = memoryInUse() - memoryBefore;
+const end: Scene = {
+  ...scene,
+  balls: run.read().map((state, index) => ({ ...scene.balls[index], ...state })),
+};
+const result: Result = {
+  balls: scene.balls.length,
+  msPerStep: timed.ms / timed.steps,
+  seconds: timed.steps * STEP,
+  escapes: escapes(end) - escapes(scene) + scene.balls.length - end.balls.length,
+  energyChange: energy(end) / energy(scene) - 1,
+  overlap: overlap(end),
+  rmsSpeed: rmsSpeed(end),
+  bytesPerBall: bytes / scene.balls.length,
+};
+console.log(JSON.stringify(result));
+process.exit(0);
