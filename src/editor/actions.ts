@@ -1,0 +1,123 @@
+/* What menus and keys do to the selection. Each action is one undo step. */
+
+import type { Vec2 } from '../geometry/vec.ts';
+import { type Doc, docFromScene, sceneFromDoc } from '../scene/doc.ts';
+import type { Scene } from '../scene/types.ts';
+import { type Box, centerOf, objectsBox } from './box.ts';
+import {
+  type Changes,
+  countOf,
+  idsOf,
+  listOf,
+  mapEvery,
+  mapObjects,
+  NO_OBJECTS,
+  type Objects,
+  pick,
+  putObjects,
+  removeObjects,
+  unlocked,
+  withOptional,
+} from './objects.ts';
+import { asSeen, grab, takenUp } from './present.ts';
+import { type Transform, transformObjects } from './transform.ts';
+import { subtract } from './vectors.ts';
+import type { ChangeOptions, Workspace } from './workspace.ts';
+
+const DUPLICATE_PIXELS = 24;
+
+export function selected({ doc, selection }: Pick<Workspace, 'doc' | 'selection'>): Objects {
+  return pick(doc, selection);
+}
+
+/** Around objects as they are seen now. */
+export function seenBox({ present, measureNote }: Workspace, objects: Objects): Box | null {
+  return objectsBox(asSeen(objects, present), measureNote);
+}
+
+export function withNewIds(workspace: Workspace, objects: Objects): Objects {
+  return mapEvery(objects, (object) => ({ ...object, id: workspace.newId() }));
+}
+
+function addAndSelect(workspace: Workspace, objects: Objects): void {
+  const added = withNewIds(workspace, objects);
+  if (workspace.commit(putObjects(workspace.doc, added))) workspace.select(idsOf(added));
+}
+
+/** Adds a scene's objects to the document: centred on `at`, or else where they are. */
+export function insertScene(workspace: Workspace, scene: Scene, at?: Vec2): void {
+  const objects = docFromScene(scene);
+  const box = objectsBox(objects, workspace.measureNote);
+  const shift = at && box && subtract(at, centerOf(box));
+  addAndSelect(workspace, shift ? transformObjects(objects, { shift }) : objects);
+}
+
+/** The selection as a scene of its own, with its balls as they are now. Null if it is empty. */
+export function selectionAsScene(workspace: Workspace): Scene | null {
+  const objects = takenUp(selected(workspace), workspace.present, true);
+  const { name: _name, ...doc } = workspace.doc;
+  return countOf(objects) > 0 ? sceneFromDoc({ ...doc, ...objects }) : null;
+}
+
+export function duplicateSelection(workspace: Workspace): void {
+  const step = DUPLICATE_PIXELS / workspace.camera.scale;
+  const copies = grab(selected(workspace), workspace.present)({ shift: [step, -step] });
+  addAndSelect(
+    workspace,
+    mapEvery(copies, (copy) => withOptional(copy, 'locked', undefined)),
+  );
+}
+
+export function deleteSelection(workspace: Workspace): void {
+  const doomed = idsOf(unlocked(selected(workspace)));
+  if (doomed.length < workspace.selection.size) workspace.say('Locked objects were kept.');
+  workspace.commit(removeObjects(workspace.doc, new Set(doomed)));
+}
+
+export function clearScene(workspace: Workspace): void {
+  if (countOf(workspace.doc) > 0) workspace.commit({ ...workspace.doc, ...NO_OBJECTS });
+}
+
+export function transformSelection(
+  workspace: Workspace,
+  transform: Transform,
+  options?: ChangeOptions,
+): void {
+  const moved = grab(unlocked(selected(workspace)), workspace.present)(transform);
+  workspace.commit(putObjects(workspace.doc, moved), options);
+}
+
+/** The committed document with its selected objects changed. */
+export function withSelectionChanged({ committed, selection }: Workspace, changes: Changes): Doc {
+  return putObjects(committed, mapObjects(pick(committed, selection), changes));
+}
+
+export function isLocked(objects: Objects): boolean {
+  return countOf(objects) > 0 && listOf(objects).every(({ locked }) => locked);
+}
+
+export function toggleLock(workspace: Workspace): void {
+  const objects = selected(workspace);
+  const locked = isLocked(objects) ? undefined : true;
+  const changed = mapEvery(objects, (object) => withOptional(object, 'locked', locked));
+  workspace.commit(putObjects(workspace.doc, changed));
+}
+
+export function previewColor(workspace: Workspace, color: string | undefined): void {
+  const { committed, selection } = workspace;
+  const painted = mapEvery(pick(committed, selection), (one) => withOptional(one, 'color', color));
+  workspace.preview(putObjects(committed, painted));
+}
+
+export function selectAll(workspace: Workspace): void {
+  workspace.select(idsOf(unlocked(workspace.doc)));
+}
+
+/** Walks the selection through the walls, the notes and then the balls, for want of a pointer. */
+export function selectNeighbour(workspace: Workspace, step: 1 | -1): void {
+  const { walls, notes, balls } = workspace.doc;
+  const ids = [...walls, ...notes, ...balls].map(({ id }) => id);
+  const at = ids.findIndex((id) => workspace.selection.has(id));
+  const next = ids.at(at < 0 ? Math.min(step, 0) : (at + step) % ids.length);
+  if (next !== undefined) workspace.select([next]);
+}

@@ -1,0 +1,93 @@
+import { TAU, type Vec2 } from '../geometry/vec.ts';
+import type { Arc, Note, Wall } from '../scene/types.ts';
+import { arcSpan, pointOnArc } from '../scene/wall-shape.ts';
+import { memoize } from './memo.ts';
+import type { Objects } from './objects.ts';
+import { midpoint, subtract } from './vectors.ts';
+
+/** An upright rectangle. */
+export interface Box {
+  readonly min: Vec2;
+  readonly max: Vec2;
+}
+
+/** A note's width and height in metres, which only whoever draws text can know. */
+export type MeasureNote = (note: Note) => Vec2;
+
+export function boxAround(points: readonly Vec2[]): Box {
+  let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) {
+    minX = Math.min(minX, x);
+    minY = Math.min(minY, y);
+    maxX = Math.max(maxX, x);
+    maxY = Math.max(maxY, y);
+  }
+  return { min: [minX, minY], max: [maxX, maxY] };
+}
+
+export function grow({ min, max }: Box, margin: number): Box {
+  return { min: [min[0] - margin, min[1] - margin], max: [max[0] + margin, max[1] + margin] };
+}
+
+export function centerOf({ min, max }: Box): Vec2 {
+  return midpoint(min, max);
+}
+
+export function sizeOf({ min, max }: Box): Vec2 {
+  return subtract(max, min);
+}
+
+/** Counter-clockwise from the bottom left. */
+export function cornersOf({ min, max }: Box): Vec2[] {
+  return [min, [max[0], min[1]], max, [min[0], max[1]]];
+}
+
+export function holds({ min, max }: Box, point: Vec2, margin = 0): boolean {
+  return (
+    point[0] >= min[0] - margin &&
+    point[0] <= max[0] + margin &&
+    point[1] >= min[1] - margin &&
+    point[1] <= max[1] + margin
+  );
+}
+
+export function encloses(outer: Box, inner: Box): boolean {
+  return holds(outer, inner.min) && holds(outer, inner.max);
+}
+
+export function arcCovers(arc: Arc, angle: number): boolean {
+  const turned = (angle - (arc.from ?? 0)) % TAU;
+  return (turned < 0 ? turned + TAU : turned) <= arcSpan(arc);
+}
+
+/** The point a given share of the way along an arc. */
+export function alongArc(arc: Arc, share: number): Vec2 {
+  return pointOnArc(arc, (arc.from ?? 0) + share * arcSpan(arc));
+}
+
+/** Around a wall's centre line, without its thickness. */
+export const wallBox = memoize((wall: Wall): Box => {
+  if (!('arc' in wall)) return boxAround(wall.points);
+  const { arc } = wall;
+  const extremes = [0, 1, 2, 3].map((i) => (i * TAU) / 4).filter((angle) => arcCovers(arc, angle));
+  return boxAround([
+    alongArc(arc, 0),
+    alongArc(arc, 1),
+    ...extremes.map((angle) => pointOnArc(arc, angle)),
+  ]);
+});
+
+export function noteBox(note: Note, measure: MeasureNote): Box {
+  const [[x, y], [width, height]] = [note.position, measure(note)];
+  return { min: [x, y - height], max: [x + width, y] };
+}
+
+/** Null when there is nothing to go around. */
+export function objectsBox({ balls, walls, notes }: Objects, measure: MeasureNote): Box | null {
+  const boxes = [
+    ...balls.map(({ position, radius }) => grow({ min: position, max: position }, radius)),
+    ...walls.map(wallBox),
+    ...notes.map((note) => noteBox(note, measure)),
+  ];
+  return boxes.length > 0 ? boxAround(boxes.flatMap(({ min, max }) => [min, max])) : null;
+}

@@ -1,0 +1,58 @@
+import { clamp, type Vec2 } from '../geometry/vec.ts';
+import { type Camera, toWorld } from '../geometry/view.ts';
+import { LIMITS } from '../scene/limits.ts';
+import { type Box, boxAround, centerOf, sizeOf } from './box.ts';
+import { add, subtract } from './vectors.ts';
+
+// Pixels per metre: from all of the allowed world on a phone to the smallest ball as a large disc.
+const MIN_SCALE = 1e-4;
+const MAX_SCALE = 1e7;
+
+/** The pixels along each edge of the view that controls cover. */
+export interface Insets {
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+  readonly left: number;
+}
+
+/** The camera at `scale` that shows the world point `point` at `pixel`. */
+function pin(camera: Camera, scale: number, point: Vec2, pixel: Vec2): Camera {
+  const zoomed = { ...camera, scale: clamp(scale, MIN_SCALE, MAX_SCALE) };
+  const [x, y] = add(zoomed.center, subtract(point, toWorld(zoomed, pixel)));
+  const edge = LIMITS.coordinate;
+  return { ...zoomed, center: [clamp(x, -edge, edge), clamp(y, -edge, edge)] };
+}
+
+/** Moves the picture by `pixels`. */
+export function pan(camera: Camera, pixels: Vec2): Camera {
+  return pin(camera, camera.scale, toWorld(camera, [0, 0]), pixels);
+}
+
+/** What is under `pixel` stays under it. */
+export function zoomAt(camera: Camera, pixel: Vec2, factor: number): Camera {
+  return pin(camera, camera.scale * factor, toWorld(camera, pixel), pixel);
+}
+
+/** The part of the view that controls leave free, in pixels. A tiny window gives up its insets. */
+export function freeArea({ width, height }: Camera, { top, right, bottom, left }: Insets): Box {
+  const across = Math.min(1, (0.7 * width) / (left + right));
+  const down = Math.min(1, (0.7 * height) / (top + bottom));
+  return {
+    min: [left * across, top * down],
+    max: [width - right * across, height - bottom * down],
+  };
+}
+
+/** The same area in the world. */
+export function visibleBox(camera: Camera, insets: Insets): Box {
+  const { min, max } = freeArea(camera, insets);
+  return boxAround([toWorld(camera, min), toWorld(camera, max)]);
+}
+
+export function fit(camera: Camera, box: Box, insets: Insets): Camera {
+  const area = freeArea(camera, insets);
+  const [[width, height], [spanX, spanY]] = [sizeOf(area), sizeOf(box)];
+  const scale = Math.min(width / spanX, height / spanY);
+  return pin(camera, Number.isFinite(scale) ? scale : camera.scale, centerOf(box), centerOf(area));
+}

@@ -1,0 +1,98 @@
+import type { BallReadout, WallPose } from '../engine/readout.ts';
+import { norm, type Vec2 } from '../geometry/vec.ts';
+import type { DocBall, DocWall } from '../scene/doc.ts';
+import type { SpeedOf } from './diff.ts';
+import { byId, mapObjects, type Objects } from './objects.ts';
+import {
+  pivotOf,
+  type Transform,
+  transformObjects,
+  transformPoint,
+  transformWall,
+} from './transform.ts';
+import { ORIGIN, rotate, subtract } from './vectors.ts';
+
+/**
+ * The run as it is on screen. The document says where things start, but the user points at them
+ * where they are now. Null stands for a run that has not shown itself yet.
+ */
+export type Present = {
+  readonly balls: Pick<BallReadout, 'count' | 'id' | 'x' | 'y' | 'vx' | 'vy' | 'radius'>;
+  readonly wallPoses: readonly WallPose[];
+} | null;
+
+/** These balls with the places and velocities they have now. Those not in the run are left out. */
+export function runningBalls(balls: readonly DocBall[], present: Present): readonly DocBall[] {
+  if (!present || balls.length === 0) return balls;
+  const wanted = byId(balls);
+  const { count, id, x, y, vx, vy } = present.balls;
+  const running: DocBall[] = [];
+  for (let i = 0; i < count; i++) {
+    const ball = wanted.get(id[i]);
+    if (ball) running.push({ ...ball, position: [x[i], y[i]], velocity: [vx[i], vy[i]] });
+  }
+  return running;
+}
+
+export function speedsIn(present: Present): SpeedOf {
+  let speeds: Map<number, number> | undefined;
+  return (ball): number | undefined => {
+    if (!present) return undefined;
+    const { count, id, vx, vy } = present.balls;
+    speeds ??= new Map(Array.from({ length: count }, (_, i) => [id[i], norm(vx[i], vy[i])]));
+    return speeds.get(ball);
+  };
+}
+
+function poseOf(wall: DocWall, present: Present): WallPose | undefined {
+  return wall.motion && present?.wallPoses.find(({ id }) => id === wall.id);
+}
+
+export function posedWall(wall: DocWall, present: Present): DocWall {
+  const pose = poseOf(wall, present);
+  return pose ? transformWall(wall, pose) : wall;
+}
+
+/** Where a point on the posed wall lies on the wall as it was drawn. */
+export function unposePoint(point: Vec2, wall: DocWall, present: Present): Vec2 {
+  const pose = poseOf(wall, present);
+  return pose ? rotate(subtract(point, pose.shift), -pose.angle) : point;
+}
+
+/** For looking at only: a posed wall must not go back into the document. */
+export function asSeen(objects: Objects, present: Present): Objects {
+  return {
+    balls: runningBalls(objects.balls, present),
+    walls: objects.walls.map((wall) => posedWall(wall, present)),
+    notes: objects.notes,
+  };
+}
+
+/** The objects with each ball at its present place, and with its present velocity if asked. */
+export function takenUp(objects: Objects, present: Present, withVelocity = false): Objects {
+  const running = byId(runningBalls(objects.balls, present));
+  const ball = (start: DocBall): DocBall => {
+    const now = running.get(start.id) ?? start;
+    return withVelocity ? now : { ...now, velocity: start.velocity };
+  };
+  return mapObjects(objects, { ball });
+}
+
+/**
+ * Takes hold of objects as they are now, and gives the document's objects for any transform of
+ * what is seen. A wall that has travelled by d is transformed about a point d farther back.
+ */
+export function grab(objects: Objects, present: Present): (transform: Transform) => Objects {
+  const held = { ...takenUp(objects, present), walls: [] };
+  const turning = { ...takenUp(objects, present, true), walls: [] };
+  const travels = objects.walls.map((wall) => {
+    const pose = poseOf(wall, present);
+    return pose ? subtract(transformPoint(pivotOf(wall), pose), pivotOf(wall)) : ORIGIN;
+  });
+  return (transform): Objects => ({
+    ...transformObjects(transform.angle ? turning : held, transform),
+    walls: objects.walls.map((wall, i) =>
+      transformWall(wall, { ...transform, about: subtract(transform.about ?? ORIGIN, travels[i]) }),
+    ),
+  });
+}

@@ -1,0 +1,61 @@
+import type { Shape } from '../../geometry/shapes.ts';
+import type { Vec2 } from '../../geometry/vec.ts';
+import { someDirection, TOP_SPEED } from '../ball-values.ts';
+import { formatNumber } from '../numbers.ts';
+import { putObjects } from '../objects.ts';
+import { newBall, newBallValues } from '../pen.ts';
+import { snapDirection, snapToGrid } from '../snap.ts';
+import { add, angleOf, length, polar, scale, subtract } from '../vectors.ts';
+import type { Workspace } from '../workspace.ts';
+import { captionAt, degrees } from './sketch.ts';
+import type { Gesture, Tool } from './tool.ts';
+
+/** A velocity is drawn as the way that it covers in this many seconds. */
+export const ARROW_SECONDS = 1 / 3;
+
+export function velocityCaption(velocity: Vec2): string {
+  return `${formatNumber(length(velocity))} m/s · ${degrees(angleOf(velocity))}`;
+}
+
+/** A click places a ball with the sliders' speed and radius. A drag throws it along the arrow. */
+export function ballTool(workspace: Workspace): Tool {
+  const ghost = (center: Vec2, opacity: number): Shape => {
+    const { radius } = newBallValues(workspace.doc, workspace.pen);
+    return { kind: 'circle', center, radius, fill: true, opacity };
+  };
+
+  function place(position: Vec2, thrown?: Vec2): void {
+    const id = workspace.newId();
+    const values = newBallValues(workspace.doc, workspace.pen);
+    const velocity = thrown ?? polar(Math.min(values.speed, TOP_SPEED), someDirection(id));
+    const balls = [{ ...newBall(values, position, velocity), id }];
+    workspace.commit(putObjects(workspace.doc, { balls }));
+  }
+
+  return {
+    press(press): Gesture {
+      const position = snapToGrid(workspace, press, press.world);
+      let arrow: Vec2 | null = null;
+      const thrown = (way: Vec2): Vec2 => scale(way, 1 / ARROW_SECONDS);
+      return {
+        click: () => place(position),
+        drag({ world, shift }): void {
+          arrow = subtract(world, position);
+          if (shift) arrow = snapDirection(arrow);
+        },
+        release: () => place(position, arrow ? thrown(arrow) : undefined),
+        overlay(): Shape[] {
+          if (!arrow) return [ghost(position, 1)];
+          const to = add(position, arrow);
+          return [
+            ghost(position, 1),
+            { kind: 'arrow', from: position, to, width: 2 },
+            captionAt(to, velocityCaption(thrown(arrow))),
+          ];
+        },
+      };
+    },
+    overlay: (hover) => (hover ? [ghost(snapToGrid(workspace, hover, hover.world), 0.5)] : []),
+    keyStroke: [[0, 0]],
+  };
+}

@@ -1,0 +1,101 @@
+/* The frame around a selection, whose corners scale it and whose knob turns it. */
+
+import type { Shape } from '../../geometry/shapes.ts';
+import type { Vec2 } from '../../geometry/vec.ts';
+import { type Box, centerOf, cornersOf, grow, sizeOf } from '../box.ts';
+import { type Objects, putObjects } from '../objects.ts';
+import { grab } from '../present.ts';
+import { snapAngle, snapToGrid } from '../snap.ts';
+import { canSquash, type Transform } from '../transform.ts';
+import { add, angleOf, rotate, subtract } from '../vectors.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Handle } from './handles.ts';
+import { captionAt, degrees, metres } from './sketch.ts';
+import type { Gesture, Pointer } from './tool.ts';
+
+// In pixels. The frame stands off so that its corners do not cover a rectangle's own.
+export const FRAME_MARGIN = 14;
+const KNOB_STALK = 26;
+const SMALLEST_STRETCH = 0.01;
+
+type Shaping = (pointer: Pointer) => { transform: Transform; caption: string };
+
+function transformGesture(workspace: Workspace, objects: Objects, shaping: Shaping): Gesture {
+  const place = grab(objects, workspace.present);
+  let shapes: Shape[] = [];
+  workspace.grip(objects.balls.map(({ id }) => id));
+  return {
+    drag(pointer): void {
+      const { transform, caption } = shaping(pointer);
+      workspace.preview(putObjects(workspace.doc, place(transform)));
+      shapes = [captionAt(pointer.world, caption)];
+    },
+    overlay: () => shapes,
+  };
+}
+
+/** The stretch that takes the offset `was` to `is`, or as near as equal factors can. */
+function stretchBetween(was: Vec2, is: Vec2, evenly: boolean): Vec2 {
+  const even = (is[0] * was[0] + is[1] * was[1]) / (was[0] * was[0] + was[1] * was[1]);
+  const along = (axis: 0 | 1): number => {
+    const factor = evenly ? even : is[axis] / was[axis];
+    return Number.isFinite(factor) ? Math.max(SMALLEST_STRETCH, factor) : 1;
+  };
+  return [along(0), along(1)];
+}
+
+function scaling(
+  workspace: Workspace,
+  objects: Objects,
+  box: Box,
+  index: number,
+  press: Pointer,
+): Shaping {
+  const corners = cornersOf(box);
+  const [corner, about] = [corners[index], corners[(index + 2) % 4]];
+  const [width, height] = sizeOf(box);
+  return (pointer) => {
+    const to = snapToGrid(workspace, pointer, add(corner, subtract(pointer.world, press.world)));
+    const evenly = pointer.shift || !canSquash(objects);
+    const stretch = stretchBetween(subtract(corner, about), subtract(to, about), evenly);
+    const caption = `${metres(width * stretch[0])} × ${metres(height * stretch[1])}`;
+    return { transform: { about, stretch }, caption };
+  };
+}
+
+function turning(about: Vec2, press: Pointer): Shaping {
+  const start = angleOf(subtract(press.world, about));
+  return ({ world, shift }) => {
+    const free = angleOf(rotate(subtract(world, about), -start));
+    const angle = shift ? snapAngle(free) : free;
+    return { transform: { about, angle }, caption: degrees(angle) };
+  };
+}
+
+export function frameHandles(workspace: Workspace, objects: Objects, box: Box): Handle[] {
+  const { scale } = workspace.camera;
+  const frame = grow(box, FRAME_MARGIN / scale);
+  const corners = cornersOf(frame).map(
+    (at, i): Handle => ({
+      at,
+      cursor: i % 2 === 0 ? 'nesw-resize' : 'nwse-resize',
+      shapes: [{ kind: 'dot', at, size: 4.5 }],
+      press: (press) =>
+        transformGesture(workspace, objects, scaling(workspace, objects, box, i, press)),
+    }),
+  );
+  if (objects.walls.length + objects.balls.length === 0) return corners;
+
+  const foot: Vec2 = [centerOf(frame)[0], frame.max[1]];
+  const at = add(foot, [0, KNOB_STALK / scale]);
+  const knob: Handle = {
+    at,
+    cursor: 'grab',
+    shapes: [
+      { kind: 'polyline', points: [foot, at], width: 1 },
+      { kind: 'handle', at, size: 6 },
+    ],
+    press: (press) => transformGesture(workspace, objects, turning(centerOf(box), press)),
+  };
+  return [...corners, knob];
+}

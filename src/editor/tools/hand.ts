@@ -1,0 +1,20 @@
+import { pan } from '../camera.ts';
+import { subtract } from '../vectors.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Gesture, Tool } from './tool.ts';
+
+export function handTool(workspace: Workspace): Tool {
+  return {
+    press(press): Gesture {
+      let last = press.pixel;
+      return {
+        drag({ pixel }): void {
+          workspace.setCamera(pan(workspace.camera, subtract(pixel, last)));
+          last = pixel;
+        },
+        cursor: 'grabbing',
+      };
+    },
+    cursor: () => 'grab',
+  };
+}

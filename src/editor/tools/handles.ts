@@ -1,0 +1,137 @@
+import type { Shape } from '../../geometry/shapes.ts';
+import { distance, TAU, type Vec2 } from '../../geometry/vec.ts';
+import type { DocBall, DocWall } from '../../scene/doc.ts';
+import type { Arc, PolylineWall } from '../../scene/types.ts';
+import { arcSpan } from '../../scene/wall-shape.ts';
+import { arcThrough } from '../arcs.ts';
+import { TOP_SPEED } from '../ball-values.ts';
+import { alongArc, holds } from '../box.ts';
+import { putObjects } from '../objects.ts';
+import { posedWall, unposePoint } from '../present.ts';
+import { snap, snapAngle, snapMark } from '../snap.ts';
+import { withFixedPivot } from '../transform.ts';
+import { add, angleOf, length, polar, subtract } from '../vectors.ts';
+import type { Workspace } from '../workspace.ts';
+import { ARROW_SECONDS, velocityCaption } from './ball.ts';
+import { captionAt, lineSketch, metres } from './sketch.ts';
+import type { Gesture, Pointer } from './tool.ts';
+
+/** A point of the selection that can be dragged on its own. */
+export interface Handle {
+  readonly at: Vec2;
+  readonly cursor: string;
+  readonly shapes: readonly Shape[];
+  press(pointer: Pointer): Gesture;
+}
+
+// In pixels.
+const ARROW_GAP = 26;
+const LONGEST_ARROW = 160;
+const VERTEX_SPACING = 14;
+const MOST_VERTICES = 300;
+
+/** The arrow of a running ball. It starts clear of the ball, which can still be taken at rest. */
+export function velocityHandle(workspace: Workspace, ball: DocBall): Handle {
+  const { position, velocity } = ball;
+  const { scale } = workspace.camera;
+  const gap = ball.radius + ARROW_GAP / scale;
+  const seconds = Math.min(ARROW_SECONDS, LONGEST_ARROW / scale / length(velocity));
+  const tipOf = (v: Vec2): Vec2 => add(position, polar(gap + length(v) * seconds, angleOf(v)));
+  const shapesOf = (v: Vec2): Shape[] => [
+    { kind: 'arrow', from: position, to: tipOf(v), width: 2, dashed: length(v) === 0 },
+    { kind: 'circle', center: tipOf(v), radius: 11 / scale, fill: true, width: 0 },
+  ];
+  function press(): Gesture {
+    let aimed = velocity;
+    workspace.grip([ball.id]);
+    return {
+      drag({ world, shift }): void {
+        const way = subtract(world, position);
+        const speed = Math.min(Math.max(0, length(way) - gap) / seconds, TOP_SPEED);
+        aimed = polar(speed, shift ? snapAngle(angleOf(way)) : angleOf(way));
+        const balls = [{ ...ball, velocity: aimed }];
+        workspace.preview(putObjects(workspace.doc, { balls }), { exactVelocities: true });
+      },
+      overlay: () => [...shapesOf(aimed), captionAt(tipOf(aimed), velocityCaption(aimed))],
+      cursor: 'grabbing',
+    };
+  }
+  return { at: tipOf(velocity), cursor: 'grab', shapes: shapesOf(velocity), press };
+}
+
+interface Reshaping {
+  /** The wall with the handle at `point`, or null if there is no such wall. */
+  readonly wallAt: (point: Vec2) => DocWall | null;
+  readonly caption: (point: Vec2, wall: DocWall) => string;
+  /** The point from which Shift holds the angle. */
+  readonly from?: Vec2;
+  readonly also?: readonly Vec2[];
+}
+
+function pointHandle(workspace: Workspace, wall: DocWall, at: Vec2, reshaping: Reshaping): Handle {
+  function press(): Gesture {
+    let shapes: Shape[] = [];
+    return {
+      drag(pointer): void {
+        const end = snap(workspace, pointer, { ...reshaping, except: new Set([wall.id]) });
+        const reshaped = reshaping.wallAt(unposePoint(end.point, wall, workspace.present));
+        if (!reshaped) return;
+        workspace.preview(putObjects(workspace.doc, { walls: [reshaped] }));
+        shapes = [
+          { kind: 'dot', at: end.point },
+          ...snapMark(end),
+          captionAt(end.point, reshaping.caption(end.point, reshaped)),
+        ];
+      },
+      overlay: () => shapes,
+    };
+  }
+  return { at, cursor: 'pointer', shapes: [{ kind: 'handle', at }], press };
+}
+
+/** Zooming in on a curve brings out more of its points. */
+function vertexHandles(workspace: Workspace, wall: DocWall & PolylineWall): Handle[] {
+  const { points } = posedWall(wall, workspace.present) as PolylineWall;
+  const spacing = VERTEX_SPACING / workspace.camera.scale;
+  const { visible } = workspace;
+  const last = points.length - 1;
+  const handles: Handle[] = [];
+  for (let i = 0; i <= last && handles.length < MOST_VERTICES; i++) {
+    const previous = handles.at(-1)?.at;
+    const crowded = previous && i < last && distance(previous, points[i]) < spacing;
+    if (crowded || !holds(visible, points[i], 20 * spacing)) continue;
+    const from = points[i > 0 ? i - 1 : Math.min(1, last)];
+    const isEnd = !wall.closed && last > 2 && (i === 0 || i === last);
+    handles.push(
+      pointHandle(workspace, wall, points[i], {
+        wallAt: (point) => ({ ...withFixedPivot(wall), points: wall.points.with(i, point) }),
+        caption: (point) => lineSketch(from, point).caption,
+        from,
+        also: isEnd ? [points[last - i]] : [],
+      }),
+    );
+  }
+  return handles;
+}
+
+/** An arc is bent by its two ends and its middle. */
+function arcHandles(workspace: Workspace, wall: DocWall & { arc: Arc }): Handle[] {
+  if (arcSpan(wall.arc) >= TAU) return [];
+  const posed = posedWall(wall, workspace.present) as typeof wall;
+  const shares = [0, 0.5, 1];
+  const drawn = shares.map((share) => alongArc(wall.arc, share));
+  return shares.map((share, i) =>
+    pointHandle(workspace, wall, alongArc(posed.arc, share), {
+      wallAt(point): DocWall | null {
+        const [start, middle, end] = drawn.with(i, point);
+        const arc = arcThrough(start, middle, end);
+        return arc && { ...withFixedPivot(wall), arc };
+      },
+      caption: (_, bent) => `radius ${metres((bent as typeof wall).arc.radius)}`,
+    }),
+  );
+}
+
+export function wallHandles(workspace: Workspace, wall: DocWall): Handle[] {
+  return 'arc' in wall ? arcHandles(workspace, wall) : vertexHandles(workspace, wall);
+}

@@ -1,0 +1,62 @@
+import type { Shape } from '../../geometry/shapes.ts';
+import { distance, type Vec2 } from '../../geometry/vec.ts';
+import { selected, withNewIds } from '../actions.ts';
+import { idsOf, type Objects, putObjects, unlocked } from '../objects.ts';
+import { asSeen, grab, takenUp } from '../present.ts';
+import { endsOf, nearestEnd, snapDirection, snapMark, snapToGrid } from '../snap.ts';
+import { add, subtract } from '../vectors.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Gesture, Pointer } from './tool.ts';
+
+/** Only so many of the moved ends, those nearest the hand, look for an end to join. */
+const MOST_ANCHORS = 8;
+
+function anchorsOf({ walls, balls, notes }: Objects, hand: Vec2): { ends: Vec2[]; grid: Vec2 } {
+  const ends = walls
+    .flatMap(endsOf)
+    .sort((a, b) => distance(a, hand) - distance(b, hand))
+    .slice(0, MOST_ANCHORS);
+  const centers = walls.flatMap((wall) => ('arc' in wall ? [wall.arc.center] : []));
+  return { ends, grid: ends[0] ?? centers[0] ?? (balls[0] ?? notes[0])?.position ?? hand };
+}
+
+/** Drags the selection, or a copy of it if Alt is held when the drag begins. */
+export function moveGesture(workspace: Workspace, press: Pointer): Gesture {
+  const originals = unlocked(selected(workspace));
+  const taken = takenUp(originals, workspace.present);
+  const { ends, grid } = anchorsOf(asSeen(originals, workspace.present), press.world);
+  let place = grab(originals, workspace.present);
+  let begun = false;
+  let marks: Shape[] = [];
+  // A ball stops as soon as it is caught, so that it does not slip from under the hand.
+  workspace.grip(originals.balls.map(({ id }) => id));
+
+  function shiftTo(pointer: Pointer): Vec2 {
+    const free = subtract(pointer.world, press.world);
+    marks = [];
+    if (pointer.shift) return snapDirection(free);
+    for (const end of pointer.mod ? [] : ends) {
+      const options = { except: workspace.selection };
+      const point = nearestEnd(workspace.doc.walls, add(end, free), pointer.reach, options);
+      if (!point) continue;
+      marks = snapMark({ point, joined: true });
+      return subtract(point, end);
+    }
+    return subtract(snapToGrid(workspace, pointer, add(grid, free)), grid);
+  }
+
+  return {
+    drag(pointer): void {
+      const copies = !begun && pointer.alt ? withNewIds(workspace, taken) : null;
+      begun = true;
+      if (copies) {
+        place = grab(copies, null);
+        workspace.grip(copies.balls.map(({ id }) => id));
+      }
+      workspace.preview(putObjects(workspace.doc, place({ shift: shiftTo(pointer) })));
+      if (copies) workspace.select(idsOf(copies));
+    },
+    overlay: () => marks,
+    cursor: 'move',
+  };
+}

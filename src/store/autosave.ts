@@ -1,0 +1,193 @@
+import { type Doc, sceneFromDoc } from '../scene/doc.ts';
+import { formatTerseScene } from '../scene/format.ts';
+import type { TextStore } from './preferences.ts';
+import type { Claim, Shelf, Summary } from './shelf.ts';
+import type { Store } from './state.ts';
+
+const TAB_KEY = 'carom.tab';
+const TAB_VERSION = 1;
+/** Scenes that were opened and never edited are dropped beyond this many. Edited ones never are. */
+const MOST_UNEDITED = 10;
+/** Writing out a large scene takes long enough to be felt, so edits to one are saved in batches. */
+const LARGE_TEXT = 200_000;
+const BATCH_MS = 1000;
+
+export interface Storages {
+  readonly shelf: Shelf;
+  readonly claim: Claim;
+  /** Lasts as long as the tab, and tells it which scene to come back to. */
+  readonly session: TextStore;
+}
+
+/** A scene's place on the shelf. */
+export interface Origin {
+  readonly id: string;
+  readonly edited: boolean;
+  /** Whether the shelf is behind the text that was restored. */
+  readonly stale?: boolean;
+}
+
+export interface Saved extends Origin {
+  readonly text: string;
+}
+
+interface Slot {
+  id: string;
+  edited: boolean;
+  claimed: ReturnType<Claim>;
+}
+
+function newId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join('');
+}
+
+function problemWith(error: unknown): string {
+  const full = error instanceof Error && error.name === 'QuotaExceededError';
+  const cause = full ? 'This browser’s storage is full' : 'This browser is blocking storage';
+  return `${cause}, so your work is not being saved. Use Save to keep it as a file.`;
+}
+
+/**
+ * Keeps each committed document on the shelf. A tab writes only to a scene that it has claimed;
+ * if another tab has it, the first edit goes to a copy.
+ */
+export class Autosave {
+  private readonly store: Store;
+  private readonly storages: Storages;
+  private slot: Slot | null = null;
+  /** The newest document of each scene that the shelf does not have yet, or would not take. */
+  private readonly pending = new Map<Slot, Doc>();
+  private writing: Promise<void> = Promise.resolve();
+
+  constructor(store: Store, storages: Storages) {
+    this.store = store;
+    this.storages = storages;
+    store.subscribe(({ history, opened }, before) => {
+      const changed = history.committed !== before.history.committed && opened === before.opened;
+      if (!changed || !this.slot) return;
+      this.slot.edited = true;
+      this.save();
+    });
+  }
+
+  get currentId(): string | undefined {
+    return this.slot?.id;
+  }
+
+  /** Call when a scene has been opened: from the shelf, or else to be given a new place on it. */
+  begin(origin?: Origin): void {
+    const old = this.slot;
+    const id = origin?.id ?? newId();
+    if (old?.id === id) return;
+    const unsaved = [...this.pending.keys()].find((slot) => slot.id === id);
+    this.slot = unsaved ?? { id, edited: !!origin?.edited, claimed: this.storages.claim(id) };
+    if (!origin) this.slot.claimed = this.slot.claimed.then((free) => free ?? (() => {}));
+    if (origin?.stale) this.save();
+    this.remember();
+    this.writing = this.writing.then(async () => {
+      if (old && old !== this.slot && !this.pending.has(old)) (await old.claimed)?.();
+    });
+  }
+
+  /** Writes the open scene. True once the shelf has it. */
+  async save(): Promise<boolean> {
+    const { slot } = this;
+    if (!slot) return false;
+    this.pending.set(slot, this.store.getState().history.committed);
+    this.writing = this.writing.then(() => this.write(slot));
+    await this.writing;
+    return !this.pending.has(slot);
+  }
+
+  /** Newest first, with those that live only in this tab because the shelf refused them. */
+  async list(): Promise<Summary[]> {
+    const shelved = await this.storages.shelf.list().catch(() => []);
+    const unsaved = [...this.pending].map(([slot, doc]) => summarize(slot, doc));
+    const summaries = new Map([...shelved, ...unsaved].map((summary) => [summary.id, summary]));
+    return [...summaries.values()].sort((a, b) => b.savedAt - a.savedAt);
+  }
+
+  async read(id: string): Promise<string | undefined> {
+    for (const [slot, doc] of this.pending) if (slot.id === id) return textOf(doc);
+    return this.storages.shelf.read(id).catch(() => undefined);
+  }
+
+  async remove(id: string): Promise<void> {
+    for (const slot of this.pending.keys()) if (slot.id === id) this.pending.delete(slot);
+    await this.storages.shelf.remove(id).catch(() => {});
+  }
+
+  /** What this tab had open before a reload, or else the newest scene. */
+  async last(): Promise<Saved | null> {
+    const tab = this.recall();
+    if (tab?.text) return { id: tab.id, text: tab.text, edited: true, stale: true };
+    const summaries = await this.list();
+    const summary = summaries.find(({ id }) => id === tab?.id) ?? summaries.at(0);
+    const text = summary && (await this.read(summary.id));
+    return summary && text ? { id: summary.id, edited: summary.edited, text } : null;
+  }
+
+  /**
+   * Notes the open scene for the next load of this tab. A page that is going away cannot wait for
+   * the shelf, so with `rescue` an unsaved document goes into the note itself.
+   */
+  remember(rescue = false): void {
+    if (!this.slot) return;
+    const doc = rescue ? this.pending.get(this.slot) : undefined;
+    try {
+      const note = { version: TAB_VERSION, id: this.slot.id, text: doc && textOf(doc) };
+      this.storages.session().setItem(TAB_KEY, JSON.stringify(note));
+    } catch {
+      // The next load then takes the newest scene on the shelf.
+    }
+  }
+
+  /** Whether closing the page now would lose an edit. */
+  get atRisk(): boolean {
+    const { saveProblem } = this.store.getState();
+    const large = (doc: Doc): boolean => textOf(doc).length > LARGE_TEXT;
+    return [...this.pending].some(([slot, doc]) => slot.edited && (saveProblem || large(doc)));
+  }
+
+  private recall(): { id: string; text?: string } | null {
+    try {
+      const note = JSON.parse(this.storages.session().getItem(TAB_KEY) ?? 'null');
+      return note?.version === TAB_VERSION ? note : null;
+    } catch {
+      return null;
+    }
+  }
+
+  private async write(slot: Slot): Promise<void> {
+    if (!(await slot.claimed)) {
+      slot.id = newId();
+      slot.claimed = this.storages.claim(slot.id).then((free) => free ?? (() => {}));
+      this.remember();
+    }
+    const doc = this.pending.get(slot);
+    if (!doc) return;
+    const text = textOf(doc);
+    try {
+      await this.storages.shelf.write(summarize(slot, doc), text);
+      if (this.pending.get(slot) === doc) this.pending.delete(slot);
+      this.store.setState({ saveProblem: null });
+      if (!slot.edited) await this.prune();
+    } catch (error) {
+      this.store.setState({ saveProblem: problemWith(error) });
+    }
+    if (text.length > LARGE_TEXT) await new Promise((resume) => setTimeout(resume, BATCH_MS));
+  }
+
+  private async prune(): Promise<void> {
+    const unedited = (await this.list()).filter(({ edited }) => !edited);
+    for (const { id } of unedited.slice(MOST_UNEDITED)) await this.remove(id);
+  }
+}
+
+function textOf(doc: Doc): string {
+  return formatTerseScene(sceneFromDoc(doc));
+}
+
+function summarize({ id, edited }: Slot, { name = '', balls, walls }: Doc): Summary {
+  return { id, name, balls: balls.length, walls: walls.length, savedAt: Date.now(), edited };
+}

@@ -1,0 +1,192 @@
+import { type Box, type MeasureNote, objectsBox } from '../editor/box.ts';
+import { fit, visibleBox } from '../editor/camera.ts';
+import { byId, countOf, findObject, putObjects, type Selection } from '../editor/objects.ts';
+import type { Pen } from '../editor/pen.ts';
+import type { Present } from '../editor/present.ts';
+import type { ChangeOptions, Workspace } from '../editor/workspace.ts';
+import { distance } from '../geometry/vec.ts';
+import type { Camera } from '../geometry/view.ts';
+import { type Doc, type DocBall, type DocNote, docFromScene, type Id } from '../scene/doc.ts';
+import type { Scene } from '../scene/types.ts';
+import { refusal } from './guard.ts';
+import { type History, record, redo, startHistory, undo } from './history.ts';
+import { type Run, RunLink } from './run-link.ts';
+import { type Store, tell } from './state.ts';
+
+/** The only way by which the document changes: checked, recorded, and passed on to the run. */
+export class Desk implements Workspace {
+  readonly measureNote: MeasureNote;
+  private readonly store: Store;
+  private readonly run: Run;
+  private readonly link: RunLink;
+  private nextId = 0;
+  /** One refusal is enough for a gesture that keeps pushing at a limit. */
+  private refused = false;
+
+  constructor(store: Store, run: Run, measureNote: MeasureNote) {
+    this.store = store;
+    this.run = run;
+    this.link = new RunLink(run);
+    this.measureNote = measureNote;
+  }
+
+  get doc(): Doc {
+    return this.store.getState().doc;
+  }
+
+  get committed(): Doc {
+    return this.store.getState().history.committed;
+  }
+
+  get present(): Present {
+    return this.run.frame;
+  }
+
+  get selection(): Selection {
+    return this.store.getState().selection;
+  }
+
+  get camera(): Camera {
+    return this.store.getState().camera;
+  }
+
+  get visible(): Box {
+    return visibleBox(this.camera, this.store.getState().insets);
+  }
+
+  get pen(): Pen {
+    return this.store.getState().pen;
+  }
+
+  get snapsToGrid(): boolean {
+    return this.store.getState().preferences.snapToGrid;
+  }
+
+  newId(): Id {
+    return this.nextId++;
+  }
+
+  /** Starts on another scene, with a history of its own and the view fitted to it. */
+  open(scene: Scene): void {
+    const doc = docFromScene(scene);
+    this.nextId = countOf(doc);
+    this.link.grip([], this.doc);
+    this.run.load(doc);
+    this.store.setState(({ opened }) => ({
+      doc,
+      history: startHistory(doc),
+      opened: opened + 1,
+      selection: new Set(),
+      noteDraft: null,
+    }));
+    this.show(objectsBox(doc, this.measureNote));
+  }
+
+  /** Fits the view to a box. */
+  show(box: Box | null): void {
+    if (box) this.setCamera(fit(this.camera, box, this.store.getState().insets));
+  }
+
+  preview(doc: Doc, options: ChangeOptions = {}): boolean {
+    const problem = doc === this.doc ? null : refusal(this.doc, doc);
+    if (problem && !this.refused) tell(this.store, problem, 'problem');
+    this.refused ||= problem !== null;
+    if (!problem) this.become(doc, this.store.getState().history, options);
+    return !problem;
+  }
+
+  commit(doc = this.doc, options: ChangeOptions = {}): boolean {
+    const accepted = this.preview(doc, options);
+    const made = this.doc;
+    this.become(made, record(this.store.getState().history, made, options.mergeKey));
+    // If the run cannot answer, the balls keep the places that the hand gave them.
+    this.link.heldBalls().then(
+      (held) => this.settle(made, held),
+      () => {},
+    );
+    this.endGesture();
+    return accepted;
+  }
+
+  rollback(): void {
+    this.travel((history) => history);
+  }
+
+  undo(): void {
+    this.travel(undo);
+  }
+
+  redo(): void {
+    this.travel(redo);
+  }
+
+  /** Makes the run's present state the scene's start, as one undo step. */
+  async startFromHere(): Promise<void> {
+    const { opened } = this.store.getState();
+    const doc = await this.run.presentDoc();
+    if (opened !== this.store.getState().opened) return;
+    const { notes, name } = this.doc;
+    const restarted = { ...doc, notes, ...(name !== undefined && { name }) };
+    for (const { id } of doc.balls) this.nextId = Math.max(this.nextId, id + 1);
+    if (this.commit(restarted)) this.run.load(restarted);
+  }
+
+  grip(ids: readonly Id[]): void {
+    this.link.grip(ids, this.doc);
+  }
+
+  select(ids: Iterable<Id>): void {
+    const selection = new Set([...ids].filter((id) => findObject(this.doc, id)));
+    const old = this.selection;
+    const same = selection.size === old.size && [...selection].every((id) => old.has(id));
+    if (!same) this.store.setState({ selection });
+  }
+
+  setCamera(camera: Camera): void {
+    this.store.setState({ camera });
+  }
+
+  setPen(pen: Partial<Pen>): void {
+    this.store.setState({ pen: { ...this.pen, ...pen } });
+  }
+
+  editNote(noteDraft: DocNote): void {
+    this.store.setState({ noteDraft });
+  }
+
+  say(message: string): void {
+    tell(this.store, message);
+  }
+
+  private become(doc: Doc, history: History, options: ChangeOptions = {}): void {
+    const before = this.store.getState();
+    if (doc === before.doc && history === before.history) return;
+    this.link.follow(before.doc, doc, options.exactVelocities);
+    this.store.setState({ doc, history });
+    this.select(this.selection);
+  }
+
+  private travel(step: (history: History) => History): void {
+    const history = step(this.store.getState().history);
+    this.become(history.committed, history);
+    this.endGesture();
+  }
+
+  private endGesture(): void {
+    this.refused = false;
+    this.grip([]);
+  }
+
+  /** A dragged ball that a wall held back starts where it was left, not beyond the wall. */
+  private settle(made: Doc, held: readonly DocBall[]): void {
+    if (made !== this.doc) return;
+    const balls = held.flatMap(({ id, position }) => {
+      const ball = byId(made.balls).get(id);
+      const short = ball && distance(ball.position, position) > ball.radius / 100;
+      return short ? [{ ...ball, position }] : [];
+    });
+    const doc = putObjects(made, { balls });
+    if (doc === made || refusal(made, doc)) return;
+    this.store.setState(({ history }) => ({ doc, history: { ...history, committed: doc } }));
+  }
+}

@@ -1,0 +1,81 @@
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import type { Insets } from '../editor/camera.ts';
+import type { Selection } from '../editor/objects.ts';
+import { DEFAULT_PEN, type Pen } from '../editor/pen.ts';
+import type { ToolName } from '../editor/tools/index.ts';
+import type { Camera } from '../geometry/view.ts';
+import { checkScene } from '../scene/check.ts';
+import { type Doc, type DocNote, docFromScene } from '../scene/doc.ts';
+import { type History, startHistory } from './history.ts';
+import type { Preferences } from './preferences.ts';
+
+export interface Message {
+  readonly text: string;
+  /** A problem stays until it is dismissed. */
+  readonly kind: 'info' | 'problem';
+}
+
+/** Frames of the running simulation never come in here. */
+export interface State {
+  /** With the gesture under way in it. */
+  readonly doc: Doc;
+  readonly history: History;
+  /** Counts the scenes opened, so that views can tell a new scene from an edit. */
+  readonly opened: number;
+
+  readonly tool: ToolName;
+  /** Whether the tool is waiting for more presses. */
+  readonly toolUnfinished: boolean;
+  readonly selection: Selection;
+  readonly pen: Pen;
+  readonly camera: Camera;
+  readonly insets: Insets;
+  readonly playing: boolean;
+  readonly noteDraft: DocNote | null;
+  readonly settingsOpen: boolean;
+  readonly dialog: string | null;
+  readonly messages: readonly Message[];
+  /** Why work is not being saved, if it is not. */
+  readonly saveProblem: string | null;
+  readonly preferences: Preferences;
+}
+
+export type Store = StoreApi<State>;
+
+const MOST_MESSAGES = 3;
+
+export function createAppStore(preferences: Preferences): Store {
+  const doc = docFromScene(checkScene({}));
+  return createStore<State>(() => ({
+    doc,
+    history: startHistory(doc),
+    opened: 0,
+    tool: 'wall',
+    toolUnfinished: false,
+    selection: new Set(),
+    pen: DEFAULT_PEN,
+    camera: { center: [0, 0], scale: 80, width: 800, height: 600 },
+    insets: { top: 0, right: 0, bottom: 0, left: 0 },
+    playing: false,
+    noteDraft: null,
+    settingsOpen: false,
+    dialog: null,
+    messages: [],
+    saveProblem: null,
+    preferences,
+  }));
+}
+
+export function tell(store: Store, text: string, kind: Message['kind'] = 'info'): void {
+  const { messages } = store.getState();
+  if (messages.some((message) => message.text === text)) return;
+  store.setState({ messages: [...messages, { text, kind }].slice(-MOST_MESSAGES) });
+}
+
+export function dismiss(store: Store, message: Message): void {
+  store.setState(({ messages }) => ({ messages: messages.filter((other) => other !== message) }));
+}
+
+export function prefer(store: Store, change: Partial<Preferences>): void {
+  store.setState(({ preferences }) => ({ preferences: { ...preferences, ...change } }));
+}
