@@ -38,7 +38,7 @@ let hasPackageLists = false;
 
 function aptInstall(name) {
   if (!canUseApt) return false;
-  hasPackageLists ||= run('apt-get update -qq');
+  if (!hasPackageLists) hasPackageLists = run('apt-get update -qq');
   return run(`apt-get install -qq --yes --no-install-recommends ${name}`);
 }
 

@@ -1,0 +1,7 @@
+import type { Scene } from '../scene/types.ts';
+
+export interface Imported {
+  readonly scene: Scene;
+  /** What was left out or assumed, each as one plain line for the user. */
+  readonly notices: string[];
+}

@@ -1,0 +1,43 @@
+/* Numbers as people and spreadsheets write them: 0.5, 0,5, −2, 1 234,5, 1,234.5, 2.0E-10. */
+
+import { quote, SceneError } from '../scene/error.ts';
+
+export type DecimalMark = '.' | ',';
+
+const LONGEST_NUMBER = 400;
+const UNGROUPED = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
+const GROUPED = /^[+-]?[1-9]\d{0,2}([.,\s'’])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?$/;
+/** 1,234 and 1.234 are a little over one, or over a thousand. */
+const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+
+function tidy(text: string): string {
+  return text.length > LONGEST_NUMBER ? '' : text.trim().replace(/[−–‐‑]/g, '-');
+}
+
+function markIn(number: string): DecimalMark | undefined {
+  return number.includes('.') ? '.' : number.includes(',') ? ',' : undefined;
+}
+
+/** The decimal mark that `text` shows beyond doubt, if it is a number and shows one. */
+export function evidentMark(text: string): DecimalMark | undefined {
+  const number = tidy(text);
+  if (AMBIGUOUS.test(number)) return undefined;
+  if (UNGROUPED.test(number)) return markIn(number);
+  return markIn(GROUPED.exec(number)?.[2] ?? '');
+}
+
+/** `trustedMark` is the one known to be decimal in this file, even before three digits. */
+export function readNumber(text: string, trustedMark: DecimalMark | undefined): number {
+  const number = tidy(text);
+  if (AMBIGUOUS.test(number) && markIn(number) !== trustedMark) {
+    const small = `${number}0`;
+    const large = number.replace(/[.,]/, '');
+    throw new SceneError(
+      `${quote(number)} is ambiguous; write ${small} for the fraction or ${large} for the thousands`,
+    );
+  }
+  if (UNGROUPED.test(number)) return Number(number.replace(',', '.'));
+  const groupMark = GROUPED.exec(number)?.[1];
+  if (!groupMark) throw new SceneError(`${quote(text.trim())} is not a number`);
+  return Number(number.replaceAll(groupMark, '').replace(',', '.'));
+}
