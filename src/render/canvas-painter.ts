@@ -1,0 +1,150 @@
+import { TAU } from '../geometry/vec.ts';
+import { BALL_LOOK, type Discs, STRIDE, type Strokes } from './batch.ts';
+import { FrameCache } from './frame-cache.ts';
+import {
+  type Brush,
+  devicePixels,
+  type Fill,
+  IN_PLACE,
+  type Painter,
+  type Placement,
+  type Sheet,
+} from './painter.ts';
+import { context2d, drawText, type TextBlock } from './text.ts';
+import { cssColor } from './theme.ts';
+
+/** All of a batch's lines that look alike. `at` is where the record of one of them starts. */
+interface PenPath {
+  readonly path: Path2D;
+  readonly at: number;
+}
+
+/** A canvas strokes a path at one opacity, so a fading line is drawn in this many shades. */
+const SHADES = 24;
+/** Under this radius a square of the same area looks like a disc, and is far quicker to draw. */
+const SQUARE_BELOW = 1.6;
+
+function pathsByPen({ data, count }: Strokes): PenPath[] {
+  const paths = new Map<string, PenPath>();
+  const shade = (at: number): number => Math.round(data[at + 5] * SHADES);
+  let path: Path2D | undefined;
+  for (let at = STRIDE; at < count * STRIDE; at += STRIDE) {
+    const before = at - STRIDE;
+    if (data[at + 3] === 0) continue;
+    if (!path || data[before + 3] === 0 || shade(at) !== shade(before)) {
+      const key = `${data[at + 2]} ${data[at + 4]} ${shade(at)} ${data[at + 6]} ${data[at + 7]}`;
+      const entry = paths.get(key) ?? { path: new Path2D(), at };
+      paths.set(key, entry);
+      path = entry.path;
+      path.moveTo(data[before], data[before + 1]);
+    }
+    // Browsers drop a line of no length, and its round ends with it.
+    const isPoint = data[at] === data[before] && data[at + 1] === data[before + 1];
+    path.lineTo(data[at] + (isPoint ? 0.01 : 0), data[at + 1]);
+  }
+  return [...paths.values()];
+}
+
+/** Draws where WebGL is missing, and for pictures off the page. */
+export class CanvasPainter implements Painter, Brush {
+  readonly kind = 'canvas';
+  private readonly context: CanvasRenderingContext2D;
+  private readonly kept = new FrameCache<Strokes, { version: number; paths: PenPath[] }>();
+  private readonly colorNames = new FrameCache<number, string>();
+  private color = -1;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.context = context2d(canvas);
+  }
+
+  paint(sheet: Sheet, draw: (brush: Brush) => void): void {
+    const { context } = this;
+    const [width, height] = devicePixels(sheet);
+    if (context.canvas.width !== width) context.canvas.width = width;
+    if (context.canvas.height !== height) context.canvas.height = height;
+    this.color = -1;
+    this.dip(sheet.paper, 1);
+    context.resetTransform();
+    context.fillRect(0, 0, width, height);
+    context.scale(sheet.resolution, sheet.resolution);
+    context.lineJoin = 'round';
+    context.lineCap = 'round';
+    draw(this);
+    this.kept.endFrame();
+    this.colorNames.endFrame();
+  }
+
+  strokes(batch: Strokes, { zoom, x, y }: Placement = IN_PLACE): void {
+    const { context } = this;
+    const { data, version } = batch;
+    const kept = this.kept.get(batch, () => ({ version: -1, paths: [] }));
+    if (kept.version !== version) Object.assign(kept, { version, paths: pathsByPen(batch) });
+    context.save();
+    context.transform(zoom, 0, 0, zoom, x, y);
+    for (const { path, at } of kept.paths) {
+      context.strokeStyle = cssColor(data[at + 4]);
+      context.globalAlpha = data[at + 5];
+      // Round ends would overlap as beads where one shade of a fading line meets the next.
+      context.lineCap = data[at + 5] < 1 && data[at + 7] === 0 ? 'butt' : 'round';
+      context.lineWidth = (Math.max(data[at + 2] * zoom, data[at + 6]) + 2 * data[at + 7]) / zoom;
+      context.stroke(path);
+    }
+    context.restore();
+  }
+
+  discs({ data, count }: Discs): void {
+    const { context } = this;
+    for (let at = 0; at < count * STRIDE; at += STRIDE) {
+      this.dip(data[at + 4], data[at + 5]);
+      const [x, y, radius, ring] = [data[at], data[at + 1], data[at + 2], data[at + 3]];
+      if (radius < SQUARE_BELOW) {
+        const side = radius * Math.sqrt(Math.PI);
+        context.fillRect(x - side / 2, y - side / 2, side, side);
+      } else {
+        this.fillDisc(x, y, radius, ring > 0 ? radius - ring : 0);
+      }
+      if (data[at + 6] > 0) {
+        const reach = radius * BALL_LOOK.spotDistance;
+        const [dx, dy] = [reach * Math.cos(data[at + 7]), -reach * Math.sin(data[at + 7])];
+        this.dip(0xffffff, data[at + 6]);
+        this.fillDisc(x + dx, y + dy, radius * BALL_LOOK.spotRadius, 0);
+      }
+    }
+  }
+
+  fills(fills: readonly Fill[]): void {
+    const { context } = this;
+    for (const { outline, color, alpha } of fills) {
+      this.dip(color, alpha);
+      context.beginPath();
+      for (let i = 0; i < outline.length; i += 2) context.lineTo(outline[i], outline[i + 1]);
+      context.fill();
+    }
+  }
+
+  text(block: TextBlock): void {
+    this.context.save();
+    this.context.translate(block.x, block.y);
+    drawText(this.context, block);
+    this.context.restore();
+  }
+
+  destroy(): void {
+    this.kept.endFrame();
+  }
+
+  private dip(color: number, alpha: number): void {
+    this.context.globalAlpha = alpha;
+    if (color === this.color) return;
+    this.color = color;
+    this.context.fillStyle = this.colorNames.get(color, () => cssColor(color));
+  }
+
+  private fillDisc(x: number, y: number, radius: number, hole: number): void {
+    const { context } = this;
+    context.beginPath();
+    context.arc(x, y, radius, 0, TAU);
+    if (hole > 0) context.arc(x, y, hole, TAU, 0, true);
+    context.fill();
+  }
+}

@@ -1,0 +1,106 @@
+import type { BallReadout, Impact } from '../engine/readout.ts';
+import type { Id } from '../scene/doc.ts';
+
+/** How long a trail lasts, in seconds of the run. */
+export const TRAIL_SECONDS = 1;
+/** Only this many balls leave one, from the start of the list. More would be a blur. */
+export const TRAILED_BALLS = 500;
+/** A ball that bounces more often than this in a second has a shorter trail, never a false one. */
+const POINTS_PER_TRAIL = 128;
+const STRAIGHT = 1e-9;
+
+export interface Trails {
+  /** For each trail: the ball's id, its colour as in `BallReadout`, and the number of points. */
+  readonly balls: Int32Array;
+  /** For each point, oldest first: x, y, and its age from 1 (about to vanish) to 0 (now). */
+  readonly points: Float64Array;
+}
+
+/** One ball's recent path, as a ring of x, y and time. */
+class Trail {
+  private readonly ring = new Float64Array(3 * POINTS_PER_TRAIL);
+  private added = 0;
+
+  add(x: number, y: number, time: number): void {
+    if (this.continuesStraight(x, y, time)) this.added--;
+    const at = this.slot(this.added++);
+    this.ring[at] = x;
+    this.ring[at + 1] = y;
+    this.ring[at + 2] = time;
+  }
+
+  /** Writes the points that are not too old at `now`, and returns where the next would go. */
+  write(points: Float64Array, start: number, now: number): number {
+    const { ring } = this;
+    const since = now - TRAIL_SECONDS;
+    let end = start;
+    for (let n = Math.max(0, this.added - POINTS_PER_TRAIL); n < this.added; n++) {
+      const [at, next] = [this.slot(n), this.slot(Math.min(n + 1, this.added - 1))];
+      if (at !== next && ring[next + 2] <= since) continue;
+      const isCut = at !== next && ring[at + 2] < since;
+      const share = isCut ? (since - ring[at + 2]) / (ring[next + 2] - ring[at + 2]) : 0;
+      points[end++] = ring[at] + (ring[next] - ring[at]) * share;
+      points[end++] = ring[at + 1] + (ring[next + 1] - ring[at + 1]) * share;
+      points[end++] = Math.min(1, (now - ring[at + 2]) / TRAIL_SECONDS);
+    }
+    return end;
+  }
+
+  private slot(n: number): number {
+    return 3 * (n % POINTS_PER_TRAIL);
+  }
+
+  /** Steady motion needs only its two ends. */
+  private continuesStraight(x: number, y: number, time: number): boolean {
+    if (this.added < 2) return false;
+    const { ring } = this;
+    const [first, last] = [this.slot(this.added - 2), this.slot(this.added - 1)];
+    const share = (ring[last + 2] - ring[first + 2]) / (time - ring[first + 2]);
+    const missX = ring[first] + (x - ring[first]) * share - ring[last];
+    const missY = ring[first + 1] + (y - ring[first + 1]) * share - ring[last + 1];
+    return Math.abs(missX) + Math.abs(missY) < STRAIGHT;
+  }
+}
+
+/** Follows balls through every step and every impact, so that a trail cuts no corner. */
+export class TrailRecorder {
+  private trails = new Map<Id, Trail>();
+  private scratch = new Float64Array(0);
+
+  addStep(balls: BallReadout, time: number): void {
+    const count = Math.min(balls.count, TRAILED_BALLS);
+    for (let i = 0; i < count; i++) {
+      const trail = this.trails.get(balls.id[i]) ?? new Trail();
+      this.trails.set(balls.id[i], trail);
+      trail.add(balls.x[i], balls.y[i], time);
+    }
+    if (this.trails.size > count) {
+      const followed = new Set(balls.id.subarray(0, count));
+      this.trails = new Map([...this.trails].filter(([id]) => followed.has(id)));
+    }
+  }
+
+  addImpact({ ball, other, time }: Impact): void {
+    this.trails.get(ball.id)?.add(ball.position[0], ball.position[1], time);
+    if (other) this.trails.get(other.id)?.add(other.position[0], other.position[1], time);
+  }
+
+  /** The trails up to where the balls now are. `points` is reused by the next call. */
+  read(balls: BallReadout, now: number): Trails {
+    const count = Math.min(balls.count, TRAILED_BALLS);
+    const room = count * 3 * (POINTS_PER_TRAIL + 1);
+    if (this.scratch.length < room) this.scratch = new Float64Array(room);
+    const points = this.scratch;
+    const heads = new Int32Array(3 * count);
+    let end = 0;
+    for (let i = 0; i < count; i++) {
+      const start = end;
+      end = this.trails.get(balls.id[i])?.write(points, start, now) ?? start;
+      points[end++] = balls.x[i];
+      points[end++] = balls.y[i];
+      points[end++] = 0;
+      heads.set([balls.id[i], balls.color[i], (end - start) / 3], 3 * i);
+    }
+    return { balls: heads, points: points.subarray(0, end) };
+  }
+}

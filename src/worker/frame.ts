@@ -1,0 +1,43 @@
+import type { BallReadout, Impact, NearestWall, WallPose } from '../engine/readout.ts';
+import type { Vec2 } from '../geometry/vec.ts';
+import type { Energy } from '../measure/energy.ts';
+import type { PredictedPath } from '../replay/prediction.ts';
+import type { Trails } from '../replay/trails.ts';
+import type { Id } from '../scene/doc.ts';
+import type { Mark } from './marks.ts';
+
+/** What the engine knows about the watched ball, at a frame's time. */
+export interface Lens {
+  readonly ball: Id;
+  readonly position: Vec2;
+  readonly radius: number;
+  /** From the ball's centre. Null in a scene without walls. */
+  readonly nearestWall: NearestWall | null;
+  /** The pieces of wall that the selector hands over for its next step. */
+  readonly consideredWalls: readonly { readonly wall: Id; readonly points: readonly Vec2[] }[];
+  /** Null unless bounces were asked for. */
+  readonly path: PredictedPath | null;
+}
+
+/** The true state of the run at one instant. Its typed arrays are lent until the next frame. */
+export interface Frame {
+  readonly time: number;
+  readonly collisions: number;
+  readonly energy: Energy;
+  readonly balls: BallReadout;
+  readonly wallPoses: readonly WallPose[];
+  /** The first few impacts since the frame before. A seek reports none of those it passes. */
+  readonly impacts: readonly Impact[];
+  /** Contacts recent enough to be shown. */
+  readonly marks: readonly Mark[];
+  /** Null unless watched. */
+  readonly trails: Trails | null;
+  /** Null unless a ball that is in the run is watched. */
+  readonly lens: Lens | null;
+  /** The share of the asked rate that is achieved. */
+  readonly pace: number;
+  /** Whether the run has been falling behind for long enough to say so. */
+  readonly slow: boolean;
+  /** The times that can be sought. It starts at 0 unless very many edits pushed that out. */
+  readonly timeline: { readonly start: number; readonly end: number };
+}

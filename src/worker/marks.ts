@@ -1,0 +1,40 @@
+import type { Impact } from '../engine/readout.ts';
+import { distance, type Vec2 } from '../geometry/vec.ts';
+
+/** How long a mark lasts on screen, in real seconds. */
+const LIFETIME = 0.35;
+const MOST_MARKS = 200;
+/** A ball's change of speed, in radii a second, that makes a mark of half strength. */
+const HALF_STRENGTH = 4;
+const FAINTEST = 0.1;
+
+/** A recent contact. */
+export interface Mark {
+  readonly point: Vec2;
+  /** Of the ball that hit. */
+  readonly radius: number;
+  /** From 0 for a touch to 1 for a hard blow. */
+  readonly strength: number;
+  /** From 0 at the impact to 1 when it has faded. */
+  readonly age: number;
+}
+
+/** Marks age with the run and not with a clock, so a paused picture stands still. */
+export class Marks {
+  private marks: (Omit<Mark, 'age'> & { readonly time: number })[] = [];
+
+  add({ ball, point, time }: Impact): void {
+    const radius = distance(ball.position, point);
+    const change = distance(ball.before, ball.after);
+    const strength = change / (change + HALF_STRENGTH * radius);
+    if (strength >= FAINTEST && this.marks.length < MOST_MARKS) {
+      this.marks.push({ point, radius, strength, time });
+    }
+  }
+
+  read(now: number, rate: number): Mark[] {
+    const ageAt = (time: number): number => Math.max(0, now - time) / (LIFETIME * rate);
+    this.marks = this.marks.filter(({ time }) => ageAt(time) < 1);
+    return this.marks.map(({ time, ...mark }) => ({ ...mark, age: ageAt(time) }));
+  }
+}

@@ -1,0 +1,79 @@
+import type { Notice } from '../engine/readout.ts';
+import type { Lane } from '../replay/race.ts';
+import type { Search } from '../replay/search.ts';
+import type { Doc, Id } from '../scene/doc.ts';
+import type { Edit } from '../scene/edit.ts';
+import type { Frame } from './frame.ts';
+import type { Measuring, Series } from './series.ts';
+
+/** What the worker gathers beside the state. Each costs nothing while it is off. */
+export interface Watch {
+  /** Fills `frame.trails`. */
+  readonly trails: boolean;
+  /** Fills `frame.lens` for this ball. */
+  readonly ball: Id | null;
+  /** How many of that ball's bounces to predict, up to 100 and 10 s ahead. */
+  readonly bounces: number;
+  /** Gathers a series for plots. A new object starts a new series. */
+  readonly measure: Measuring | null;
+}
+
+export const NOTHING_WATCHED: Watch = { trails: false, ball: null, bounces: 0, measure: null };
+
+export interface EditCommand {
+  readonly type: 'edit';
+  readonly edit: Edit;
+  readonly revision: number;
+  /** The revision and the time that were on screen when it was made. */
+  readonly base: number;
+  readonly shownTime: number;
+  /** The memory that the page holds for this revision. */
+  readonly keptBytes: number;
+}
+
+/** Commands that get an answer. */
+export type Question =
+  | { readonly type: 'seek'; readonly time: number }
+  | { readonly type: 'search'; readonly direction: 'next' | 'previous'; readonly ball?: Id }
+  | { readonly type: 'doc' }
+  | { readonly type: 'series' }
+  | { readonly type: 'race'; readonly doc: Doc; readonly seconds: number };
+
+/** A null answer means that the question was overtaken by another command. */
+export interface Answers {
+  readonly seek: true;
+  readonly search: Search;
+  readonly doc: Doc;
+  readonly series: Series;
+  readonly race: Lane[];
+}
+
+export type Command =
+  | { readonly type: 'load'; readonly doc: Doc; readonly revision: number }
+  | EditCommand
+  /** This many real seconds of play have passed. */
+  | { readonly type: 'tick'; readonly seconds: number }
+  | { readonly type: 'pause' }
+  | { readonly type: 'rate'; readonly rate: number }
+  | { readonly type: 'step'; readonly direction: 1 | -1 }
+  | { readonly type: 'watch'; readonly change: Partial<Watch> }
+  | { readonly type: 'cancel'; readonly what: 'search' | 'race' }
+  | { readonly type: 'recycle'; readonly buffer: ArrayBuffer }
+  | (Question & { readonly id: number });
+
+/** Where a frame stands among the documents that the page has sent. */
+export interface Revisions {
+  /** The oldest that can still be rewound to. */
+  readonly first: number;
+  readonly shown: number;
+  /** The newest that the worker had heard of. */
+  readonly latest: number;
+}
+
+export type Report =
+  /** A sign of life, before the work of loading. */
+  | { readonly type: 'loading'; readonly revision: number }
+  | { readonly type: 'frame'; readonly frame: Frame; readonly revisions: Revisions }
+  | { readonly type: 'notices'; readonly notices: readonly Notice[] }
+  | { readonly type: 'answer'; readonly id: number; readonly answer: Answers[keyof Answers] | null }
+  | { readonly type: 'failure'; readonly message: string };

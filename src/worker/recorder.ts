@@ -1,0 +1,71 @@
+import type { Impact } from '../engine/readout.ts';
+import type { Playhead } from '../replay/playhead.ts';
+import { TrailRecorder } from '../replay/trails.ts';
+import { Marks } from './marks.ts';
+import type { SeriesLog } from './series.ts';
+
+/** Reporting an impact allocates, so a frame stops listening when it has this many. */
+const IMPACTS_PER_FRAME = 32;
+
+/** Listens to one playhead for what happens between frames. */
+export class Recorder {
+  readonly playhead: Playhead;
+  readonly marks = new Marks();
+  trails: TrailRecorder | null = null;
+  private series: SeriesLog | null = null;
+  private impacts: Impact[] = [];
+  /** Nothing is marked on the way to a sought time, before its first frame. */
+  private room = 0;
+
+  constructor(playhead: Playhead) {
+    this.playhead = playhead;
+  }
+
+  gather(trails: boolean, series: SeriesLog | null): void {
+    const { playhead } = this;
+    const isStartingTrails = trails && !this.trails;
+    this.trails = trails ? (this.trails ?? new TrailRecorder()) : null;
+    this.series = series;
+    if (isStartingTrails) this.noteEdit();
+    playhead.onStep = trails || series ? this.hearStep : null;
+    this.listen();
+  }
+
+  /** An edit may turn a ball as a bounce does, which its trail must show. */
+  noteEdit(): void {
+    const { simulation } = this.playhead;
+    this.trails?.addStep(simulation.readBalls(), simulation.time);
+  }
+
+  /** Reports no impacts until the next frame. */
+  mute(): void {
+    this.room = 0;
+    this.listen();
+  }
+
+  takeImpacts(): Impact[] {
+    const { impacts } = this;
+    this.impacts = [];
+    this.room = IMPACTS_PER_FRAME;
+    this.listen();
+    return impacts;
+  }
+
+  private listen(): void {
+    this.playhead.simulation.onImpact = this.trails || this.room > 0 ? this.hearImpact : null;
+  }
+
+  private readonly hearImpact = (impact: Impact): void => {
+    this.trails?.addImpact(impact);
+    if (this.room === 0) return;
+    this.impacts.push(impact);
+    this.marks.add(impact);
+    if (--this.room === 0) this.listen();
+  };
+
+  private readonly hearStep = (steps: number): void => {
+    const { simulation } = this.playhead;
+    this.trails?.addStep(simulation.readBalls(), simulation.time);
+    this.series?.sample(steps, simulation);
+  };
+}

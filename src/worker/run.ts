@@ -1,0 +1,130 @@
+import type { BallReadout } from '../engine/readout.ts';
+import { clamp, type Vec2 } from '../geometry/vec.ts';
+import { energyOf } from '../measure/energy.ts';
+import { headFor, Playhead } from '../replay/playhead.ts';
+import { Prediction } from '../replay/prediction.ts';
+import { rowOf } from '../replay/rows.ts';
+import { TRAIL_SECONDS } from '../replay/trails.ts';
+import type { Work } from '../replay/work.ts';
+import type { Doc } from '../scene/doc.ts';
+import type { Frame, Lens } from './frame.ts';
+import type { FrameBuffers } from './frame-buffers.ts';
+import type { Pace } from './pace.ts';
+import type { EditCommand, Watch } from './protocol.ts';
+import { Recorder } from './recorder.ts';
+import { type Series, SeriesLog } from './series.ts';
+
+/** One document's run: where it stands, how it is moved and edited, and what is watched in it. */
+export class Run {
+  /** The newest revision heard of, which the playhead is behind after a rewind. */
+  latestRevision: number;
+  private recorder: Recorder;
+  private watched: Watch;
+  private log: SeriesLog | null = null;
+  private prediction: Prediction | null = null;
+
+  constructor(doc: Doc, revision: number, watched: Watch) {
+    this.latestRevision = revision;
+    this.recorder = new Recorder(Playhead.begin(doc, revision));
+    this.watched = watched;
+    this.watch(watched);
+  }
+
+  get playhead(): Playhead {
+    return this.recorder.playhead;
+  }
+
+  watch(change: Partial<Watch>): void {
+    this.watched = { ...this.watched, ...change };
+    const { trails, measure } = this.watched;
+    if ('measure' in change) this.log = measure && new SeriesLog(measure);
+    if ('ball' in change || 'bounces' in change) this.prediction = null;
+    this.recorder.gather(trails, this.log);
+  }
+
+  /** Goes to any time that the timeline holds. What is shown changes only on arrival. */
+  *seek(time: number, revision: number = Infinity): Work {
+    const { timeline } = this.playhead;
+    const goal = Math.max(time, timeline.first.time);
+    const isAhead = goal >= this.playhead.time && revision >= this.playhead.revision;
+    // Going back, the replay starts early enough to draw the trails that lead up to the goal.
+    const runUp = this.watched.trails ? TRAIL_SECONDS : 0;
+    const from = Math.max(goal - runUp, isAhead ? this.playhead.time : -Infinity);
+    const playhead = headFor(this.playhead, from, revision);
+    const recorder = playhead === this.playhead ? this.recorder : new Recorder(playhead);
+    recorder.gather(this.watched.trails, this.log);
+    recorder.mute();
+    yield* playhead.travel(goal, revision);
+    // They were given when this stretch was first played.
+    if (goal <= timeline.end) playhead.simulation.takeNotices();
+    recorder.gather(this.watched.trails, this.log);
+    if (recorder !== this.recorder) this.prediction = null;
+    this.recorder = recorder;
+  }
+
+  *edit({ edit, revision, base, shownTime, keptBytes }: EditCommand): Work {
+    if (this.playhead.revision !== base) {
+      // While the edit was on its way, the run left the document that it was made on.
+      const { timeline } = this.playhead;
+      const until = timeline.entryAfter(base)?.time ?? Infinity;
+      yield* this.seek(clamp(shownTime, timeline.timeOf(base), until), base);
+    }
+    this.recorder.noteEdit();
+    this.playhead.edit(edit, revision, keptBytes);
+    this.latestRevision = revision;
+    this.prediction = null;
+    this.log?.dropAfter(this.playhead.time);
+  }
+
+  /** Does one piece of the watched ball's prediction. False if there is none to do. */
+  predict(): boolean {
+    const { ball, bounces } = this.watched;
+    if (ball === null || bounces <= 0) return false;
+    this.prediction ??= new Prediction(this.playhead, ball, bounces);
+    this.prediction.moveTo(this.playhead.time);
+    if (this.prediction.isComplete) return false;
+    this.prediction.extend();
+    return true;
+  }
+
+  series(): Series | null {
+    return this.log?.read(this.playhead.simulation) ?? null;
+  }
+
+  frame(buffers: FrameBuffers, pace: Pace): Frame {
+    const { simulation, timeline, time } = this.playhead;
+    const { recorder } = this;
+    const balls = simulation.readBalls();
+    timeline.end = Math.max(timeline.end, time);
+    return {
+      time,
+      collisions: simulation.collisionCount,
+      energy: energyOf(balls, simulation.settings.gravity),
+      ...buffers.pack(balls, recorder.trails?.read(balls, time) ?? null),
+      wallPoses: simulation.readWallPoses(),
+      impacts: recorder.takeImpacts(),
+      marks: recorder.marks.read(time, pace.rate),
+      lens: this.lens(balls),
+      pace: pace.achieved,
+      slow: pace.isSlow,
+      timeline: { start: timeline.first.time, end: timeline.end },
+    };
+  }
+
+  private lens(balls: BallReadout): Lens | null {
+    const { ball } = this.watched;
+    const row = ball === null ? -1 : rowOf(balls, ball);
+    if (ball === null || row < 0) return null;
+    const { simulation } = this.playhead;
+    const position: Vec2 = [balls.x[row], balls.y[row]];
+    this.prediction?.moveTo(simulation.time);
+    return {
+      ball,
+      position,
+      radius: balls.radius[row],
+      nearestWall: simulation.nearestWall(position),
+      consideredWalls: simulation.consideredWalls(ball),
+      path: this.prediction?.read(position) ?? null,
+    };
+  }
+}
