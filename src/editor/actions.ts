@@ -19,7 +19,7 @@ import {
   unlocked,
   withOptional,
 } from './objects.ts';
-import { asSeen, grab, takenUp } from './present.ts';
+import { asSeen, grab, toCopy } from './present.ts';
 import { type Transform, transformObjects } from './transform.ts';
 import { subtract } from './vectors.ts';
 import type { ChangeOptions, Workspace } from './workspace.ts';
@@ -52,16 +52,18 @@ export function insertScene(workspace: Workspace, scene: Scene, at?: Vec2): void
   addAndSelect(workspace, shift ? transformObjects(objects, { shift }) : objects);
 }
 
-/** The selection as a scene of its own, with its balls as they are now. Null if it is empty. */
+/** The selection as a scene of its own, placed as it is now. Null if it is empty. */
 export function selectionAsScene(workspace: Workspace): Scene | null {
-  const objects = takenUp(selected(workspace), workspace.present, true);
+  const objects = toCopy(selected(workspace), workspace.present);
   const { name: _name, ...doc } = workspace.doc;
   return countOf(objects) > 0 ? sceneFromDoc({ ...doc, ...objects }) : null;
 }
 
 export function duplicateSelection(workspace: Workspace): void {
   const step = DUPLICATE_PIXELS / workspace.camera.scale;
-  const copies = grab(selected(workspace), workspace.present)({ shift: [step, -step] });
+  const copies = transformObjects(toCopy(selected(workspace), workspace.present), {
+    shift: [step, -step],
+  });
   addAndSelect(
     workspace,
     mapEvery(copies, (copy) => withOptional(copy, 'locked', undefined)),

@@ -1,7 +1,17 @@
 import { clamp, type Vec2 } from '../geometry/vec.ts';
 import { type Camera, toWorld } from '../geometry/view.ts';
 import { LIMITS } from '../scene/limits.ts';
-import { type Box, boxAround, centerOf, sizeOf } from './box.ts';
+import { meanValues } from './ball-values.ts';
+import {
+  type Box,
+  boxAround,
+  centerOf,
+  grow,
+  type MeasureNote,
+  objectsBox,
+  sizeOf,
+} from './box.ts';
+import type { Objects } from './objects.ts';
 import { add, subtract } from './vectors.ts';
 
 // Pixels per metre: from all of the allowed world on a phone to the smallest ball as a large disc.
@@ -48,6 +58,17 @@ export function freeArea({ width, height }: Camera, { top, right, bottom, left }
 export function visibleBox(camera: Camera, insets: Insets): Box {
   const { min, max } = freeArea(camera, insets);
   return boxAround([toWorld(camera, min), toWorld(camera, max)]);
+}
+
+/** A view is at least this many ball radii across, so that a lone ball does not fill it. */
+const LEAST_RADII = 20;
+
+/** The box to fit in order to see these objects; null if there are none. */
+export function viewOf(objects: Objects, measure: MeasureNote): Box | null {
+  const box = objectsBox(objects, measure);
+  if (!box || objects.balls.length === 0) return box;
+  const wanted = LEAST_RADII * meanValues(objects.balls).radius;
+  return grow(box, Math.max(0, wanted - Math.max(...sizeOf(box))) / 2);
 }
 
 export function fit(camera: Camera, box: Box, insets: Insets): Camera {

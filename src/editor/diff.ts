@@ -36,6 +36,7 @@ function ballChange(old: DocBall, ball: DocBall, speedOf: SpeedOf): BallChange |
   const fields: Partial<BallChange> = {
     ...(!samePoint(old.position, ball.position) && { position: ball.position }),
     ...(old.color !== ball.color && { color: ball.color ?? null }),
+    ...(old.locked !== ball.locked && { locked: ball.locked ?? false }),
     ...velocityChange(old, ball, speedOf),
     ...Object.fromEntries(
       SCALARS.filter((key) => old[key] !== ball[key]).map((key) => [key, ball[key]]),

@@ -59,7 +59,7 @@ export function unposePoint(point: Vec2, wall: DocWall, present: Present): Vec2 
   return pose ? rotate(subtract(point, pose.shift), -pose.angle) : point;
 }
 
-/** For looking at only: a posed wall must not go back into the document. */
+/** The objects as they are now. They can be copied, but must not replace their originals. */
 export function asSeen(objects: Objects, present: Present): Objects {
   return {
     balls: runningBalls(objects.balls, present),
@@ -69,13 +69,18 @@ export function asSeen(objects: Objects, present: Present): Objects {
 }
 
 /** The objects with each ball at its present place, and with its present velocity if asked. */
-export function takenUp(objects: Objects, present: Present, withVelocity = false): Objects {
+function takenUp(objects: Objects, present: Present, withVelocity = false): Objects {
   const running = byId(runningBalls(objects.balls, present));
   const ball = (start: DocBall): DocBall => {
     const now = running.get(start.id) ?? start;
     return withVelocity ? now : { ...now, velocity: start.velocity };
   };
   return mapObjects(objects, { ball });
+}
+
+/** For a copy to start where its original is now, at the velocity that the original starts with. */
+export function toCopy(objects: Objects, present: Present): Objects {
+  return { ...takenUp(objects, present), walls: asSeen(objects, present).walls };
 }
 
 /**

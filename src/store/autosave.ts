@@ -1,3 +1,4 @@
+import type { Camera } from '../geometry/view.ts';
 import { type Doc, sceneFromDoc } from '../scene/doc.ts';
 import { formatTerseScene } from '../scene/format.ts';
 import type { TextStore } from './preferences.ts';
@@ -29,6 +30,14 @@ export interface Origin {
 
 export interface Saved extends Origin {
   readonly text: string;
+  /** The view that this tab had of it. */
+  readonly camera?: Camera;
+}
+
+interface TabNote {
+  readonly id: string;
+  readonly camera: Camera;
+  readonly text?: string;
 }
 
 interface Slot {
@@ -120,11 +129,13 @@ export class Autosave {
   /** What this tab had open before a reload, or else the newest scene. */
   async last(): Promise<Saved | null> {
     const tab = this.recall();
-    if (tab?.text) return { id: tab.id, text: tab.text, edited: true, stale: true };
+    if (tab?.text) return { ...tab, text: tab.text, edited: true, stale: true };
     const summaries = await this.list();
     const summary = summaries.find(({ id }) => id === tab?.id) ?? summaries.at(0);
     const text = summary && (await this.read(summary.id));
-    return summary && text ? { id: summary.id, edited: summary.edited, text } : null;
+    if (!summary || !text) return null;
+    const { id, edited } = summary;
+    return { id, edited, text, camera: id === tab?.id ? tab.camera : undefined };
   }
 
   /**
@@ -135,7 +146,8 @@ export class Autosave {
     if (!this.slot) return;
     const doc = rescue ? this.pending.get(this.slot) : undefined;
     try {
-      const note = { version: TAB_VERSION, id: this.slot.id, text: doc && textOf(doc) };
+      const { camera } = this.store.getState();
+      const note = { version: TAB_VERSION, id: this.slot.id, camera, text: doc && textOf(doc) };
       this.storages.session().setItem(TAB_KEY, JSON.stringify(note));
     } catch {
       // The next load then takes the newest scene on the shelf.
@@ -149,7 +161,7 @@ export class Autosave {
     return [...this.pending].some(([slot, doc]) => slot.edited && (saveProblem || large(doc)));
   }
 
-  private recall(): { id: string; text?: string } | null {
+  private recall(): TabNote | null {
     try {
       const note = JSON.parse(this.storages.session().getItem(TAB_KEY) ?? 'null');
       return note?.version === TAB_VERSION ? note : null;

@@ -1,5 +1,5 @@
-import { type Box, type MeasureNote, objectsBox } from '../editor/box.ts';
-import { fit, visibleBox } from '../editor/camera.ts';
+import type { Box, MeasureNote } from '../editor/box.ts';
+import { fit, type Insets, viewOf, visibleBox } from '../editor/camera.ts';
 import { byId, countOf, findObject, putObjects, type Selection } from '../editor/objects.ts';
 import type { Pen } from '../editor/pen.ts';
 import type { Present } from '../editor/present.ts';
@@ -22,6 +22,8 @@ export class Desk implements Workspace {
   private nextId = 0;
   /** One refusal is enough for a gesture that keeps pushing at a limit. */
   private refused = false;
+  /** What the view was fitted to, until the user moves it. */
+  private fitted: Box | null = null;
 
   constructor(store: Store, run: Run, measureNote: MeasureNote) {
     this.store = store;
@@ -79,12 +81,18 @@ export class Desk implements Workspace {
       selection: new Set(),
       noteDraft: null,
     }));
-    this.show(objectsBox(doc, this.measureNote));
+    this.show(viewOf(doc, this.measureNote));
   }
 
   /** Fits the view to a box. */
   show(box: Box | null): void {
     if (box) this.setCamera(fit(this.camera, box, this.store.getState().insets));
+    this.fitted = box;
+  }
+
+  resize(width: number, height: number, insets: Insets): void {
+    this.store.setState({ camera: { ...this.camera, width, height }, insets });
+    this.show(this.fitted);
   }
 
   preview(doc: Doc, options: ChangeOptions = {}): boolean {
@@ -143,6 +151,7 @@ export class Desk implements Workspace {
   }
 
   setCamera(camera: Camera): void {
+    this.fitted = null;
     this.store.setState({ camera });
   }
 

@@ -29,6 +29,6 @@ export function refusal(before: Doc, after: Doc): string | null {
     if (!(error instanceof SceneError)) throw error;
     // An index among the changed objects would mean nothing to the user.
     const place = error.place.replace(/s?\[\d+\]/g, '').replaceAll('.', ' ');
-    return `That was not changed. ${place ? `The ${place}` : 'It would be'} ${error.problem}.`;
+    return `That goes past a limit. ${place ? `The ${place}:` : 'It would make'} ${error.problem}.`;
   }
 }

@@ -9,6 +9,8 @@ import { type Doc, type DocNote, docFromScene } from '../scene/doc.ts';
 import { type History, startHistory } from './history.ts';
 import type { Preferences } from './preferences.ts';
 
+export type DialogName = 'share' | 'recent' | 'keys';
+
 export interface Message {
   readonly text: string;
   /** A problem stays until it is dismissed. */
@@ -33,7 +35,7 @@ export interface State {
   readonly playing: boolean;
   readonly noteDraft: DocNote | null;
   readonly settingsOpen: boolean;
-  readonly dialog: string | null;
+  readonly dialog: DialogName | null;
   readonly messages: readonly Message[];
   /** Why work is not being saved, if it is not. */
   readonly saveProblem: string | null;

@@ -2,7 +2,7 @@ import type { Shape } from '../../geometry/shapes.ts';
 import { distance, type Vec2 } from '../../geometry/vec.ts';
 import { selected, withNewIds } from '../actions.ts';
 import { idsOf, type Objects, putObjects, unlocked } from '../objects.ts';
-import { asSeen, grab, takenUp } from '../present.ts';
+import { asSeen, grab, toCopy } from '../present.ts';
 import { endsOf, nearestEnd, snapDirection, snapMark, snapToGrid } from '../snap.ts';
 import { add, subtract } from '../vectors.ts';
 import type { Workspace } from '../workspace.ts';
@@ -23,7 +23,7 @@ function anchorsOf({ walls, balls, notes }: Objects, hand: Vec2): { ends: Vec2[]
 /** Drags the selection, or a copy of it if Alt is held when the drag begins. */
 export function moveGesture(workspace: Workspace, press: Pointer): Gesture {
   const originals = unlocked(selected(workspace));
-  const taken = takenUp(originals, workspace.present);
+  const taken = toCopy(originals, workspace.present);
   const { ends, grid } = anchorsOf(asSeen(originals, workspace.present), press.world);
   let place = grab(originals, workspace.present);
   let begun = false;

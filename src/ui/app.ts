@@ -1,0 +1,75 @@
+/* The page's few long-lived objects, wired together. */
+
+import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
+import { Input } from '../editor/input.ts';
+import { keepsSelection, type ToolName } from '../editor/tools/index.ts';
+import { noteSize } from '../render/text.ts';
+import { Autosave } from '../store/autosave.ts';
+import { Desk } from '../store/desk.ts';
+import { loadPreferences, savePreferences } from '../store/preferences.ts';
+import { browserShelf, claimByLock } from '../store/shelf.ts';
+import { createAppStore, prefer, type State, tell } from '../store/state.ts';
+import { SimulationClient } from '../worker/client.ts';
+
+export const store = createAppStore(loadPreferences(() => localStorage));
+export const sim = new SimulationClient();
+export const desk = new Desk(store, sim, noteSize);
+export const input = new Input(desk);
+export const autosave = new Autosave(store, {
+  shelf: browserShelf(),
+  claim: claimByLock,
+  session: () => sessionStorage,
+});
+
+/** The selector must give the same value for the same state, so it may not build objects. */
+export function useApp<T>(select: (state: State) => T): T {
+  // Not useSyncExternalStore: preact/compat would turn every slider's change event into input.
+  const [, rerender] = useReducer<number, void>((count) => count + 1, 0);
+  const value = select(store.getState());
+  const shown = useRef({ select, value });
+  shown.current = { select, value };
+  useLayoutEffect(() => {
+    const check = (): void => {
+      if (!Object.is(shown.current.select(store.getState()), shown.current.value)) rerender();
+    };
+    check();
+    return store.subscribe(check);
+  }, []);
+  return value;
+}
+
+/** Copies into the store what the run and the tool keep for themselves, for the controls to show. */
+export function refresh(): void {
+  const { playing, toolUnfinished } = store.getState();
+  if (playing === sim.playing && toolUnfinished === input.unfinished) return;
+  store.setState({ playing: sim.playing, toolUnfinished: input.unfinished });
+}
+
+/** Ends whatever the pointer had begun, before something else changes the document. */
+export function interrupt(): void {
+  input.cancel();
+  input.finish();
+  refresh();
+}
+
+export function chooseTool(tool: ToolName): void {
+  interrupt();
+  input.useTool(tool);
+  if (!keepsSelection(tool)) desk.select([]);
+  store.setState({ tool });
+}
+
+sim.watch({ trails: store.getState().preferences.trails });
+sim.onFrame(refresh);
+sim.onNotice(({ message }) => {
+  tell(store, message);
+  refresh();
+});
+
+store.subscribe(({ preferences, doc, opened }, before) => {
+  if (preferences !== before.preferences) savePreferences(() => localStorage, preferences);
+  if (preferences.trails !== before.preferences.trails) sim.watch({ trails: preferences.trails });
+  if (doc.name !== before.doc.name) document.title = doc.name ? `${doc.name} · Carom` : 'Carom';
+  const drew = opened === before.opened && doc.walls.length > before.doc.walls.length;
+  if (drew && !preferences.hasDrawn) prefer(store, { hasDrawn: true });
+});

@@ -1,0 +1,43 @@
+import { removeObjects } from '../../editor/objects.ts';
+import { createRenderer, type Picture, type Renderer } from '../../render/renderer.ts';
+import { input, sim, store } from '../app.ts';
+import { currentTheme, systemDark } from '../theme.ts';
+
+const SCALE_HINT_MARGIN = 14;
+
+let renderer: Renderer | undefined;
+let requested = false;
+
+/** The scene as it is on screen, without the editor's own marks. */
+export function scenePicture(): Picture {
+  const { camera, doc, preferences } = store.getState();
+  return { camera, doc, theme: currentTheme(), frame: sim.frame, grid: preferences.grid };
+}
+
+function draw(): void {
+  requested = false;
+  const { doc, selection, noteDraft, insets } = store.getState();
+  renderer?.draw({
+    ...scenePicture(),
+    // The text box stands in for a note while it is being typed.
+    doc: noteDraft ? removeObjects(doc, new Set([noteDraft.id])) : doc,
+    selection,
+    overlays: input.overlay(),
+    scaleHint: [insets.left + SCALE_HINT_MARGIN, insets.bottom + SCALE_HINT_MARGIN],
+  });
+}
+
+/** Nothing is drawn unless something asks, so a paused page rests. */
+export function requestDraw(): void {
+  if (requested) return;
+  requested = true;
+  requestAnimationFrame(draw);
+}
+
+export async function startDrawing(canvas: HTMLCanvasElement): Promise<void> {
+  renderer = await createRenderer(canvas);
+  store.subscribe(requestDraw);
+  sim.onFrame(requestDraw);
+  systemDark.addEventListener('change', requestDraw);
+  requestDraw();
+}

@@ -1,0 +1,220 @@
+import {
+  BoxSelect,
+  CopyPlus,
+  Download,
+  FileImage,
+  FileInput,
+  FilePlus,
+  Flag,
+  FolderOpen,
+  History,
+  Image,
+  Keyboard,
+  Lock,
+  type LucideIcon,
+  Maximize,
+  Minus,
+  Play,
+  Plus,
+  Redo2,
+  RotateCcw,
+  Share2,
+  StepForward,
+  Trash2,
+  Undo2,
+} from 'lucide-preact';
+import {
+  clearScene,
+  deleteSelection,
+  duplicateSelection,
+  selectAll,
+  selectNeighbour,
+  toggleLock,
+} from '../editor/actions.ts';
+import { viewOf, zoomAt } from '../editor/camera.ts';
+import { countOf } from '../editor/objects.ts';
+import { asSeen } from '../editor/present.ts';
+import { type DialogName, prefer, type State } from '../store/state.ts';
+import { chooseTool, desk, interrupt, refresh, sim, store } from './app.ts';
+import { attempt } from './attempt.ts';
+import { saveScene } from './files/download.ts';
+import { chooseFile } from './files/transfer.ts';
+import { newScene } from './files/visit.ts';
+
+export interface Command {
+  /** Also its accessible name. */
+  readonly label: string;
+  readonly icon?: LucideIcon;
+  /** As `chordOf` spells them. The first is the one shown. */
+  readonly keys?: readonly string[];
+  /** Whether a held key runs it again and again. */
+  readonly repeats?: boolean;
+  /** Whether a gesture under way may go on. Otherwise it is ended first. */
+  readonly passive?: boolean;
+  readonly enabled?: (state: State) => boolean;
+  readonly run: () => unknown;
+}
+
+const ZOOM_STEP = 1.25;
+
+const hasSelection = ({ selection }: State): boolean => selection.size > 0;
+const hasObjects = ({ doc }: State): boolean => countOf(doc) > 0;
+const exporters = (): Promise<typeof import('./files/export.ts')> => import('./files/export.ts');
+
+function showDialog(dialog: DialogName): void {
+  store.setState({ dialog });
+}
+
+function zoom(factor: number): void {
+  const { camera } = desk;
+  desk.setCamera(zoomAt(camera, [camera.width / 2, camera.height / 2], factor));
+}
+
+/** Balls count where they start, or one that has flown off would shrink the walls to a speck. */
+function fitView(): void {
+  const seen = asSeen(desk.doc, desk.present);
+  const balls = seen.walls.length > 0 ? desk.doc.balls : seen.balls;
+  desk.show(viewOf({ ...seen, balls }, desk.measureNote));
+}
+
+function selecting(select: () => void): void {
+  chooseTool('select');
+  select();
+}
+
+const table = {
+  play: {
+    label: 'Pause or play',
+    icon: Play,
+    keys: ['Space'],
+    passive: true,
+    run: () => (sim.playing ? sim.pause() : sim.play()),
+  },
+  step: {
+    label: 'Step',
+    icon: StepForward,
+    keys: ['.'],
+    repeats: true,
+    passive: true,
+    run: () => sim.step(),
+  },
+  reset: { label: 'Reset', icon: RotateCcw, keys: ['Shift+R'], run: () => sim.load(desk.doc) },
+  startFromHere: {
+    label: 'Start from here',
+    icon: Flag,
+    run: async () => {
+      await desk.startFromHere();
+      desk.say('The scene now starts from this moment.');
+    },
+  },
+
+  undo: {
+    label: 'Undo',
+    icon: Undo2,
+    keys: ['Mod+Z'],
+    repeats: true,
+    enabled: ({ history }) => history.past.length > 0,
+    run: () => desk.undo(),
+  },
+  redo: {
+    label: 'Redo',
+    icon: Redo2,
+    keys: ['Mod+Shift+Z', 'Mod+Y'],
+    repeats: true,
+    enabled: ({ history }) => history.future.length > 0,
+    run: () => desk.redo(),
+  },
+  selectAll: {
+    label: 'Select all',
+    icon: BoxSelect,
+    keys: ['Mod+A'],
+    run: () => selecting(() => selectAll(desk)),
+  },
+  selectNext: {
+    label: 'Select the next object',
+    keys: ['N'],
+    repeats: true,
+    run: () => selecting(() => selectNeighbour(desk, 1)),
+  },
+  selectPrevious: {
+    label: 'Select the one before',
+    keys: ['Shift+N'],
+    repeats: true,
+    run: () => selecting(() => selectNeighbour(desk, -1)),
+  },
+  duplicate: {
+    label: 'Duplicate',
+    icon: CopyPlus,
+    keys: ['Mod+D'],
+    enabled: hasSelection,
+    run: () => duplicateSelection(desk),
+  },
+  lock: {
+    label: 'Lock',
+    icon: Lock,
+    keys: ['Mod+Shift+L'],
+    enabled: hasSelection,
+    run: () => toggleLock(desk),
+  },
+  delete: {
+    label: 'Delete',
+    icon: Trash2,
+    keys: ['Delete', 'Backspace'],
+    enabled: hasSelection,
+    run: () => deleteSelection(desk),
+  },
+  clear: { label: 'Clear', icon: Trash2, enabled: hasObjects, run: () => clearScene(desk) },
+
+  zoomIn: {
+    label: 'Zoom in',
+    icon: Plus,
+    keys: ['+', '='],
+    repeats: true,
+    passive: true,
+    run: () => zoom(ZOOM_STEP),
+  },
+  zoomOut: {
+    label: 'Zoom out',
+    icon: Minus,
+    keys: ['-'],
+    repeats: true,
+    passive: true,
+    run: () => zoom(1 / ZOOM_STEP),
+  },
+  fit: { label: 'Fit the scene', icon: Maximize, keys: ['Shift+1'], passive: true, run: fitView },
+  snapToGrid: {
+    label: 'Snap to grid',
+    keys: ['G'],
+    passive: true,
+    run: () => {
+      prefer(store, { snapToGrid: !desk.snapsToGrid });
+      desk.say(desk.snapsToGrid ? 'Snapping to the grid.' : 'Not snapping to the grid.');
+    },
+  },
+
+  new: { label: 'New scene', icon: FilePlus, run: () => newScene() },
+  open: { label: 'Open', icon: FolderOpen, keys: ['Mod+O'], run: () => chooseFile('open') },
+  insert: { label: 'Insert a file', icon: FileInput, run: () => chooseFile('insert') },
+  recent: { label: 'Recent scenes', icon: History, run: () => showDialog('recent') },
+  save: { label: 'Save', icon: Download, keys: ['Mod+S'], run: () => saveScene() },
+  exportPng: { label: 'Export PNG', icon: Image, run: async () => (await exporters()).exportPng() },
+  exportSvg: {
+    label: 'Export SVG',
+    icon: FileImage,
+    run: async () => (await exporters()).exportSvg(),
+  },
+  share: { label: 'Share', icon: Share2, run: () => showDialog('share') },
+  keys: { label: 'Keyboard shortcuts', icon: Keyboard, keys: ['?'], run: () => showDialog('keys') },
+} satisfies Record<string, Command>;
+
+export type CommandName = keyof typeof table;
+
+/** Everything that a button, a menu entry or a key can do. */
+export const COMMANDS: Readonly<Record<CommandName, Command>> = table;
+
+export function runCommand(command: Command): void {
+  if (!command.passive) interrupt();
+  if (command.enabled?.(store.getState()) === false) return;
+  attempt(command.run);
+  refresh();
+}

@@ -1,0 +1,55 @@
+import type { JSX } from 'preact';
+import { formatNumber, parseNumber } from '../../editor/numbers.ts';
+import type { Vec2 } from '../../geometry/vec.ts';
+import { desk } from '../app.ts';
+import { TextBox } from './TextBox.tsx';
+import './NumberField.css';
+
+export interface NumberFieldProps {
+  readonly label: string;
+  /** A letter or two shown inside the box, such as x. */
+  readonly prefix?: string;
+  readonly unit?: string;
+  /** Null where the objects that it stands for differ. */
+  readonly value: number | null;
+  readonly limits?: Vec2;
+  readonly whole?: boolean;
+  readonly digits?: number;
+  readonly disabled?: boolean;
+  readonly onChange: (value: number) => void;
+}
+
+function problemWith(value: number, { limits, whole, unit }: NumberFieldProps): string | null {
+  if (whole && !Number.isInteger(value)) return 'must be a whole number';
+  if (!limits || (value >= limits[0] && value <= limits[1])) return null;
+  return `must be from ${formatNumber(limits[0])} to ${formatNumber(limits[1])} ${unit ?? ''}`.trim();
+}
+
+export function NumberField(props: NumberFieldProps): JSX.Element {
+  const { label, prefix, unit, value, limits, digits = 5 } = props;
+
+  function onEnter(text: string): boolean {
+    const typed = parseNumber(text, unit);
+    const problem = typed === null ? 'needs a number, such as 1.5' : problemWith(typed, props);
+    if (problem) desk.say(`${label} ${problem}.`);
+    else props.onChange(typed as number);
+    return !problem;
+  }
+
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: TextBox is the input
+    <label class="number-field">
+      {prefix && <span aria-hidden="true">{prefix}</span>}
+      <TextBox
+        label={unit ? `${label} (${unit})` : label}
+        text={value === null ? '' : formatNumber(value, digits)}
+        placeholder="Mixed"
+        // A phone's number pad has no minus sign.
+        inputMode={limits && limits[0] >= 0 ? 'decimal' : 'text'}
+        disabled={props.disabled}
+        onEnter={onEnter}
+      />
+      {unit && <span aria-hidden="true">{unit}</span>}
+    </label>
+  );
+}

@@ -1,0 +1,84 @@
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { formatNumber } from '../../editor/numbers.ts';
+import type { Vec2 } from '../../geometry/vec.ts';
+import { desk } from '../app.ts';
+import { NumberField } from './NumberField.tsx';
+import { Row } from './Row.tsx';
+import { linearScale, logScale, widened } from './scales.ts';
+import './Slider.css';
+
+export interface SliderShape {
+  readonly label: string;
+  readonly unit?: string;
+  /** What the thumb covers. */
+  readonly range: Vec2;
+  /** Without it the slider is logarithmic. */
+  readonly step?: number;
+  /** What may be typed. Defaults to the range. */
+  readonly limits?: Vec2;
+}
+
+interface Props extends SliderShape {
+  readonly value: number;
+  /** Whatever this previews is committed when the drag, the key press or the typing ends. */
+  readonly onPreview: (value: number) => void;
+}
+
+export function Slider(props: Props): JSX.Element {
+  const { label, unit, step, value, onPreview } = props;
+  // A range only ever widens, or the track would shift under the thumb.
+  const range = useRef(props.range);
+  if (!step) range.current = widened(range.current, value);
+  const scale = step ? linearScale(props.range, step) : logScale(range.current);
+  const [low, high] = scale.notches;
+  const notch = scale.notchOf(value);
+
+  const drag = useRef<'none' | 'live' | 'cancelled'>('none');
+  const end = (): void => {
+    drag.current = 'none';
+    desk.commit();
+  };
+
+  return (
+    <Row label={label}>
+      <input
+        type="range"
+        class="slider"
+        aria-label={label}
+        aria-valuetext={`${formatNumber(value)} ${unit ?? ''}`.trim()}
+        min={low}
+        max={high}
+        value={notch}
+        style={{ '--filled': (notch - low) / (high - low) }}
+        onPointerDown={() => {
+          drag.current = 'live';
+        }}
+        onInput={({ currentTarget }) => {
+          if (drag.current === 'cancelled') currentTarget.valueAsNumber = notch;
+          else onPreview(scale.valueAt(currentTarget.valueAsNumber));
+        }}
+        onKeyDown={(event) => {
+          if (event.key !== 'Escape' || drag.current !== 'live') return;
+          event.preventDefault();
+          drag.current = 'cancelled';
+          desk.rollback();
+        }}
+        onChange={end}
+        onPointerUp={end}
+        onBlur={end}
+      />
+      <NumberField
+        label={label}
+        unit={unit}
+        value={value}
+        digits={3}
+        limits={props.limits ?? props.range}
+        onChange={(typed) => {
+          onPreview(typed);
+          end();
+        }}
+      />
+    </Row>
+  );
+}

@@ -1,0 +1,21 @@
+import { sceneFromDoc } from '../../scene/doc.ts';
+import { formatScene } from '../../scene/format.ts';
+import { desk } from '../app.ts';
+
+/** Long enough for the slowest browser to have begun reading it. */
+const KEEP_URL_MS = 60_000;
+
+/** Hands the user a file named after the scene. */
+export function download(content: Blob, ending: string): void {
+  const name = (desk.doc.name ?? '').replace(/[^\p{L}\p{M}\p{N}_-]+/gu, ' ').trim();
+  const link = document.createElement('a');
+  link.download = `${[...name].slice(0, 60).join('') || 'scene'}.${ending}`;
+  link.href = URL.createObjectURL(content);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_URL_MS);
+}
+
+export function saveScene(): void {
+  const text = formatScene(sceneFromDoc(desk.committed));
+  download(new Blob([text], { type: 'application/json' }), 'carom.json');
+}

@@ -1,0 +1,32 @@
+import { sceneToSvg } from '../../formats/svg-export.ts';
+import { drawToCanvas } from '../../render/renderer.ts';
+import { ballColor, cssColor, THEMES } from '../../render/theme.ts';
+import { sceneFromDoc } from '../../scene/doc.ts';
+import { desk, sim } from '../app.ts';
+import { scenePicture } from '../canvas/drawing.ts';
+import { currentTheme } from '../theme.ts';
+import { download } from './download.ts';
+
+const PNG_RESOLUTION = 2;
+
+/** The view as it is now. */
+export async function exportPng(): Promise<void> {
+  const canvas = drawToCanvas({ ...scenePicture(), scaleHint: null }, PNG_RESOLUTION);
+  const png = await new Promise<Blob | null>((made) => canvas.toBlob(made));
+  if (!png) throw new Error('the browser could not make a picture of this size');
+  download(png, 'png');
+}
+
+/** The whole scene as it is now, in the colours on screen. */
+export async function exportSvg(): Promise<void> {
+  const { walls, balls } = await sim.presentDoc();
+  const theme = THEMES[currentTheme()];
+  const painted = balls.map((ball) => ({ color: cssColor(ballColor(theme, ball.id)), ...ball }));
+  const ink = cssColor(theme.ink);
+  const svg = sceneToSvg(sceneFromDoc({ ...desk.doc, walls, balls: painted }), {
+    background: cssColor(theme.paper),
+    wall: ink,
+    text: ink,
+  });
+  download(new Blob([svg], { type: 'image/svg+xml' }), 'svg');
+}

@@ -1,0 +1,69 @@
+import { insertScene } from '../../editor/actions.ts';
+import { encloses, objectsBox, sizeOf } from '../../editor/box.ts';
+import { viewOf } from '../../editor/camera.ts';
+import { transformObjects } from '../../editor/transform.ts';
+import { isSceneFragment } from '../../formats/link-fragment.ts';
+import { readFile } from '../../formats/read.ts';
+import type { Vec2 } from '../../geometry/vec.ts';
+import { docFromScene, sceneFromDoc } from '../../scene/doc.ts';
+import { checkFileSize, LIMITS } from '../../scene/limits.ts';
+import type { Scene } from '../../scene/types.ts';
+import { chooseTool, desk } from '../app.ts';
+import { openLink, openScene } from './visit.ts';
+
+export interface Arrival {
+  readonly way: 'open' | 'insert' | 'drop' | 'paste';
+  /** Where its middle goes, if it is added to the open scene. */
+  readonly at: Vec2;
+}
+
+/** A drawing has no size in metres, so it comes in at this share of the view. */
+const SHARE_OF_VIEW = 0.5;
+
+function sizedToView(drawing: Scene): Scene {
+  const doc = docFromScene(drawing);
+  const box = objectsBox(doc, desk.measureNote);
+  if (!box) return drawing;
+  const [[width, height], [roomX, roomY]] = [sizeOf(box), sizeOf(desk.visible)];
+  const factor = SHARE_OF_VIEW * Math.min(roomX / width, roomY / height);
+  if (!Number.isFinite(factor)) return drawing;
+  return sceneFromDoc({ ...doc, ...transformObjects(doc, { stretch: [factor, factor] }) });
+}
+
+function insert(scene: Scene, at?: Vec2): void {
+  chooseTool('select');
+  const before = desk.doc;
+  insertScene(desk, scene, at);
+  const added = desk.doc !== before && objectsBox(docFromScene(scene), desk.measureNote);
+  if (added && !at && !encloses(desk.visible, added)) desk.show(viewOf(desk.doc, desk.measureNote));
+}
+
+function nameOf(fileName: string): string {
+  return fileName.replace(/(\.carom)?\.\w+$/, '').slice(0, LIMITS.nameLength);
+}
+
+/**
+ * The one path for Open, drop and paste. Whole scenes open beside the user's own; drawings, tables
+ * and copied objects are added to it, as one undo step.
+ */
+export async function receive(content: File | string, { way, at }: Arrival): Promise<void> {
+  const isText = typeof content === 'string';
+  const fragment = isText && /^\s*https?:[^#\s]*(#\S+)\s*$/.exec(content)?.[1];
+  if (fragment && isSceneFragment(fragment)) {
+    await openLink(fragment);
+    return;
+  }
+  if (!isText) checkFileSize(content.size);
+  const { scene, kind, notices } = isText
+    ? readFile(content)
+    : readFile(new Uint8Array(await content.arrayBuffer()), content.name);
+
+  const isWhole = kind === 'algs4' || (kind === 'scene' && !isText);
+  if (way === 'open' || (isWhole && way !== 'insert')) {
+    const name = scene.name ?? (isText ? '' : nameOf(content.name));
+    openScene({ ...scene, ...(name && { name }) });
+  } else if (kind === 'svg') insert(sizedToView(scene), at);
+  // A table's coordinates are measurements, and stay as they are.
+  else insert(scene, kind === 'csv' ? undefined : at);
+  if (notices.length > 0) desk.say(notices.join(' '));
+}

@@ -1,0 +1,73 @@
+/* The ways by which content arrives and leaves: the file chooser, a drop and the clipboard. */
+
+import { deleteSelection, selectionAsScene } from '../../editor/actions.ts';
+import { centerOf, holds } from '../../editor/box.ts';
+import { toWorld } from '../../geometry/view.ts';
+import { formatScene } from '../../scene/format.ts';
+import { desk, input, interrupt, store } from '../app.ts';
+import { attempt } from '../attempt.ts';
+import { isTyping } from '../focus.ts';
+import type { Arrival } from './receive.ts';
+
+export const FILE_INPUT = 'file-input';
+
+let chosenFor: Arrival['way'] = 'open';
+
+function take(content: File | string, arrival: Arrival): Promise<boolean> {
+  const source = typeof content === 'string' ? 'The pasted text' : content.name;
+  return attempt(async () => (await import('./receive.ts')).receive(content, arrival), source);
+}
+
+async function takeAll(data: DataTransfer, arrival: Arrival): Promise<void> {
+  const text = data.getData('text/plain');
+  // Spreadsheets put a picture of the cells on the clipboard beside their text.
+  const files = [...data.files].filter(({ type }) => !text || !/^image\/(png|jpeg)/.test(type));
+  for (const content of files.length > 0 ? files : [text]) {
+    if (content) await take(content, arrival);
+  }
+}
+
+export function chooseFile(way: 'open' | 'insert'): void {
+  chosenFor = way;
+  document.getElementById(FILE_INPUT)?.click();
+}
+
+export async function onFileChosen(chooser: HTMLInputElement): Promise<void> {
+  const [file] = chooser.files ?? [];
+  if (file) await take(file, { way: chosenFor, at: centerOf(desk.visible) });
+  // Otherwise choosing the same file again would be no change.
+  chooser.value = '';
+}
+
+function isForScene(event: Event): boolean {
+  return !isTyping(event.target) && !store.getState().dialog;
+}
+
+function onCopy(event: ClipboardEvent): void {
+  const scene = isForScene(event) && selectionAsScene(desk);
+  if (!scene || !event.clipboardData) return;
+  event.clipboardData.setData('text/plain', formatScene(scene));
+  event.preventDefault();
+  if (event.type !== 'cut') return;
+  interrupt();
+  deleteSelection(desk);
+}
+
+export function listenForFiles(): void {
+  addEventListener('copy', onCopy);
+  addEventListener('cut', onCopy);
+  addEventListener('paste', (event) => {
+    if (!isForScene(event) || !event.clipboardData) return;
+    event.preventDefault();
+    const pointed = input.hover?.world;
+    const at = pointed && holds(desk.visible, pointed) ? pointed : centerOf(desk.visible);
+    takeAll(event.clipboardData, { way: 'paste', at });
+  });
+  addEventListener('dragover', (event) => event.preventDefault());
+  addEventListener('drop', (event) => {
+    if (!event.dataTransfer || (isTyping(event.target) && !event.dataTransfer.files.length)) return;
+    event.preventDefault();
+    const at = toWorld(desk.camera, [event.clientX, event.clientY]);
+    takeAll(event.dataTransfer, { way: 'drop', at });
+  });
+}

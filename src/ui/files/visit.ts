@@ -1,0 +1,79 @@
+/* Which scene the page shows: on arrival, on following a link, and from the shelf. */
+
+import { sizeOf } from '../../editor/box.ts';
+import { freeArea } from '../../editor/camera.ts';
+import { firstScene } from '../../editor/first-scene.ts';
+import { isSceneFragment } from '../../formats/link-fragment.ts';
+import { checkScene } from '../../scene/check.ts';
+import type { Scene } from '../../scene/types.ts';
+import type { Origin, Saved } from '../../store/autosave.ts';
+import { autosave, desk, interrupt, refresh, sim, store } from '../app.ts';
+import { attempt } from '../attempt.ts';
+
+/** Some browsers leave a blocked database unanswered, and the page must not wait for ever. */
+const SHELF_PATIENCE_MS = 4000;
+const BLANK_VIEW = { min: [0, 0], max: [12, 8] } as const;
+
+function show(scene: Scene, origin?: Origin): void {
+  interrupt();
+  desk.open(scene);
+  autosave.begin(origin);
+}
+
+/** Opens a scene beside the user's own, which stay on the shelf. True once it is there too. */
+export function openScene(scene: Scene): Promise<boolean> {
+  forgetLink();
+  show(scene);
+  return autosave.save();
+}
+
+export function newScene(): void {
+  openScene(checkScene({}));
+  desk.show(BLANK_VIEW);
+}
+
+export async function openSaved({ text, camera, ...origin }: Saved): Promise<void> {
+  const { parseScene } = await import('../../scene/parse.ts');
+  show(parseScene(text), origin);
+  const { width, height } = desk.camera;
+  if (camera?.width === width && camera.height === height) desk.setCamera(camera);
+}
+
+/** With the link left in the address, a reload would open it again over the user's changes. */
+export function forgetLink(): void {
+  if (location.hash) history.replaceState(null, '', location.pathname + location.search);
+}
+
+export function openLink(fragment: string): Promise<boolean> {
+  return attempt(async () => {
+    const { decodeLink } = await import('../../formats/link.ts');
+    show(decodeLink(fragment));
+    // Where nothing can be saved, the address is the only way back to the scene.
+    autosave.save().then((saved) => saved && location.hash === fragment && forgetLink());
+  });
+}
+
+async function openLast(): Promise<boolean> {
+  const tooLate = new Promise<null>((giveUp) => setTimeout(giveUp, SHELF_PATIENCE_MS, null));
+  const saved = await Promise.race([autosave.last(), tooLate]);
+  return saved !== null && attempt(() => openSaved(saved), 'Your last scene could not be read');
+}
+
+function openFirstScene(): void {
+  const [width, height] = sizeOf(freeArea(desk.camera, store.getState().insets));
+  show(firstScene(width / height || 1));
+}
+
+export async function openAtStart(): Promise<void> {
+  const followLink = async (): Promise<boolean> =>
+    isSceneFragment(location.hash) && openLink(location.hash);
+  if (!(await followLink()) && !(await openLast())) openFirstScene();
+  sim.play();
+  refresh();
+
+  addEventListener('hashchange', followLink);
+  addEventListener('pagehide', () => autosave.remember(true));
+  addEventListener('beforeunload', (event) => {
+    if (autosave.atRisk) event.preventDefault();
+  });
+}

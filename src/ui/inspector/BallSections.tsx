@@ -1,0 +1,40 @@
+import type { JSX } from 'preact';
+import {
+  type BallKey,
+  meanValues,
+  previewBallValue,
+  targetBalls,
+} from '../../editor/ball-values.ts';
+import { BALL_ROWS } from '../../editor/quantities.ts';
+import { desk, useApp } from '../app.ts';
+import { Slider } from '../controls/Slider.tsx';
+import { Quantities, useSelected } from './Quantities.tsx';
+import { BALL_SLIDERS } from './sliders.ts';
+
+export function BallSlider({ of: key }: { of: BallKey }): JSX.Element {
+  const value = useApp((state) => {
+    const balls = targetBalls(state);
+    return (balls.length > 0 ? meanValues(balls) : state.pen.ball)[key];
+  });
+  return (
+    <Slider
+      {...BALL_SLIDERS[key]}
+      value={value}
+      onPreview={(wanted) => previewBallValue(desk, key, wanted)}
+    />
+  );
+}
+
+export function BallMaterial(): JSX.Element {
+  return (
+    <>
+      <BallSlider of="restitution" />
+      <BallSlider of="friction" />
+      <BallSlider of="mass" />
+    </>
+  );
+}
+
+export function BallStart(): JSX.Element {
+  return <Quantities kind="balls" objects={useSelected().balls} rows={BALL_ROWS} />;
+}

@@ -1,0 +1,70 @@
+import { ChevronDown, ChevronUp } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { targetBalls } from '../../editor/ball-values.ts';
+import { counted } from '../../editor/numbers.ts';
+import type { State } from '../../store/state.ts';
+import { store, useApp } from '../app.ts';
+import { Button } from '../controls/Button.tsx';
+import { BallSlider } from './BallSections.tsx';
+import { SelectionBar } from './SelectionBar.tsx';
+import { SECTIONS } from './sections.ts';
+import './Inspector.css';
+
+/** Says which balls the sliders act on. */
+function captionOf(state: State): string {
+  const balls = targetBalls(state);
+  if (balls.length === 0) return 'New balls';
+  if (balls !== state.doc.balls) return counted(balls.length, 'selected ball');
+  return balls.length === 1 ? 'The ball' : `All ${counted(balls.length, 'ball')}`;
+}
+
+function Sections(): JSX.Element | null {
+  const open = useApp((state) => state.settingsOpen);
+  const selection = useApp((state) => state.selection);
+  const titles = useApp((state) =>
+    SECTIONS.filter(({ applies, unasked }) => (open || unasked) && applies(state))
+      .map(({ title }) => title)
+      .join('\n'),
+  ).split('\n');
+  const shown = SECTIONS.filter(({ title }) => titles.includes(title));
+  if (shown.length === 0) return null;
+  return (
+    <div class={`inspector-details island${open ? ' open' : ''}`}>
+      {selection.size > 0 && <SelectionBar />}
+      <div class="inspector-sections">
+        {shown.map(({ title, Body }) => (
+          <fieldset key={title} aria-label={title}>
+            <h2>{title}</h2>
+            <Body />
+          </fieldset>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** The two main sliders, which never move, and above them whatever applies just now. */
+export function Inspector(): JSX.Element {
+  const caption = useApp(captionOf);
+  const open = useApp((state) => state.settingsOpen);
+  const opened = useApp((state) => state.opened);
+  return (
+    <section class="inspector" aria-label="Inspector" key={opened}>
+      <div class="inspector-main island">
+        <div class="inspector-heading">
+          <span class="muted">{caption}</span>
+          <Button
+            label="Settings"
+            icon={open ? ChevronDown : ChevronUp}
+            look="text"
+            expanded={open}
+            onClick={() => store.setState({ settingsOpen: !open })}
+          />
+        </div>
+        <BallSlider of="speed" />
+        <BallSlider of="radius" />
+      </div>
+      <Sections />
+    </section>
+  );
+}

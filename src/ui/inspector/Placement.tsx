@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { centerOf, objectsBox, sizeOf } from '../../editor/box.ts';
+import { putObjects, unlocked } from '../../editor/objects.ts';
+import { canSquash, type Transform, transformObjects } from '../../editor/transform.ts';
+import { DEGREE } from '../../editor/vectors.ts';
+import type { Vec2 } from '../../geometry/vec.ts';
+import { desk } from '../app.ts';
+import { NumberField } from '../controls/NumberField.tsx';
+import { Row } from '../controls/Row.tsx';
+import { useSelected } from './Quantities.tsx';
+
+const AXES = [0, 1] as const;
+
+/** The selection's box as it is at the start, to be moved, sized and turned by numbers. */
+export function Placement(): JSX.Element | null {
+  const objects = unlocked(useSelected());
+  const box = objectsBox(objects, desk.measureNote);
+  if (!box) return <p class="muted">Locked in place.</p>;
+  const [about, size] = [centerOf(box), sizeOf(box)];
+
+  const apply = (transform: Transform): void => {
+    desk.commit(putObjects(desk.doc, transformObjects(objects, { about, ...transform })));
+  };
+  const along = (axis: 0 | 1, value: number, other: number): Vec2 =>
+    axis ? [other, value] : [value, other];
+  const resize = (axis: 0 | 1, factor: number): void =>
+    apply({ stretch: along(axis, factor, canSquash(objects) ? 1 : factor) });
+
+  return (
+    <>
+      <Row label="Centre">
+        {AXES.map((axis) => (
+          <NumberField
+            key={axis}
+            label={`Centre ${'xy'[axis]}`}
+            prefix={'xy'[axis]}
+            unit="m"
+            digits={4}
+            value={about[axis]}
+            onChange={(value) => apply({ shift: along(axis, value - about[axis], 0) })}
+          />
+        ))}
+      </Row>
+      <Row label="Size">
+        {AXES.map((axis) => (
+          <NumberField
+            key={axis}
+            label={axis ? 'Height' : 'Width'}
+            prefix={'wh'[axis]}
+            unit="m"
+            digits={4}
+            value={size[axis]}
+            limits={[1e-6, 2e6]}
+            disabled={size[axis] === 0}
+            onChange={(value) => resize(axis, value / size[axis])}
+          />
+        ))}
+      </Row>
+      <Row label="Rotate by">
+        <NumberField
+          label="Rotate by"
+          unit="°"
+          value={0}
+          onChange={(angle) => apply({ angle: angle * DEGREE })}
+        />
+      </Row>
+    </>
+  );
+}

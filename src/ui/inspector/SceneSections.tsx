@@ -1,0 +1,122 @@
+import type { JSX } from 'preact';
+import { angleOf, DEGREE, length, polar } from '../../editor/vectors.ts';
+import { DEFAULT_SUBSTEPS, LIMITS } from '../../scene/limits.ts';
+import type { Method, Settings } from '../../scene/types.ts';
+import { prefer } from '../../store/state.ts';
+import { desk, store, useApp } from '../app.ts';
+import { Choice } from '../controls/Choice.tsx';
+import { NumberField } from '../controls/NumberField.tsx';
+import { Row } from '../controls/Row.tsx';
+import { Slider } from '../controls/Slider.tsx';
+import { Toggle } from '../controls/Toggle.tsx';
+
+const DOWN = -90 * DEGREE;
+const PLACES = { none: 'Space', moon: 'Moon', earth: 'Earth' };
+const PULLS = { none: 0, moon: 1.62, earth: 9.81 };
+const METHODS: Readonly<Record<Method, string>> = {
+  swept: 'Swept',
+  substeps: 'Substeps',
+  discrete: 'Discrete',
+};
+
+function settle(settings: Partial<Settings>): void {
+  desk.commit({ ...desk.doc, ...settings });
+}
+
+function previewPull(pull: number): void {
+  const { committed } = desk;
+  const direction = length(committed.gravity) > 0 ? angleOf(committed.gravity) : DOWN;
+  desk.preview({ ...committed, gravity: pull > 0 ? polar(pull, direction) : [0, 0] });
+}
+
+function Gravity(): JSX.Element {
+  const gravity = useApp(({ doc }) => doc.gravity);
+  const pull = length(gravity);
+  const places = Object.keys(PULLS) as (keyof typeof PULLS)[];
+  return (
+    <>
+      <Slider
+        label="Gravity"
+        unit="m/s²"
+        range={[0, 20]}
+        step={0.1}
+        limits={[0, LIMITS.gravity]}
+        value={pull}
+        onPreview={previewPull}
+      />
+      <Choice
+        label="As in"
+        options={PLACES}
+        value={places.find((place) => Math.abs(PULLS[place] - pull) < 1e-9)}
+        onChange={(place) => {
+          previewPull(PULLS[place]);
+          desk.commit();
+        }}
+      />
+      {pull > 0 && (
+        <Row label="Toward">
+          <NumberField
+            label="Direction of the pull"
+            unit="°"
+            value={angleOf(gravity) / DEGREE}
+            limits={[-360, 360]}
+            onChange={(angle) => settle({ gravity: polar(pull, angle * DEGREE) })}
+          />
+        </Row>
+      )}
+    </>
+  );
+}
+
+export function WorldSettings(): JSX.Element {
+  const ballCollisions = useApp(({ doc }) => doc.ballCollisions);
+  const method = useApp(({ doc }) => doc.method ?? 'swept');
+  const substeps = useApp(({ doc }) => doc.substeps ?? DEFAULT_SUBSTEPS);
+  return (
+    <>
+      <Gravity />
+      <Toggle
+        label="Balls hit each other"
+        on={ballCollisions}
+        onChange={(on) => settle({ ballCollisions: on })}
+      />
+      <Choice
+        label="Method"
+        options={METHODS}
+        value={method}
+        onChange={(chosen) => settle({ method: chosen })}
+      />
+      {method === 'substeps' && (
+        <Row label="Tests">
+          <NumberField
+            label="Tests"
+            unit="a step"
+            value={substeps}
+            limits={[1, LIMITS.substeps]}
+            whole
+            onChange={(count) => settle({ substeps: count })}
+          />
+        </Row>
+      )}
+      {method !== 'swept' && <p class="muted">This method lets fast balls pass through walls.</p>}
+    </>
+  );
+}
+
+const SWITCHES = { trails: 'Trails', grid: 'Grid', snapToGrid: 'Snap to grid' } as const;
+
+export function ViewSettings(): JSX.Element {
+  const preferences = useApp((state) => state.preferences);
+  return (
+    <>
+      {(Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((key) => (
+        <Toggle
+          key={key}
+          label={SWITCHES[key]}
+          on={preferences[key]}
+          onChange={(on) => prefer(store, { [key]: on })}
+        />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { LockOpen } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { isLocked } from '../../editor/actions.ts';
+import { counted } from '../../editor/numbers.ts';
+import { CommandButton } from '../controls/CommandButton.tsx';
+import { useSelected } from './Quantities.tsx';
+import './SelectionBar.css';
+
+export function SelectionBar(): JSX.Element {
+  const objects = useSelected();
+  const counts = { wall: objects.walls, ball: objects.balls, note: objects.notes };
+  const summary = Object.entries(counts)
+    .filter(([, { length }]) => length > 0)
+    .map(([noun, { length }]) => counted(length, noun))
+    .join(', ');
+  return (
+    <div class="selection-bar bar">
+      <output aria-label="Selection">{summary}</output>
+      <CommandButton name="duplicate" />
+      <CommandButton name="lock" {...(isLocked(objects) && { label: 'Unlock', icon: LockOpen })} />
+      <CommandButton name="delete" />
+    </div>
+  );
+}

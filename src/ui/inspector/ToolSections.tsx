@@ -1,0 +1,83 @@
+import type { JSX } from 'preact';
+import type { FillSettings } from '../../editor/pen.ts';
+import { LIMITS } from '../../scene/limits.ts';
+import { desk, useApp } from '../app.ts';
+import { Choice } from '../controls/Choice.tsx';
+import { NumberField } from '../controls/NumberField.tsx';
+import { Row } from '../controls/Row.tsx';
+import { Slider } from '../controls/Slider.tsx';
+import { WALL_KEYS, WALL_SLIDERS } from './sliders.ts';
+
+export function FillOptions(): JSX.Element {
+  const fill = useApp(({ pen }) => pen.fill);
+  const set = (change: Partial<FillSettings>): void =>
+    desk.setPen({ fill: { ...fill, ...change } });
+  return (
+    <>
+      <Slider
+        label="Count"
+        range={[1, 10_000]}
+        limits={[1, LIMITS.balls]}
+        value={fill.count}
+        onPreview={(count) => set({ count: Math.round(count) })}
+      />
+      <Row label="Speeds vary">
+        <NumberField
+          label="Spread of speeds"
+          prefix="±"
+          unit="%"
+          limits={[0, 100]}
+          value={100 * fill.speedSpread}
+          onChange={(percent) => set({ speedSpread: percent / 100 })}
+        />
+      </Row>
+      <Row label="Sizes vary">
+        <NumberField
+          label="Spread of sizes"
+          prefix="±"
+          unit="%"
+          limits={[0, 90]}
+          value={100 * fill.sizeSpread}
+          onChange={(percent) => set({ sizeSpread: percent / 100 })}
+        />
+      </Row>
+      <Row label="Seed">
+        <NumberField
+          label="Seed"
+          limits={[0, 999_999]}
+          whole
+          value={fill.seed}
+          onChange={(seed) => set({ seed })}
+        />
+      </Row>
+    </>
+  );
+}
+
+export function CurveOptions(): JSX.Element {
+  const curve = useApp(({ pen }) => pen.curve);
+  return (
+    <Choice
+      label="Draw"
+      options={{ circle: 'Whole', arc: 'Arc' }}
+      value={curve}
+      onChange={(chosen) => desk.setPen({ curve: chosen })}
+    />
+  );
+}
+
+export function NewWalls(): JSX.Element {
+  const wall = useApp(({ pen }) => pen.wall);
+  return (
+    <>
+      {WALL_KEYS.map((key) => (
+        <Slider
+          key={key}
+          {...WALL_SLIDERS[key]}
+          value={wall[key]}
+          onPreview={(value) => desk.setPen({ wall: { ...wall, [key]: value } })}
+        />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { withSelectionChanged } from '../../editor/actions.ts';
+import { putObjects } from '../../editor/objects.ts';
+import {
+  ARC_ROWS,
+  ARC_START_ROW,
+  PIVOT_ROW,
+  type Polyline,
+  pointRow,
+  RHYTHM_ROWS,
+  STRAIGHT_ROWS,
+  SWING_ROW,
+  TRAVEL_ROWS,
+} from '../../editor/quantities.ts';
+import { desk } from '../app.ts';
+import { NumberField } from '../controls/NumberField.tsx';
+import { Row } from '../controls/Row.tsx';
+import { Slider } from '../controls/Slider.tsx';
+import { Toggle } from '../controls/Toggle.tsx';
+import { Quantities, useSelected } from './Quantities.tsx';
+import { WALL_KEYS, WALL_SLIDERS } from './sliders.ts';
+
+function Points({ wall }: { wall: Polyline }): JSX.Element {
+  const { length } = wall.points;
+  const [chosen, choose] = useState(1);
+  const number = Math.min(chosen, length);
+  return (
+    <>
+      <Row label="Point">
+        <NumberField
+          label="Point"
+          unit={`of ${length}`}
+          value={number}
+          limits={[1, length]}
+          whole
+          onChange={choose}
+        />
+      </Row>
+      <Quantities kind="walls" objects={[wall]} rows={[pointRow('Lies at', number - 1)]} />
+      <Toggle
+        label="Closed"
+        on={wall.closed}
+        disabled={wall.locked}
+        onChange={(closed) => desk.commit(putObjects(desk.doc, { walls: [{ ...wall, closed }] }))}
+      />
+    </>
+  );
+}
+
+export function WallShape(): JSX.Element | null {
+  const wall = useSelected().walls.at(0);
+  if (!wall) return null;
+  if ('arc' in wall) {
+    const rows = wall.arc.from === undefined ? ARC_ROWS : [...ARC_ROWS, ARC_START_ROW];
+    return <Quantities kind="walls" objects={[wall]} rows={rows} />;
+  }
+  if (wall.points.length !== 2) return <Points wall={wall} />;
+  return <Quantities kind="walls" objects={[wall]} rows={STRAIGHT_ROWS} />;
+}
+
+export function WallMaterial(): JSX.Element {
+  const { walls } = useSelected();
+  return (
+    <>
+      {WALL_KEYS.map((key) => (
+        <Slider
+          key={key}
+          {...WALL_SLIDERS[key]}
+          value={walls.reduce((sum, wall) => sum + wall[key], 0) / (walls.length || 1)}
+          onPreview={(value) =>
+            desk.preview(
+              withSelectionChanged(desk, { wall: (wall) => ({ ...wall, [key]: value }) }),
+            )
+          }
+        />
+      ))}
+    </>
+  );
+}
+
+/** The pivot and the rhythm appear once there is a turn or a swing for them to describe. */
+export function WallMotion(): JSX.Element {
+  const { walls } = useSelected();
+  const rows = [
+    ...TRAVEL_ROWS,
+    ...(walls.some(({ motion }) => motion?.spin) ? [PIVOT_ROW] : []),
+    SWING_ROW,
+    ...(walls.some(({ motion }) => motion?.oscillation) ? RHYTHM_ROWS : []),
+  ];
+  return <Quantities kind="walls" objects={walls} rows={rows} />;
+}

@@ -1,0 +1,113 @@
+import { selected, transformSelection } from '../editor/actions.ts';
+import { pan } from '../editor/camera.ts';
+import { scale } from '../editor/vectors.ts';
+import type { Vec2 } from '../geometry/vec.ts';
+import { gridSpacing } from '../geometry/view.ts';
+import { chooseTool, desk, input, refresh, store } from './app.ts';
+import { requestDraw } from './canvas/drawing.ts';
+import { modifiersOf, spaceBar } from './canvas/pointer-events.ts';
+import { chordOf } from './chords.ts';
+import { COMMANDS, runCommand } from './commands.ts';
+import { isTyping } from './focus.ts';
+import { TOOL_BUTTONS, TOOL_NAMES } from './tools.ts';
+
+const ARROWS: Readonly<Record<string, Vec2>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+const PAN_PIXELS = 40;
+/** Space held for longer than this was meant for panning, even if no pan came of it. */
+const TAP_MS = 500;
+
+let spacePressedAt = 0;
+/** Counts presses of the arrow keys, so that one that is held down is one undo step. */
+let nudges = 0;
+
+function onArrow(event: KeyboardEvent, way: Vec2): void {
+  const stride = event.shiftKey ? 10 : 1;
+  if (desk.selection.size === 0) {
+    desk.setCamera(pan(desk.camera, scale([-way[0], way[1]], PAN_PIXELS * stride)));
+    return;
+  }
+  if (!event.repeat) nudges++;
+  const step = gridSpacing(desk.camera.scale) / (desk.snapsToGrid ? 1 : 10);
+  transformSelection(desk, { shift: scale(way, step * stride) }, { mergeKey: `nudge ${nudges}` });
+}
+
+function onEscape(): void {
+  if (input.cancel() || input.finish()) return;
+  if (desk.selection.size > 0) desk.select([]);
+  else store.setState({ settingsOpen: false, messages: [] });
+}
+
+function onEnter(): void {
+  if (input.finish()) return;
+  const { notes } = selected(desk);
+  if (notes.length === 1 && desk.selection.size === 1 && !notes[0].locked) desk.editNote(notes[0]);
+  else input.stamp();
+}
+
+/** The keys that are not in the command table, as what they do depends on what has the focus. */
+function onContextKey(event: KeyboardEvent, chord: string): boolean {
+  const target = event.target as Element;
+  if (chord === 'Escape') onEscape();
+  else if (chord === 'Space') {
+    if (target.matches('button, summary, [type=checkbox], [type=radio], [type=color]'))
+      return false;
+    if (!event.repeat) {
+      Object.assign(spaceBar, { held: true, panned: false });
+      spacePressedAt = event.timeStamp;
+    }
+  } else if (chord === 'Enter') {
+    if (!target.matches('canvas, body')) return false;
+    if (!event.repeat) onEnter();
+  } else if (event.key in ARROWS && !/Mod|Alt/.test(chord)) {
+    if (target.matches('input, select') || input.pressed) return false;
+    onArrow(event, ARROWS[event.key]);
+  } else return false;
+  return true;
+}
+
+function onShortcut(event: KeyboardEvent, chord: string): boolean {
+  const tool = TOOL_NAMES.find((name) => TOOL_BUTTONS[name].key === chord);
+  if (tool) chooseTool(tool);
+  const command = Object.values(COMMANDS).find(({ keys }) => keys?.includes(chord));
+  if (command && (command.repeats || !event.repeat)) runCommand(command);
+  return Boolean(tool ?? command);
+}
+
+function afterKey(event: KeyboardEvent): void {
+  if (['Shift', 'Alt', 'Control', 'Meta'].includes(event.key))
+    input.setModifiers(modifiersOf(event));
+  refresh();
+  requestDraw();
+}
+
+export function listenToKeyboard(): void {
+  addEventListener('keydown', (event) => {
+    if (event.defaultPrevented || event.isComposing || store.getState().dialog) return;
+    const chord = chordOf(event);
+    // The browser's own Save would write out the page, which nobody means.
+    if (isTyping(event.target) && chord !== 'Mod+S') return;
+    if (onContextKey(event, chord) || onShortcut(event, chord)) event.preventDefault();
+    afterKey(event);
+  });
+  addEventListener('keyup', (event) => {
+    if (event.key === ' ' && spaceBar.held) {
+      spaceBar.held = false;
+      if (!spaceBar.panned && event.timeStamp - spacePressedAt < TAP_MS) runCommand(COMMANDS.play);
+    }
+    afterKey(event);
+  });
+  addEventListener('blur', () => {
+    spaceBar.held = false;
+  });
+  // A control that was clicked gives the keys back, or Space would press it again and not pause.
+  addEventListener('click', ({ detail }) => {
+    const focused = document.activeElement;
+    const pressed = focused?.matches('button, summary, [type=checkbox]');
+    if (detail > 0 && pressed && !focused?.closest('dialog')) (focused as HTMLElement).blur();
+  });
+}

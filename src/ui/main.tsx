@@ -1,0 +1,14 @@
+import { render } from 'preact';
+import './base.css';
+import { listenForFiles } from './files/transfer.ts';
+import { openAtStart } from './files/visit.ts';
+import { listenToKeyboard } from './keyboard.ts';
+import { Shell } from './shell/Shell.tsx';
+import { followTheme } from './theme.ts';
+
+followTheme();
+render(<Shell />, document.getElementById('app') as HTMLElement);
+openAtStart().then(() => {
+  listenToKeyboard();
+  listenForFiles();
+});

@@ -1,0 +1,24 @@
+import { Check } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { State } from '../../store/state.ts';
+import { interrupt, useApp } from '../app.ts';
+import { Button } from '../controls/Button.tsx';
+import { TOOL_BUTTONS } from '../tools.ts';
+import './Hint.css';
+
+function hintOf({ tool, preferences, selection, noteDraft }: State): string | null {
+  const learnt = (tool === 'wall' && preferences.hasDrawn) || selection.size > 0 || noteDraft;
+  return learnt ? null : TOOL_BUTTONS[tool].hint;
+}
+
+export function Hint(): JSX.Element | null {
+  const hint = useApp(hintOf);
+  const unfinished = useApp((state) => state.toolUnfinished);
+  if (!unfinished) return hint ? <p class="hint">{hint}</p> : null;
+  return (
+    <div class="hint hint-with-button">
+      Press to add corners
+      <Button label="Done" icon={Check} look="text" onClick={interrupt} />
+    </div>
+  );
+}

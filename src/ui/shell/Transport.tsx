@@ -1,0 +1,23 @@
+import { Pause, Play } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useApp } from '../app.ts';
+import { CommandButton } from '../controls/CommandButton.tsx';
+import { Readout } from './Readout.tsx';
+import './Transport.css';
+
+export function Transport(): JSX.Element {
+  const playing = useApp((state) => state.playing);
+  return (
+    <section class="transport island bar tips-above" aria-label="Run">
+      <CommandButton name="reset" />
+      <CommandButton
+        name="play"
+        label={playing ? 'Pause' : 'Play'}
+        icon={playing ? Pause : Play}
+        primary
+      />
+      <CommandButton name="step" />
+      <Readout />
+    </section>
+  );
+}

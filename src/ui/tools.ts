@@ -1,0 +1,63 @@
+import {
+  Circle,
+  CircleDot,
+  Eraser,
+  Grip,
+  Hand,
+  type LucideIcon,
+  MousePointer2,
+  Pencil,
+  Slash,
+  Square,
+  Type,
+} from 'lucide-preact';
+import type { ToolName } from '../editor/tools/index.ts';
+
+export interface ToolButton {
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly key: string;
+  /** One line, short enough for a phone. */
+  readonly hint: string;
+}
+
+/** In the toolbar's order. */
+export const TOOL_BUTTONS: Readonly<Record<ToolName, ToolButton>> = {
+  select: {
+    label: 'Select',
+    icon: MousePointer2,
+    key: 'V',
+    hint: 'Pick something, or drag around several things',
+  },
+  hand: { label: 'Hand', icon: Hand, key: 'H', hint: 'Drag to move the view' },
+  wall: { label: 'Wall', icon: Slash, key: 'L', hint: 'Drag anywhere to draw a wall' },
+  freehand: {
+    label: 'Freehand',
+    icon: Pencil,
+    key: 'P',
+    hint: 'Draw a track for balls to roll along',
+  },
+  rectangle: { label: 'Rectangle', icon: Square, key: 'R', hint: 'Drag from corner to corner' },
+  circle: {
+    label: 'Circle',
+    icon: Circle,
+    key: 'O',
+    hint: 'Drag a circle from its centre, an arc from its end',
+  },
+  ball: {
+    label: 'Ball',
+    icon: CircleDot,
+    key: 'B',
+    hint: 'Press to place a ball, or drag to throw it',
+  },
+  fill: { label: 'Fill', icon: Grip, key: 'F', hint: 'Drag over a region to fill it with balls' },
+  text: { label: 'Text note', icon: Type, key: 'T', hint: 'Press where the note should go' },
+  erase: {
+    label: 'Erase',
+    icon: Eraser,
+    key: 'E',
+    hint: 'Press or drag over things to erase them',
+  },
+};
+
+export const TOOL_NAMES = Object.keys(TOOL_BUTTONS) as ToolName[];
