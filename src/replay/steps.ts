@@ -7,6 +7,10 @@ export function timeOfStep(steps: number): number {
   return steps / STEPS_PER_SECOND;
 }
 
+export function nearestStep(time: number): number {
+  return timeOfStep(Math.round(time * STEPS_PER_SECOND));
+}
+
 export function stepAfter(time: number): number {
   return timeOfStep(Math.floor(time * STEPS_PER_SECOND + ROUNDING) + 1);
 }

@@ -227,8 +227,10 @@ export class SimulationClient {
     if (report.type === 'frame') {
       if (!this.history.isOfThisRun(report.revisions)) return;
       this.history.follow(report.revisions);
+      // The time that a load takes is not made up for.
+      if (this.frame) this.ticker.heardFrame();
+      else this.ticker.forgetDelay();
       this.replaceFrame(report.frame);
-      this.ticker.heardFrame();
       for (const listener of this.frameListeners) listener(report.frame);
     } else if (report.type === 'notices') {
       for (const notice of report.notices) this.announce(notice);

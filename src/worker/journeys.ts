@@ -27,6 +27,6 @@ export function* journeyFor(run: Run, command: Journey): Work<Search | true> {
 function* stopAtCollision(run: Run, direction: 'next' | 'previous', ball?: Id): Work<Search> {
   const search = direction === 'next' ? nextCollision : previousCollision;
   const result = yield* search(run.playhead, ball);
-  if (result.outcome === 'found') yield* run.seek(result.impacts[0].time);
+  if (result.outcome === 'found') yield* run.seek(result.time);
   return result;
 }

@@ -3,7 +3,9 @@ import { distance, type Vec2 } from '../geometry/vec.ts';
 
 /** How long a mark lasts on screen, in real seconds. */
 const LIFETIME = 0.35;
-const MOST_MARKS = 200;
+/** No more than this many are added in each 1/BURSTS of a lifetime, so that a gas glitters evenly. */
+const BURST = 12;
+const BURSTS = 16;
 /** A ball's change of speed, in radii a second, that makes a mark of half strength. */
 const HALF_STRENGTH = 4;
 const FAINTEST = 0.1;
@@ -23,17 +25,22 @@ export interface Mark {
 export class Marks {
   private marks: (Omit<Mark, 'age'> & { readonly time: number })[] = [];
 
+  /** In seconds of the run. */
+  private lifetime = LIFETIME;
+
   add({ ball, point, time }: Impact): void {
     const radius = distance(ball.position, point);
     const change = distance(ball.before, ball.after);
     const strength = change / (change + HALF_STRENGTH * radius);
-    if (strength >= FAINTEST && this.marks.length < MOST_MARKS) {
+    const burstStart = this.marks.at(-BURST)?.time ?? -Infinity;
+    if (strength >= FAINTEST && time - burstStart >= this.lifetime / BURSTS) {
       this.marks.push({ point, radius, strength, time });
     }
   }
 
   read(now: number, rate: number): Mark[] {
-    const ageAt = (time: number): number => Math.max(0, now - time) / (LIFETIME * rate);
+    this.lifetime = LIFETIME * rate;
+    const ageAt = (time: number): number => Math.max(0, now - time) / this.lifetime;
     this.marks = this.marks.filter(({ time }) => ageAt(time) < 1);
     return this.marks.map(({ time, ...mark }) => ({ ...mark, age: ageAt(time) }));
   }

@@ -49,7 +49,9 @@ export class Run {
     const isAhead = goal >= this.playhead.time && revision >= this.playhead.revision;
     // Going back, the replay starts early enough to draw the trails that lead up to the goal.
     const runUp = this.watched.trails ? TRAIL_SECONDS : 0;
-    const from = Math.max(goal - runUp, isAhead ? this.playhead.time : -Infinity);
+    // Nor is a stretch skipped that has never been measured.
+    const start = Math.min(goal - runUp, this.log ? timeline.end : Infinity);
+    const from = isAhead ? Math.max(start, this.playhead.time) : start;
     const playhead = headFor(this.playhead, from, revision);
     const recorder = playhead === this.playhead ? this.recorder : new Recorder(playhead);
     recorder.gather(this.watched.trails, this.log);

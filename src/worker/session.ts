@@ -42,6 +42,8 @@ export class Session {
   private race: Job | null = null;
   /** Since when the page has been waiting for a frame. */
   private frameOwedSince: number | null = null;
+  /** Since when the predicted path has been longer than the page has seen. */
+  private pathGrownSince: number | null = null;
 
   constructor(host: Host) {
     this.host = host;
@@ -54,7 +56,9 @@ export class Session {
     }
     if (command.type === 'load') {
       this.host.post({ type: 'loading', revision: command.revision }, []);
-      this.abandon((old) => isJourney(old) || old.type === 'load');
+      // What the old run was yet to do no longer matters, unless its state has been asked for.
+      const isWanted = this.inbox.some((old) => old.type === 'doc');
+      if (!isWanted) this.abandon((old) => isJourney(old) || old.type === 'load');
     } else if (command.type === 'cancel') {
       this.abandon((old) => old.type === command.what);
     } else if (command.type === 'seek') {
@@ -179,7 +183,11 @@ export class Session {
     const deadline = this.host.now() + (isBusy ? SIDE_SLICE / 3 : SIDE_SLICE);
     for (;;) {
       const isPredicting = !this.journey && (this.run?.predict() ?? false);
-      if (isPredicting) this.frameOwedSince ??= this.host.now();
+      if (isPredicting) this.pathGrownSince ??= this.host.now();
+      if (this.pathGrownSince !== null) {
+        const isDue = !isPredicting || this.host.now() - this.pathGrownSince >= OVERDUE;
+        if (isDue) this.frameOwedSince ??= this.host.now();
+      }
       if (!this.carryOn('race') && !isPredicting) return false;
       if (this.host.now() >= deadline) return true;
     }
@@ -192,6 +200,7 @@ export class Session {
     // A step that takes long is shown on its way, but a seek only where it ends.
     if (this.journey && this.journey.command.type !== 'step') return;
     this.frameOwedSince = this.journey ? host.now() : null;
+    this.pathGrownSince = null;
     const { playhead } = run;
     const notices = playhead.simulation.takeNotices();
     if (notices.length > 0) host.post({ type: 'notices', notices }, []);

@@ -6,7 +6,7 @@ import { textSize } from '../text.ts';
 import { mixColors } from '../theme.ts';
 import type { View } from '../view.ts';
 
-const STRONGEST_LINE = 0.085;
+const STRONGEST_LINE = 0.11;
 const LONGEST_HINT = 110;
 
 /** Lines darken as they move apart, so that zooming passes from one power of ten to the next. */
@@ -59,12 +59,13 @@ export class GridLayer {
     const [width, height] = textSize(label, 15);
     brush.text({
       text: label,
-      x: (left + right - width) / 2,
+      x: (left + right - width) / 2 - 3,
       y: y - height - 2,
-      width,
+      width: width + 6,
       height,
       lineHeight: height,
-      padding: [0, 0],
+      padding: [3, 0],
+      plate: theme.paper,
       color: theme.muted,
       alpha: 1,
     });

@@ -48,11 +48,11 @@ export class MotionLayer {
     this.ripples.clear();
     for (const { point, radius, age, strength } of marks) {
       const [x, y] = toScreen(camera, point);
-      const size = clamp(radius * camera.scale * 0.9, 4, 16);
+      const size = clamp(radius * camera.scale * 0.6, 4, 11);
       if (!contains(box, x, y, size)) continue;
       const left = 1 - age;
       const spread = size * (0.3 + 0.7 * (1 - left * left));
-      this.ripples.add(x, y, spread, theme.accent, 0.8 * strength * left, 1.5);
+      this.ripples.add(x, y, spread, theme.accent, strength * left * left, 1.5);
     }
     brush.discs(this.ripples);
   }
