@@ -4,7 +4,8 @@ import type { Search } from '../replay/search.ts';
 import type { Doc, Id } from '../scene/doc.ts';
 import type { Edit } from '../scene/edit.ts';
 import type { Frame } from './frame.ts';
-import type { Measuring, Series } from './series.ts';
+import type { Measuring } from './gauges.ts';
+import type { Series } from './series.ts';
 
 /** What the worker gathers beside the state. Each costs nothing while it is off. */
 export interface Watch {
@@ -14,7 +15,7 @@ export interface Watch {
   readonly ball: Id | null;
   /** How many of that ball's bounces to predict, up to 100 and 10 s ahead. */
   readonly bounces: number;
-  /** Gathers a series for plots. A new object starts a new series. */
+  /** Gathers a series for plots. Setting it starts a new series, from the present. */
   readonly measure: Measuring | null;
 }
 

@@ -1,6 +1,7 @@
 import type { Impact } from '../engine/readout.ts';
 import type { Playhead } from '../replay/playhead.ts';
 import { TrailRecorder } from '../replay/trails.ts';
+import { Gauges } from './gauges.ts';
 import { Marks } from './marks.ts';
 import type { SeriesLog } from './series.ts';
 
@@ -13,6 +14,7 @@ export class Recorder {
   readonly marks = new Marks();
   trails: TrailRecorder | null = null;
   private series: SeriesLog | null = null;
+  private gauges: Gauges | null = null;
   private impacts: Impact[] = [];
   /** Nothing is marked on the way to a sought time, before its first frame. */
   private room = 0;
@@ -25,7 +27,11 @@ export class Recorder {
     const { playhead } = this;
     const isStartingTrails = trails && !this.trails;
     this.trails = trails ? (this.trails ?? new TrailRecorder()) : null;
-    this.series = series;
+    if (series !== this.series) {
+      this.series = series;
+      this.gauges = series && new Gauges(playhead, series.measuring);
+      if (this.gauges) series?.add(this.gauges.sample());
+    }
     if (isStartingTrails) this.noteEdit();
     playhead.onStep = trails || series ? this.hearStep : null;
     this.listen();
@@ -52,11 +58,13 @@ export class Recorder {
   }
 
   private listen(): void {
-    this.playhead.simulation.onImpact = this.trails || this.room > 0 ? this.hearImpact : null;
+    const isWanted = this.room > 0 || this.trails || this.gauges?.needsImpacts;
+    this.playhead.simulation.onImpact = isWanted ? this.hearImpact : null;
   }
 
   private readonly hearImpact = (impact: Impact): void => {
     this.trails?.addImpact(impact);
+    this.gauges?.addImpact(impact);
     if (this.room === 0) return;
     this.impacts.push(impact);
     this.marks.add(impact);
@@ -66,6 +74,6 @@ export class Recorder {
   private readonly hearStep = (steps: number): void => {
     const { simulation } = this.playhead;
     this.trails?.addStep(simulation.readBalls(), simulation.time);
-    this.series?.sample(steps, simulation);
+    if (this.gauges && this.series?.isDueAt(steps)) this.series.add(this.gauges.sample());
   };
 }

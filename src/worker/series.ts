@@ -1,48 +1,65 @@
 import type { Simulation } from '../engine/simulation.ts';
-import { type Energy, energyOf } from '../measure/energy.ts';
-import type { Id } from '../scene/doc.ts';
+import { type SpeedHistogram, speedHistogram } from '../measure/gas.ts';
+import { type Measuring, QUANTITIES, type Quantity, type Sample } from './gauges.ts';
 
-export interface Measuring {
-  readonly every?: number;
-  readonly ball?: Id;
-}
+/** Two minutes at the default spacing. */
+export const MOST_SAMPLES = 3600;
+const DEFAULT_SPACING = 2;
 
-export interface Sample {
-  readonly time: number;
-  readonly energy: Energy;
-}
-
+/** What a plot or a CSV file needs. */
 export interface Series {
-  readonly samples: readonly Sample[];
+  /** All of one length, in time order up to the shown time. A long seek may leave a gap. */
+  readonly columns: Readonly<Record<Quantity, Float64Array>>;
+  /** At the shown time, if it was asked for. */
+  readonly histogram: SpeedHistogram | null;
 }
 
-const MOST_SAMPLES = 3600;
-
+/**
+ * The samples nearest to the present. Those ahead of it outlast a rewind, since the run will
+ * repeat them, and go only when an edit starts another future.
+ */
 export class SeriesLog {
-  private readonly measuring: Measuring;
+  readonly measuring: Measuring;
   private samples: Sample[] = [];
 
   constructor(measuring: Measuring) {
     this.measuring = measuring;
   }
 
-  sample(steps: number, simulation: Simulation): void {
-    if (steps % (this.measuring.every ?? 2) !== 0) return;
-    const { time } = simulation;
-    const before = this.samples.findLastIndex((sample) => sample.time <= time);
-    if (this.samples[before]?.time === time) return;
-    const energy = energyOf(simulation.readBalls(), simulation.settings.gravity);
-    this.samples.splice(before + 1, 0, { time, energy });
-    if (this.samples.length <= MOST_SAMPLES) return;
-    if (before < MOST_SAMPLES - 1) this.samples.pop();
-    else this.samples.shift();
+  isDueAt(steps: number): boolean {
+    return steps % Math.max(1, Math.round(this.measuring.every ?? DEFAULT_SPACING)) === 0;
+  }
+
+  add(sample: Sample): void {
+    const { samples } = this;
+    const { time } = sample;
+    const before = samples.findLastIndex((other) => other.time <= time);
+    if (samples[before]?.time === time) return;
+    samples.splice(before + 1, 0, sample);
+    if (samples.length <= MOST_SAMPLES) return;
+    if (samples[MOST_SAMPLES].time > time) samples.pop();
+    else samples.shift();
   }
 
   dropAfter(time: number): void {
-    this.samples = this.samples.filter((sample) => sample.time <= time);
+    this.samples = this.upTo(time);
   }
 
-  read({ time }: Simulation): Series {
-    return { samples: this.samples.filter((sample) => sample.time <= time) };
+  read(simulation: Simulation): Series {
+    const samples = this.upTo(simulation.time);
+    const columns = Object.fromEntries(
+      QUANTITIES.map((name) => [name, Float64Array.from(samples, (sample) => sample[name])]),
+    ) as Series['columns'];
+    const { histogram } = this.measuring;
+    return {
+      columns,
+      histogram: histogram
+        ? speedHistogram(simulation.readBalls(), histogram.bins, histogram.topSpeed)
+        : null,
+    };
+  }
+
+  private upTo(time: number): Sample[] {
+    return this.samples.filter((sample) => sample.time <= time);
   }
 }
