@@ -12,6 +12,12 @@ export const ASLEEP = 3;
 /** Removed. Its row is dropped when the step ends. */
 export const GONE = 4;
 
+// Why a ball needs easing, as bits.
+/** It lies too deep in one of its lasting contacts. */
+export const PRESSED = 1;
+/** It may overlap anything. */
+export const TANGLED = 2;
+
 export const NO_COLOR = -1;
 /** The shortest stretch of path, in radii, that is planned in one go. */
 export const MIN_STRIDE = 4;
@@ -48,6 +54,9 @@ export class Balls extends Table {
   /** How deep it lies in the walls that carry it, in metres. */
   sink = new Float64Array(0);
 
+  /** Inertia that the contact solver adds while it carries a much heavier ball, in kg. */
+  ballast = new Float64Array(0);
+
   /** Its last impact: when, in seconds of the run, and along which normal. */
   lastImpact = new Float64Array(0);
   lastNx = new Float64Array(0);
@@ -58,7 +67,7 @@ export class Balls extends Table {
   /** Its present run of impacts with no flight between them. */
   jams = new Int32Array(0);
 
-  /** It may overlap something, so the next step starts by easing it out. */
+  /** `PRESSED` or `TANGLED`, if the next step should start by easing it out of an overlap. */
   tangled = new Uint8Array(0);
   buried = new Uint8Array(0);
   /** How far the last easing moved it. */
@@ -73,6 +82,14 @@ export class Balls extends Table {
   gripY = new Float64Array(0);
   gripVx = new Float64Array(0);
   gripVy = new Float64Array(0);
+
+  /** Takes a ball off its support. Its acceleration is set when its path is next planned. */
+  release(ball: number): void {
+    this.mode[ball] = FLYING;
+    this.spinRate[ball] = 0;
+    this.sink[ball] = 0;
+    this.ballast[ball] = 0;
+  }
 
   append(balls: readonly DocBall[], clock: number): void {
     let index = this.addRows(balls.length);
@@ -91,7 +108,7 @@ export class Balls extends Table {
       this.stride[index] = 2 * MIN_STRIDE;
       this.lastImpact[index] = -1e9;
       this.rebound[index] = 1;
-      this.tangled[index] = 1;
+      this.tangled[index] = TANGLED;
       index++;
     }
   }

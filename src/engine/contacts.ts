@@ -75,6 +75,13 @@ export class Contacts extends Table {
     this.tangentImpulse[row] = 0;
   }
 
+  scaleImpulses(factor: number): void {
+    for (let row = 0; row < this.count; row++) {
+      this.normalImpulse[row] *= factor;
+      this.tangentImpulse[row] *= factor;
+    }
+  }
+
   releaseAll(ball: number): void {
     const { first, next } = this.links;
     for (let link = first[ball]; link !== NONE; link = next[link]) this.release(link >> 1);

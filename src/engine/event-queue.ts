@@ -20,6 +20,14 @@ export class EventQueue {
     this.size = 0;
   }
 
+  /** After `reset`: queues every ball whose time has been set. */
+  order(ballCount: number): void {
+    const { time } = this;
+    for (let ball = 0; ball < ballCount; ball++) {
+      if (time[ball] !== Infinity) this.settle(ball, this.size++);
+    }
+  }
+
   /** The ball whose event is next. The queue must not be empty. */
   get first(): number {
     return this.heap[0];

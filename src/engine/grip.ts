@@ -1,4 +1,4 @@
-import { FLYING } from './balls.ts';
+import { TANGLED } from './balls.ts';
 import { Slide } from './slide.ts';
 import type { State } from './state.ts';
 import { STEP } from './tolerances.ts';
@@ -35,8 +35,8 @@ export function holdGrippedBalls(state: State): void {
     slide.move(ball, 3);
     balls.vx[ball] = 0 - half * state.gravityX;
     balls.vy[ball] = 0 - half * state.gravityY;
-    balls.mode[ball] = FLYING;
-    balls.tangled[ball] = 1;
+    balls.release(ball);
+    balls.tangled[ball] = TANGLED;
   }
   state.pairs.retain(
     (row) => !balls.gripped[state.pairs.ball[row]] && !balls.gripped[state.pairs.other[row]],

@@ -27,6 +27,11 @@ export class ImpactTimer {
     this.touch = new Touch(state);
   }
 
+  /** After `timeWall`: how far the ball is from where the sweep would stop it. */
+  get room(): number {
+    return this.sweep.firstGap;
+  }
+
   timePair(a: number, b: number): Outcome {
     const { x, y, vx, vy, ax, ay, radius, clock } = this.state.balls;
     const { now } = this.state.clock;

@@ -1,10 +1,11 @@
-import { ASLEEP, GLIDING, HELD } from './balls.ts';
+import { ASLEEP, GLIDING, HELD, PRESSED, TANGLED } from './balls.ts';
 import { Bounce, NO_BALL } from './bounce.ts';
 import { NONE } from './contacts.ts';
 import { CRUSHED, Crush } from './crush.ts';
-import { type Forecast, PLAN_ENDS, WALL_IMPACT } from './forecast.ts';
+import type { Forecast } from './forecast.ts';
 import type { Paths } from './paths.ts';
 import type { Piles } from './piles.ts';
+import { PLAN_ENDS, WALL_IMPACT } from './plans.ts';
 import { BOUNCES, JAMS, Rebound } from './rebound.ts';
 import type { State } from './state.ts';
 import { BALL_OVERLAP, PILE_RATTLES, SLOP, SQUEEZE, WALL_OVERLAP } from './tolerances.ts';
@@ -59,13 +60,13 @@ export class Impacts {
 
   private meetBall(ball: number, other: number): void {
     const { touch, bounce, piles } = this;
-    const { balls, pairs } = this.state;
+    const { pairs } = this.state;
     touch.measurePair(ball, other);
     const lasts = this.rebound.judgePair(ball, other) !== BOUNCES;
     bounce.rebound = lasts ? 0 : touch.restitution * touch.approach;
     bounce.counts = !this.rebound.isResting;
     bounce.play(ball, other, null);
-    if (touch.gap < -BALL_OVERLAP * touch.radius) balls.tangled[ball] = 1;
+    if (touch.gap < -BALL_OVERLAP * touch.radius) this.noteOverlap(ball);
     if (lasts) {
       piles.hold(ball);
       piles.hold(other);
@@ -91,7 +92,7 @@ export class Impacts {
     bounce.counts = !this.rebound.isResting;
     if (isSunk) this.liftSunkBall(piece);
     bounce.play(ball, NO_BALL, wall);
-    if (touch.gap < -WALL_OVERLAP * touch.radius) balls.tangled[ball] = 1;
+    if (touch.gap < -WALL_OVERLAP * touch.radius) this.noteOverlap(ball);
 
     if (verdict === JAMS) {
       this.piles.hold(ball);
@@ -112,6 +113,11 @@ export class Impacts {
     if (!isMoving && touch.curvature >= 0) return;
     const least = isMoving ? (SQUEEZE * touch.radius) / state.clock.tickLength : 0;
     bounce.rebound = Math.max(least, Math.min(touch.approach, Math.abs(touch.across)));
+  }
+
+  private noteOverlap(ball: number): void {
+    const { mode, tangled } = this.state.balls;
+    tangled[ball] |= mode[ball] === HELD ? PRESSED : TANGLED;
   }
 
   /** In a sharp wedge each wall only turns the ball into the other, for ever. */

@@ -2,7 +2,7 @@ import { distance, norm } from '../geometry/vec.ts';
 import type { DocWall, Id } from '../scene/doc.ts';
 import type { BallChange, Edit } from '../scene/edit.ts';
 import { LIMITS } from '../scene/limits.ts';
-import { ASLEEP, FLYING, GLIDING, GONE, HELD, packColor } from './balls.ts';
+import { ASLEEP, GLIDING, GONE, HELD, packColor, TANGLED } from './balls.ts';
 import { changeGrip } from './grip.ts';
 import { wallAsItLies } from './observe.ts';
 import { Plough } from './plough.ts';
@@ -126,9 +126,9 @@ function disturbAll(state: State): void {
   supports.retain((row) => isUnchanged(supports.ball[row]));
   for (let ball = 0; ball < balls.count; ball++) {
     if (balls.mode[ball] === ASLEEP) balls.mode[ball] = HELD;
-    if (balls.mode[ball] === GLIDING) balls.mode[ball] = FLYING;
+    if (balls.mode[ball] === GLIDING) balls.release(ball);
     balls.clock[ball] = clock.now;
     balls.calm[ball] = 0;
-    balls.tangled[ball] = 1;
+    balls.tangled[ball] = TANGLED;
   }
 }

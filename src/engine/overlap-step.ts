@@ -6,6 +6,9 @@ import type { Stepper } from './stepper.ts';
 import { STEP } from './tolerances.ts';
 import { Touch } from './touch.ts';
 
+/** Bounds the work when a crowd of balls lies at one point. */
+const MAX_NEIGHBOURS = 64;
+
 /**
  * The usual way, there to be compared with the sweep: move, test for overlap, and undo it.
  * `discrete` tests once a step and `substeps` several times. Whatever a ball clears between two
@@ -55,7 +58,7 @@ export class OverlapStep implements Stepper {
   }
 
   close(): void {
-    for (let ball = 0; ball < this.state.balls.count; ball++) this.paths.advance(ball);
+    this.paths.advanceAll();
   }
 
   private nextTest(): number {
@@ -93,16 +96,17 @@ export class OverlapStep implements Stepper {
   private testPairs(): void {
     const { touch, bounce, state } = this;
     const { balls, grid } = state;
-    grid.cellSize = 4 * (balls.radius[balls.count >> 1] || 1);
-    grid.reset(balls.count);
+    grid.reserve(balls.count);
     for (let ball = 0; ball < balls.count; ball++) {
       grid.setSquare(ball, balls.x[ball], balls.y[ball], balls.radius[ball]);
-      grid.collect(ball, 64);
-      grid.insert(ball);
+    }
+    grid.build();
+    for (let ball = 0; ball < balls.count; ball++) {
+      grid.collect(ball, MAX_NEIGHBOURS);
       for (let slot = 0; slot < grid.found.count; slot++) {
         const other = grid.found.items[slot];
         touch.measurePair(ball, other);
-        if (touch.gap >= 0) continue;
+        if (touch.gap >= -touch.tolerance) continue;
         const share = balls.mass[other] / (balls.mass[ball] + balls.mass[other]);
         balls.x[ball] -= share * touch.gap * touch.nx;
         balls.y[ball] -= share * touch.gap * touch.ny;

@@ -1,6 +1,6 @@
 import { timeToClose } from '../geometry/roots.ts';
 import { clamp, norm } from '../geometry/vec.ts';
-import { FLYING, GLIDING } from './balls.ts';
+import { GLIDING } from './balls.ts';
 import type { State } from './state.ts';
 import { GLIDE_ANGLE, STEP } from './tolerances.ts';
 import { Touch } from './touch.ts';
@@ -43,13 +43,32 @@ export class Paths {
     balls.clock[ball] = clock.now;
   }
 
+  /** Brings every ball to the present. */
+  advanceAll(): void {
+    const { x, y, vx, vy, ax, ay, angle, spin, mode, clock, count } = this.state.balls;
+    const { now } = this.state.clock;
+    let anyGlides = false;
+    for (let ball = 0; ball < count; ball++) {
+      if (mode[ball] === GLIDING) {
+        anyGlides = true;
+        continue;
+      }
+      const time = now - clock[ball];
+      x[ball] += (vx[ball] + 0.5 * ax[ball] * time) * time;
+      y[ball] += (vy[ball] + 0.5 * ay[ball] * time) * time;
+      vx[ball] += ax[ball] * time;
+      vy[ball] += ay[ball] * time;
+      angle[ball] += spin[ball] * time;
+      clock[ball] = now;
+    }
+    for (let ball = 0; anyGlides && ball < count; ball++) this.advance(ball);
+  }
+
   fly(ball: number): void {
     const { balls } = this.state;
-    balls.mode[ball] = FLYING;
+    balls.release(ball);
     balls.ax[ball] = this.state.gravityX;
     balls.ay[ball] = this.state.gravityY;
-    balls.spinRate[ball] = 0;
-    balls.sink[ball] = 0;
   }
 
   startGlide(ball: number, piece: number): void {

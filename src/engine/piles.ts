@@ -58,6 +58,7 @@ export class Piles {
   hold(ball: number): void {
     const { balls, supports } = this.state;
     if (balls.mode[ball] === GLIDING) supports.hold(ball, balls.support[ball]);
+    if (balls.mode[ball] !== HELD) this.forecast.plans.leash[ball] = 0;
     balls.mode[ball] = HELD;
     balls.ax[ball] = 0;
     balls.ay[ball] = 0;

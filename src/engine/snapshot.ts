@@ -17,6 +17,7 @@ export interface Snapshot {
   readonly extras: Extras;
   readonly settings: Settings;
   readonly clock: Pick<State['clock'], 'steps' | 'now' | 'ticks' | 'ticksDone' | 'nextTick'>;
+  readonly pileDepth: number;
   readonly unusedId: number;
   readonly collisionCount: number;
   readonly walls: readonly DocWall[];
@@ -46,6 +47,7 @@ export function takeSnapshot(state: State, extras: Extras, time: number): Snapsh
     extras,
     settings: state.settings,
     clock: { steps, now, ticks, ticksDone, nextTick },
+    pileDepth: state.pileDepth,
     unusedId: state.unusedId,
     collisionCount: state.collisionCount,
     walls: bodies.map((body) => body.wall),
@@ -64,6 +66,7 @@ export function stateFromSnapshot(snapshot: Snapshot): State {
   const { walls, clock } = state;
   state.configure(snapshot.settings);
   Object.assign(clock, snapshot.clock);
+  state.pileDepth = snapshot.pileDepth;
   state.unusedId = snapshot.unusedId;
   state.collisionCount = snapshot.collisionCount;
   walls.put(snapshot.walls.map((wall) => new WallBody(wall, clock)));

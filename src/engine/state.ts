@@ -26,6 +26,9 @@ export class State {
   gravityY = 0;
   gravity = 0;
 
+  /** In balls, at the solver's last tick. */
+  pileDepth = 1;
+
   unusedId = 0;
   collisionCount = 0;
   onImpact: ((impact: Impact) => void) | null = null;

@@ -1,5 +1,5 @@
 import { clamp } from '../geometry/vec.ts';
-import { ASLEEP, FLYING, HELD } from './balls.ts';
+import { ASLEEP, HELD } from './balls.ts';
 import { Easing } from './easing.ts';
 import { Forecast } from './forecast.ts';
 import { Impacts } from './impacts.ts';
@@ -8,15 +8,13 @@ import { Piles } from './piles.ts';
 import { Solver } from './solver.ts';
 import type { State } from './state.ts';
 import type { Stepper } from './stepper.ts';
-import { MAX_TICKS, MIN_TICKS, STEP, TICK_SHARE } from './tolerances.ts';
+import { DEPTH_PER_TICKS, MAX_TICKS, MIN_TICKS, STEP, TICK_SHARE } from './tolerances.ts';
 
 const EASING = 0;
 const PLANNING = 1;
 const PLAYING = 2;
 /** Everything is asleep, and nothing can wake it. */
 const IDLE = 3;
-const env = (n: string, d: number): number => Number((globalThis as any).process?.env[n] ?? d);
-const SHARE = env('SHARE', TICK_SHARE);
 
 /** The exact step: ease overlaps apart, plan every path, then play the events in time order. */
 export class SweptStep implements Stepper {
@@ -28,7 +26,6 @@ export class SweptStep implements Stepper {
   private readonly solver: Solver;
   private readonly easing: Easing;
   private phase = IDLE;
-  private planned = 0;
 
   constructor(state: State) {
     this.state = state;
@@ -36,7 +33,7 @@ export class SweptStep implements Stepper {
     this.forecast = new Forecast(state, this.paths);
     this.piles = new Piles(state, this.paths, this.forecast);
     this.impacts = new Impacts(state, this.paths, this.forecast, this.piles);
-    this.solver = new Solver(state, this.paths, this.forecast, this.piles);
+    this.solver = new Solver(state, this.forecast, this.piles);
     this.easing = new Easing(state);
   }
 
@@ -60,7 +57,10 @@ export class SweptStep implements Stepper {
       if (!this.easing.resume()) return false;
       this.beginPlanning();
     }
-    if (this.phase === PLANNING && !this.planAll()) return false;
+    if (this.phase === PLANNING) {
+      if (!this.forecast.resume()) return false;
+      this.phase = PLAYING;
+    }
     if (this.phase === PLAYING && !this.playEvents(until)) return false;
     while (state.clock.nextTick < until) state.clock.passTick();
     state.clock.now = until;
@@ -68,11 +68,10 @@ export class SweptStep implements Stepper {
   }
 
   close(): void {
-    const { balls, clock } = this.state;
-    const isStepOver = clock.now === STEP;
+    const isStepOver = this.state.clock.now === STEP;
     if (isStepOver) this.piles.weighSleepers();
     if (this.phase === IDLE) return;
-    for (let ball = 0; ball < balls.count; ball++) this.paths.advance(ball);
+    this.paths.advanceAll();
     this.piles.close(isStepOver);
   }
 
@@ -94,27 +93,20 @@ export class SweptStep implements Stepper {
       if (balls.mode[ball] >= HELD) smallestHeld = Math.min(smallestHeld, balls.radius[ball]);
     }
     const radius = smallestHeld < Infinity ? smallestHeld : smallest;
-    const wanted = (STEP * Math.sqrt(gravity / radius)) / SHARE;
-    clock.ticks = clamp(Math.round(wanted), MIN_TICKS, MAX_TICKS);
+    const wanted = (STEP * Math.sqrt(gravity / radius)) / TICK_SHARE;
+    const forDepth =
+      smallestHeld < Infinity ? Math.max(1, this.state.pileDepth / DEPTH_PER_TICKS) : 1;
+    const ticks = clamp(Math.round(wanted * forDepth), MIN_TICKS, MAX_TICKS);
+    if (ticks === clock.ticks) return;
+    this.state.pairs.scaleImpulses(clock.ticks / ticks);
+    this.state.supports.scaleImpulses(clock.ticks / ticks);
+    clock.ticks = ticks;
   }
 
   private beginPlanning(): void {
     this.piles.open();
-    this.forecast.reset();
-    this.planned = 0;
+    this.forecast.begin();
     this.phase = PLANNING;
-  }
-
-  private planAll(): boolean {
-    const { state } = this;
-    const { balls } = state;
-    for (; this.planned < balls.count; this.planned++) {
-      if (state.budget <= 0) return false;
-      if (balls.mode[this.planned] === FLYING) this.paths.fly(this.planned);
-      this.forecast.plan(this.planned);
-    }
-    this.phase = PLAYING;
-    return true;
   }
 
   private playEvents(until: number): boolean {

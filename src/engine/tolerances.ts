@@ -37,9 +37,22 @@ export const GLIDE_STRAY = 2e-6;
 // The contact solver
 
 /** A tick lasts about this share of √(radius / gravity), the time scale of a settling ball. */
-export const TICK_SHARE = 0.021;
+export const TICK_SHARE = 0.04;
 export const MIN_TICKS = 4;
 export const MAX_TICKS = 64;
+/** Each further this many balls of a pile's depth need the same number of ticks again. */
+export const DEPTH_PER_TICKS = 40;
+/** Passes over the contacts in a tick. While rows × passes stays this small, there may be more. */
+export const PASSES = 3;
+export const MAX_PASSES = 16;
+export const SMALL_PROBLEM = 1000;
+/** A pass that changes speeds by less than this share of a tick's gravity is the last. */
+export const SETTLED = 0.02;
+/** A ball gets ballast under one this many times heavier, until its load would sink it this far. */
+export const BALLAST_RATIO = 3;
+export const BALLAST_SINK = 0.01;
+/** Dead balls in a pile that would sink this far into each other in a tick meet in an impact. */
+export const BLOW = 0.15;
 /** How far a ball may sink into what it rests on before the sweep steps in. */
 export const SLOP = 0.05;
 /** A ball already deeper than that may lose this share of its distance from the wall in one go. */

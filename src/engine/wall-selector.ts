@@ -13,7 +13,7 @@ const MOVER_INDEX_STEPS = 30;
 const CLEARING_REACHES = 64;
 
 /** For each ball, a disc that is known to hold no still wall. */
-class Clearings extends Table {
+export class Clearings extends Table {
   x = new Float64Array(0);
   y = new Float64Array(0);
   radius = new Float64Array(0);
@@ -88,6 +88,12 @@ export class WallSelector {
     const room = clearings.radius[ball] - this.reach;
     if (room <= 0 || dx * dx + dy * dy >= room * room) this.selectStill(ball);
     if (walls.moving.length > 0) this.selectMoving();
+  }
+
+  /** For callers that test many balls against their clearings at once. */
+  clearingsFor(ballCount: number): Readonly<Clearings> {
+    this.refresh(ballCount);
+    return this.clearings;
   }
 
   /** Puts what was found in scene order, for callers whose result depends on the order. */

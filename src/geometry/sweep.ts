@@ -50,6 +50,8 @@ export class Sweep {
 
   /** The result, for `HIT` and `UNDECIDED`. */
   time = 0;
+  /** The gap at the start. */
+  firstGap = 0;
   readonly probe = new Probe();
 
   private gap = 0;
@@ -70,6 +72,7 @@ export class Sweep {
       // A circle that already overlaps may come out, but may go no deeper.
       if (probe.facing && clearance < radius) radius = clearance;
       this.gap = clearance - radius;
+      if (advance === 0) this.firstGap = this.gap;
 
       if (!probe.facing) this.waitBesideArc(pieces, piece);
       else if (this.gap > slack) this.waitForGap();

@@ -19,7 +19,7 @@ export abstract class Table {
     }
   }
 
-  /** Adds a row of zeros and returns its index. */
+  /** Adds rows of zeros and returns the index of the first. */
   addRows(rows: number): number {
     const first = this.count;
     this.reserve(first + rows);
@@ -67,12 +67,13 @@ export class IndexList {
   count = 0;
 
   push(item: number): void {
-    if (this.count === this.items.length) this.grow();
+    if (this.count === this.items.length) this.reserve(this.count + 1);
     this.items[this.count++] = item;
   }
 
-  private grow(): void {
-    const grown = new Int32Array(2 * this.count);
+  reserve(length: number): void {
+    if (length <= this.items.length) return;
+    const grown = new Int32Array(Math.ceil(1.5 * length));
     grown.set(this.items);
     this.items = grown;
   }
