@@ -1,0 +1,136 @@
+import type { BallReadout, Impact } from '../engine/readout.ts';
+import { Simulation } from '../engine/simulation.ts';
+import type { Cell } from '../formats/csv-write.ts';
+import { decodeText } from '../formats/decode.ts';
+import { checkScene } from '../scene/check.ts';
+import { docFromScene, sceneFromDoc } from '../scene/doc.ts';
+import { SceneError } from '../scene/error.ts';
+import { formatScene } from '../scene/format.ts';
+import { parseScene } from '../scene/parse.ts';
+import type { Scene } from '../scene/types.ts';
+import { readInput } from './input.ts';
+import { CsvStream, Output } from './output.ts';
+import { contents, counted, say, showProgress } from './report.ts';
+import { type RunOptions, readRunOptions } from './run-options.ts';
+
+const EVENT_COLUMNS = ['time', 'ball', 'other', 'wall', 'x', 'y', 'nx', 'ny', 'impulse'];
+const TRACE_COLUMNS = ['time', 'ball', 'x', 'y', 'vx', 'vy'];
+
+/** Work between looks at the clock: about 20 ms. */
+const BUDGET = 1_000_000;
+const REPORT_EVERY_MS = 200;
+const MOST_NOTICES = 20;
+
+function readScene({ file, method, substeps }: RunOptions): Scene {
+  const scene = readInput(file, (bytes) => {
+    const text = decodeText(bytes);
+    if (/\.(svg|csv|tsv)$/i.test(file) && !text.trimStart().startsWith('{')) {
+      throw new SceneError('not a scene file; make one from it with "carom convert"');
+    }
+    return parseScene(text);
+  });
+  if (substeps && method !== 'substeps') say(`--substeps has no effect on the ${method} method.`);
+  return { ...scene, ...(method && { method }), ...(substeps && { substeps }) };
+}
+
+// A ball's id is its index in the scene as read, which holds even after another ball is removed.
+function eventRow({ time, ball, other, wall, point, normal, impulse }: Impact): Cell[] {
+  return [time, ball.id, other?.id ?? null, wall?.index ?? null, ...point, ...normal, impulse];
+}
+
+function addSample(trace: CsvStream, time: number, balls: BallReadout): void {
+  const { count, id, x, y, vx, vy } = balls;
+  for (let i = 0; i < count; i++) trace.add([time, id[i], x[i], y[i], vx[i], vy[i]]);
+}
+
+/** 0, `every`, twice that and so on to `end`, rounded so that 3 × 0.1 is 0.3. */
+function* sampleTimes(every: number, end: number): Generator<number> {
+  for (let index = 0; index <= end / every + 1e-9; index++) {
+    yield Math.min(end, Number((index * every).toPrecision(15)));
+  }
+}
+
+/** Plays a simulation, and on the way keeps the user and the tables up to date. */
+class Player {
+  private readonly simulation: Simulation;
+  private readonly end: number;
+  private readonly tables: readonly (CsvStream | undefined)[];
+  private lastReport = performance.now();
+  private noticeCount = 0;
+
+  constructor(simulation: Simulation, end: number, tables: readonly (CsvStream | undefined)[]) {
+    this.simulation = simulation;
+    this.end = end;
+    this.tables = tables;
+  }
+
+  playTo(time: number): void {
+    for (let isThere = false; !isThere; ) {
+      isThere = this.simulation.runTo(time, BUDGET);
+      if (performance.now() - this.lastReport > REPORT_EVERY_MS) this.report();
+    }
+  }
+
+  finish(): void {
+    this.playTo(this.end);
+    this.simulation.cut();
+    this.flush();
+    const untold = this.noticeCount - MOST_NOTICES;
+    if (untold > 0) say(`And ${counted(untold, 'more notice')}.`);
+  }
+
+  private report(): void {
+    this.flush();
+    const { time, collisionCount } = this.simulation;
+    const percent = Math.floor((100 * time) / (this.end || 1));
+    const collisions = counted(collisionCount, 'collision');
+    showProgress(`${percent}%  ${time.toFixed(3)} of ${this.end} s, ${collisions}`);
+    this.lastReport = performance.now();
+  }
+
+  private flush(): void {
+    for (const table of this.tables) table?.flush();
+    for (const { time, message } of this.simulation.takeNotices()) {
+      if (++this.noticeCount <= MOST_NOTICES) say(`At ${time.toFixed(3)} s: ${message}`);
+    }
+  }
+}
+
+/** An honest run can pass a limit, as when a heavy ball strikes a light one at the top speed. */
+function warnIfUnreadable(scene: Scene): void {
+  try {
+    checkScene(scene);
+  } catch (error) {
+    if (!(error instanceof SceneError)) throw error;
+    say(`The result is beyond the limits, so it cannot be opened again: ${error.message}`);
+  }
+}
+
+export function run(args: string[]): void {
+  const options = readRunOptions(args);
+  const simulation = new Simulation(docFromScene(readScene(options)));
+  // All are proved writable before the first is emptied.
+  const out = new Output(options.out);
+  const [eventsOut, traceOut] = [options.events, options.trace?.path].map((path) =>
+    path === undefined ? undefined : new Output(path),
+  );
+  const events = eventsOut && new CsvStream(eventsOut, EVENT_COLUMNS);
+  const trace = traceOut && new CsvStream(traceOut, TRACE_COLUMNS);
+  if (events) simulation.onImpact = (impact: Impact): void => events.add(eventRow(impact));
+
+  const player = new Player(simulation, options.time, [events, trace]);
+  if (trace && options.trace) {
+    for (const time of sampleTimes(options.trace.every, options.time)) {
+      player.playTo(time);
+      addSample(trace, time, simulation.readBalls());
+    }
+  }
+  player.finish();
+
+  const result = sceneFromDoc(simulation.toDoc());
+  showProgress('');
+  out.replace(formatScene(result));
+  warnIfUnreadable(result);
+  const collisions = counted(simulation.collisionCount, 'collision');
+  say(`Ran ${contents(result)} for ${options.time} s: ${collisions}.`);
+}
