@@ -1,0 +1,38 @@
+import { distance } from '../geometry/vec.ts';
+import type { DocWall, Id } from '../scene/doc.ts';
+import type { Wall } from '../scene/types.ts';
+import { arcSpan, segmentCount } from '../scene/wall-shape.ts';
+
+/** The running totals of `Simulation.readWallImpulses` at one time. */
+export interface WallImpulses {
+  readonly time: number;
+  readonly impulses: ReadonlyMap<Id, number>;
+}
+
+/** Along its centre line, in metres. */
+export function wallLength(wall: Wall): number {
+  if ('arc' in wall) return wall.arc.radius * arcSpan(wall.arc);
+  const { points } = wall;
+  let length = 0;
+  for (let i = segmentCount(wall) - 1; i >= 0; i--) {
+    length += distance(points[i], points[(i + 1) % points.length]);
+  }
+  return length;
+}
+
+/** The mean normal force on the walls between two readings, in N, from both of their sides. */
+export function forceOn(walls: readonly DocWall[], from: WallImpulses, to: WallImpulses): number {
+  const impulseAt = ({ impulses }: WallImpulses): number =>
+    walls.reduce((sum, { id }) => sum + (impulses.get(id) ?? 0), 0);
+  return to.time > from.time ? (impulseAt(to) - impulseAt(from)) / (to.time - from.time) : 0;
+}
+
+/** Force over length, in N/m, as pressure is in a plane. Null for walls without length. */
+export function pressureOn(
+  walls: readonly DocWall[],
+  from: WallImpulses,
+  to: WallImpulses,
+): number | null {
+  const length = walls.reduce((sum, wall) => sum + wallLength(wall), 0);
+  return length > 0 ? forceOn(walls, from, to) / length : null;
+}
