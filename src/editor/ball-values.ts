@@ -61,11 +61,11 @@ export function targetBalls({
 }
 
 /** Scales all in proportion to a new mean, or as far toward it as the limits let every ball go. */
-function withMean(
-  balls: readonly DocBall[],
+export function withMean<B extends Ball>(
+  balls: readonly B[],
   key: 'speed' | 'radius' | 'mass',
   target: number,
-): DocBall[] {
+): B[] {
   const { low, mean, high } = spreadOf(balls, key);
   const [least, most] = key === 'speed' ? [0, TOP_SPEED] : BALL_RANGES[key];
   const factor = clamp(target / mean, least && least / low, most / high);

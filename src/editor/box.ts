@@ -1,4 +1,5 @@
 import { TAU, type Vec2 } from '../geometry/vec.ts';
+import { Bounds } from '../scene/bounds.ts';
 import type { Arc, Note, Wall } from '../scene/types.ts';
 import { arcSpan, pointOnArc } from '../scene/wall-shape.ts';
 import { memoize } from './memo.ts';
@@ -14,15 +15,14 @@ export interface Box {
 /** A note's width and height in metres, which only whoever draws text can know. */
 export type MeasureNote = (note: Note) => Vec2;
 
-export function boxAround(points: readonly Vec2[]): Box {
-  let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [x, y] of points) {
-    minX = Math.min(minX, x);
-    minY = Math.min(minY, y);
-    maxX = Math.max(maxX, x);
-    maxY = Math.max(maxY, y);
-  }
+function boxOf({ minX, minY, maxX, maxY }: Bounds): Box {
   return { min: [minX, minY], max: [maxX, maxY] };
+}
+
+export function boxAround(points: readonly Vec2[]): Box {
+  const bounds = new Bounds();
+  for (const point of points) bounds.add(point);
+  return boxOf(bounds);
 }
 
 export function grow({ min, max }: Box, margin: number): Box {
@@ -67,14 +67,9 @@ export function alongArc(arc: Arc, share: number): Vec2 {
 
 /** Around a wall's centre line, without its thickness. */
 export const wallBox = memoize((wall: Wall): Box => {
-  if (!('arc' in wall)) return boxAround(wall.points);
-  const { arc } = wall;
-  const extremes = [0, 1, 2, 3].map((i) => (i * TAU) / 4).filter((angle) => arcCovers(arc, angle));
-  return boxAround([
-    alongArc(arc, 0),
-    alongArc(arc, 1),
-    ...extremes.map((angle) => pointOnArc(arc, angle)),
-  ]);
+  const bounds = new Bounds();
+  bounds.addWall(wall);
+  return boxOf(bounds);
 });
 
 export function noteBox(note: Note, measure: MeasureNote): Box {

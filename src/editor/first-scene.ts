@@ -1,11 +1,13 @@
 import { clamp, type Vec2 } from '../geometry/vec.ts';
 import { checkScene } from '../scene/check.ts';
 import type { Scene } from '../scene/types.ts';
+import { withMean } from './ball-values.ts';
 import { fillRegion } from './fill.ts';
-import { DEFAULT_PEN } from './pen.ts';
+import { DEFAULT_PEN, newBall } from './pen.ts';
 
 const AREA = 112;
 const CHAMFER = 0.7;
+const THICKNESS = 0.04;
 const BALLS = 24;
 
 const tidy = (value: number): number => Math.round(value * 100) / 100;
@@ -24,20 +26,24 @@ export function firstScene(aspect: number): Scene {
   const [right, top] = [tidy(width - CHAMFER), tidy(height - CHAMFER)];
   const xs = [CHAMFER, right, width, width, right, CHAMFER, 0, 0];
   const ys = [0, 0, CHAMFER, top, height, height, top, CHAMFER];
+  const bumper = { center: at(0.2, 0.64), radius: tidy(0.11 * short) };
+  const bowl = { center: at(0.75, 0.46), radius: tidy(0.2 * short), from: 3.3, to: 6.1 };
   const table = checkScene({
     walls: [
-      { points: xs.map((x, i) => [x, ys[i]]), closed: true },
-      { arc: { center: at(0.2, 0.62), radius: tidy(0.125 * short) } },
-      { points: [at(0.74, 0.24), at(0.85, 0.42), at(0.76, 0.68)] },
+      { points: xs.map((x, i) => [x, ys[i]]), closed: true, thickness: THICKNESS },
+      { arc: bumper, thickness: THICKNESS },
+      { arc: bowl, thickness: THICKNESS },
     ],
   });
 
-  const bumper = { ...DEFAULT_PEN.ball, position: at(0.2, 0.62), radius: 0.125 * short };
+  const { ball } = DEFAULT_PEN;
+  // The bumper counts as a solid ball, so that none starts shut up inside it.
+  const solid = newBall({ ...ball, radius: bumper.radius }, bumper.center, [0, 0]);
   const balls = fillRegion(
     { min: [CHAMFER, CHAMFER], max: [right, top] },
-    DEFAULT_PEN.ball,
+    ball,
     { count: BALLS, seed: 7, speedSpread: 0.4, sizeSpread: 0.3 },
-    { walls: table.walls, balls: [{ ...bumper, velocity: [0, 0], spin: 0 }] },
+    { walls: table.walls, balls: [solid] },
   );
-  return { ...table, balls };
+  return { ...table, balls: withMean(withMean(balls, 'speed', ball.speed), 'radius', ball.radius) };
 }

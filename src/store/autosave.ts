@@ -103,7 +103,10 @@ export class Autosave {
     const { slot } = this;
     if (!slot) return false;
     this.pending.set(slot, this.store.getState().history.committed);
-    this.writing = this.writing.then(() => this.write(slot));
+    // Scenes that the shelf refused earlier get another try.
+    for (const waiting of this.pending.keys()) {
+      this.writing = this.writing.then(() => this.write(waiting));
+    }
     await this.writing;
     return !this.pending.has(slot);
   }
@@ -158,7 +161,10 @@ export class Autosave {
   get atRisk(): boolean {
     const { saveProblem } = this.store.getState();
     const large = (doc: Doc): boolean => textOf(doc).length > LARGE_TEXT;
-    return [...this.pending].some(([slot, doc]) => slot.edited && (saveProblem || large(doc)));
+    // Only the open scene can be rescued, and only if it is small enough for the tab's note.
+    return [...this.pending].some(
+      ([slot, doc]) => slot.edited && (saveProblem || slot !== this.slot || large(doc)),
+    );
   }
 
   private recall(): TabNote | null {

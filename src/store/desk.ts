@@ -133,10 +133,8 @@ export class Desk implements Workspace {
     const { opened } = this.store.getState();
     const doc = await this.run.presentDoc();
     if (opened !== this.store.getState().opened) return;
-    const { notes, name } = this.doc;
-    const restarted = { ...doc, notes, ...(name !== undefined && { name }) };
     for (const { id } of doc.balls) this.nextId = Math.max(this.nextId, id + 1);
-    if (this.commit(restarted)) this.run.load(restarted);
+    if (this.commit(doc)) this.run.load(doc);
   }
 
   grip(ids: readonly Id[]): void {

@@ -3,6 +3,7 @@ import type { Insets } from '../editor/camera.ts';
 import type { Selection } from '../editor/objects.ts';
 import { DEFAULT_PEN, type Pen } from '../editor/pen.ts';
 import type { ToolName } from '../editor/tools/index.ts';
+import type { Vec2 } from '../geometry/vec.ts';
 import type { Camera } from '../geometry/view.ts';
 import { checkScene } from '../scene/check.ts';
 import { type Doc, type DocNote, docFromScene } from '../scene/doc.ts';
@@ -32,6 +33,8 @@ export interface State {
   readonly pen: Pen;
   readonly camera: Camera;
   readonly insets: Insets;
+  /** Where the layout leaves room for the scale bar, in pixels from the bottom left corner. */
+  readonly scaleHint: Vec2;
   readonly playing: boolean;
   readonly noteDraft: DocNote | null;
   readonly settingsOpen: boolean;
@@ -58,6 +61,7 @@ export function createAppStore(preferences: Preferences): Store {
     pen: DEFAULT_PEN,
     camera: { center: [0, 0], scale: 80, width: 800, height: 600 },
     insets: { top: 0, right: 0, bottom: 0, left: 0 },
+    scaleHint: [0, 0],
     playing: false,
     noteDraft: null,
     settingsOpen: false,

@@ -3,10 +3,16 @@ import { store } from './app.ts';
 
 export const systemDark = matchMedia('(prefers-color-scheme: dark)');
 
+// Remembered, since Chromium drops the change event of a query that is read on every frame.
+let isSystemDark = systemDark.matches;
+systemDark.addEventListener('change', ({ matches }) => {
+  isSystemDark = matches;
+});
+
 export function currentTheme(): ThemeName {
   const { theme } = store.getState().preferences;
   if (theme === 'light' || theme === 'dark') return theme;
-  return systemDark.matches ? 'dark' : 'light';
+  return isSystemDark ? 'dark' : 'light';
 }
 
 /** The controls take their main colours from the canvas's theme, so that the two cannot drift. */

@@ -1,6 +1,6 @@
 import {
   Circle,
-  CircleDot,
+  createLucideIcon,
   Eraser,
   Grip,
   Hand,
@@ -12,6 +12,12 @@ import {
   Type,
 } from 'lucide-preact';
 import type { ToolName } from '../editor/tools/index.ts';
+
+/** A plain disc would be taken for the Circle tool. */
+const FlyingBall = createLucideIcon('flying-ball', [
+  ['circle', { cx: '15', cy: '9', r: '5.5', fill: 'currentColor', key: 'ball' }],
+  ['path', { d: 'M8 16l-5 5M5.5 11.5l-3 3M12.5 18.5l-3 3', key: 'wake' }],
+]);
 
 export interface ToolButton {
   readonly label: string;
@@ -46,7 +52,7 @@ export const TOOL_BUTTONS: Readonly<Record<ToolName, ToolButton>> = {
   },
   ball: {
     label: 'Ball',
-    icon: CircleDot,
+    icon: FlyingBall,
     key: 'B',
     hint: 'Press to place a ball, or drag to throw it',
   },

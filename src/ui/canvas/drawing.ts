@@ -3,8 +3,6 @@ import { createRenderer, type Picture, type Renderer } from '../../render/render
 import { input, sim, store } from '../app.ts';
 import { currentTheme, systemDark } from '../theme.ts';
 
-const SCALE_HINT_MARGIN = 14;
-
 let renderer: Renderer | undefined;
 let requested = false;
 
@@ -16,14 +14,14 @@ export function scenePicture(): Picture {
 
 function draw(): void {
   requested = false;
-  const { doc, selection, noteDraft, insets } = store.getState();
+  const { doc, selection, noteDraft, scaleHint } = store.getState();
   renderer?.draw({
     ...scenePicture(),
     // The text box stands in for a note while it is being typed.
     doc: noteDraft ? removeObjects(doc, new Set([noteDraft.id])) : doc,
     selection,
     overlays: input.overlay(),
-    scaleHint: [insets.left + SCALE_HINT_MARGIN, insets.bottom + SCALE_HINT_MARGIN],
+    scaleHint,
   });
 }
 

@@ -16,7 +16,8 @@ export function FillOptions(): JSX.Element {
     <>
       <Slider
         label="Count"
-        range={[1, 10_000]}
+        range={[10, 500]}
+        step={10}
         limits={[1, LIMITS.balls]}
         value={fill.count}
         onPreview={(count) => set({ count: Math.round(count) })}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { desk, useApp } from '../app.ts';
+import { desk, store, useApp } from '../app.ts';
 import { NoteEditor } from '../canvas/NoteEditor.tsx';
 import { Stage } from '../canvas/Stage.tsx';
 import { CommandButton } from '../controls/CommandButton.tsx';
@@ -20,6 +20,8 @@ function measure(shell: Element, room: Element): void {
   const { top, right, bottom, left } = room.getBoundingClientRect();
   if (width === 0 || height === 0) return;
   desk.resize(width, height, { top, left, right: width - right, bottom: height - bottom });
+  const scale = (room.querySelector('.shell-scale') as Element).getBoundingClientRect();
+  store.setState({ scaleHint: [scale.left, height - scale.bottom] });
 }
 
 export function Shell(): JSX.Element {
@@ -48,6 +50,7 @@ export function Shell(): JSX.Element {
         <div class="shell-room" ref={room}>
           <Hint />
           <Messages />
+          <div class="shell-scale" />
         </div>
         <div class="shell-corner tips-above">
           <div class="shell-history island bar">

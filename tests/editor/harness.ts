@@ -1,0 +1,107 @@
+import type { Contact } from '../../src/editor/input.ts';
+import { Input } from '../../src/editor/input.ts';
+import type { ToolName } from '../../src/editor/tools/index.ts';
+import { Simulation } from '../../src/engine/simulation.ts';
+import type { Vec2 } from '../../src/geometry/vec.ts';
+import { toScreen } from '../../src/geometry/view.ts';
+import { checkScene, type SceneInput } from '../../src/scene/check.ts';
+import type { Doc } from '../../src/scene/doc.ts';
+import type { Edit } from '../../src/scene/edit.ts';
+import type { ArcWall, PolylineWall } from '../../src/scene/types.ts';
+import { Desk } from '../../src/store/desk.ts';
+import { DEFAULT_PREFERENCES } from '../../src/store/preferences.ts';
+import type { Run } from '../../src/store/run-link.ts';
+import { createAppStore } from '../../src/store/state.ts';
+
+/** The real engine, without the worker between. */
+class DirectRun implements Run {
+  playing = false;
+  edits: Edit[] = [];
+  simulation!: Simulation;
+  private doc!: Doc;
+
+  get frame() {
+    const { simulation } = this;
+    return {
+      time: simulation.time,
+      balls: simulation.readBalls(),
+      wallPoses: simulation.readWallPoses(),
+    };
+  }
+
+  load(doc: Doc) {
+    this.doc = doc;
+    this.simulation = new Simulation(doc);
+  }
+
+  apply(edit: Edit, doc: Doc) {
+    this.doc = doc;
+    this.edits.push(edit);
+    this.simulation.apply(edit);
+  }
+
+  async presentDoc() {
+    return { ...this.simulation.toDoc(), notes: this.doc.notes };
+  }
+}
+
+type Extra = Partial<Contact>;
+
+/** An editor at 100 pixels to the metre, with the origin in the middle, driven in metres. */
+export function editor(scene: Partial<SceneInput> = {}, tool: ToolName = 'wall') {
+  const store = createAppStore(DEFAULT_PREFERENCES);
+  const run = new DirectRun();
+  const desk = new Desk(store, run, ({ text, size }) => [(text.length * size) / 2, size]);
+  desk.open(checkScene(scene));
+  desk.setCamera({ center: [0, 0], scale: 100, width: 2000, height: 2000 });
+  const input = new Input(desk);
+  input.useTool(tool);
+
+  let time = 0;
+  const contact = (at: Vec2, extra: Extra = {}): Contact => {
+    time += 500;
+    const plain = { id: 1, device: 'mouse', shift: false, alt: false, mod: false } as const;
+    return { ...plain, pixel: toScreen(desk.camera, at), time, ...extra };
+  };
+  const down = (at: Vec2, extra?: Extra) => input.down(contact(at, extra));
+  const move = (at: Vec2, extra?: Extra) => input.move(contact(at, extra));
+  const up = (at: Vec2, extra?: Extra) => input.up(contact(at, extra));
+  const stroke = (path: readonly Vec2[], extra?: Extra) => {
+    down(path[0], extra);
+    for (const at of path.slice(1)) move(at, extra);
+    up(path[path.length - 1], extra);
+  };
+
+  return {
+    store,
+    run,
+    desk,
+    input,
+    down,
+    move,
+    up,
+    stroke,
+    click: (at: Vec2, extra?: Extra) => stroke([at], extra),
+    drag: (from: Vec2, to: Vec2, extra?: Extra) =>
+      stroke([from, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], to], extra),
+    advance: (seconds: number) => run.simulation.runTo(run.simulation.time + seconds),
+    running: () => run.simulation.toDoc(),
+    points: (index = 0) => (desk.doc.walls[index] as PolylineWall).points,
+    arc: (index = 0) => (desk.doc.walls[index] as ArcWall).arc,
+    undoSteps: () => store.getState().history.past.length,
+    messages: () => store.getState().messages.map(({ text }) => text),
+    labels: () => input.overlay().flatMap((shape) => (shape.kind === 'label' ? [shape.text] : [])),
+  };
+}
+
+/** Rounds away the last bits that a trip through pixels costs. */
+export function rounded<T>(value: T): T {
+  return JSON.parse(
+    JSON.stringify(value, (_, part) => (typeof part === 'number' ? Number(part.toFixed(9)) : part)),
+  );
+}
+
+/** Points from their coordinates in a row. */
+export function path(...coordinates: number[]): Vec2[] {
+  return coordinates.flatMap((x, i): Vec2[] => (i % 2 ? [] : [[x, coordinates[i + 1]]]));
+}

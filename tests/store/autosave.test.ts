@@ -1,0 +1,148 @@
+import { describe, expect, test } from 'vitest';
+import { checkScene } from '../../src/scene/check.ts';
+import { parseScene } from '../../src/scene/parse.ts';
+import { Autosave } from '../../src/store/autosave.ts';
+import {
+  DEFAULT_PREFERENCES,
+  loadPreferences,
+  savePreferences,
+} from '../../src/store/preferences.ts';
+import type { Shelf, Summary } from '../../src/store/shelf.ts';
+import { editor } from '../editor/harness.ts';
+
+function textStore() {
+  const items = new Map<string, string>();
+  return () => ({
+    getItem: (key: string) => items.get(key) ?? null,
+    setItem: (key: string, value: string) => void items.set(key, value),
+    removeItem: (key: string) => void items.delete(key),
+  });
+}
+
+/** One browser profile, whose tabs share a shelf and its locks. */
+function profile() {
+  const records = new Map<string, { summary: Summary; text: string }>();
+  const locks = new Set<string>();
+  const state = { failure: null as Error | null };
+  const shelf: Shelf = {
+    list: async () => [...records.values()].map(({ summary }) => summary),
+    read: async (id) => records.get(id)?.text,
+    remove: async (id) => void records.delete(id),
+    async write(summary, text) {
+      if (state.failure) throw state.failure;
+      records.set(summary.id, { summary, text });
+    },
+  };
+  async function claim(id: string) {
+    if (locks.has(id)) return null;
+    locks.add(id);
+    return () => void locks.delete(id);
+  }
+
+  async function tab(session = textStore()) {
+    const e = editor();
+    const autosave = new Autosave(e.store, { shelf, claim, session });
+    const saved = await autosave.last();
+    if (saved) e.desk.open(parseScene(saved.text));
+    autosave.begin(saved ?? undefined);
+    let drawn = 0;
+    return {
+      ...e,
+      autosave,
+      draw() {
+        const y = e.desk.doc.walls.length + drawn++ / 3;
+        e.desk.setCamera({ center: [0, 0], scale: 100, width: 2000, height: 2000 });
+        e.drag([0, y], [1, y]);
+      },
+      open(name: string) {
+        e.desk.open(checkScene({ name }));
+        autosave.begin();
+        return autosave.save();
+      },
+      reload() {
+        autosave.remember(true);
+        locks.delete(autosave.currentId!);
+        return tab(session);
+      },
+    };
+  }
+  const wallCounts = () => [...records.values()].map(({ text }) => parseScene(text).walls.length);
+  return { tab, state, wallCounts };
+}
+
+describe('autosave', () => {
+  test('an edit comes back after a reload, and goes on in the same record', async () => {
+    const { tab, wallCounts } = profile();
+    const first = await tab();
+    first.draw();
+    await expect.poll(wallCounts).toEqual([1]);
+    const again = await first.reload();
+    again.draw();
+    await expect.poll(wallCounts).toEqual([2]);
+  });
+
+  test('two tabs on one scene each keep their own work', async () => {
+    const { tab, wallCounts } = profile();
+    const a = await tab();
+    a.draw();
+    await expect.poll(wallCounts).toEqual([1]);
+    const b = await tab();
+    b.draw();
+    b.draw();
+    a.draw();
+    await expect.poll(wallCounts).toEqual([2, 3]);
+    expect((await a.reload()).desk.doc.walls).toHaveLength(2);
+    expect((await b.reload()).desk.doc.walls).toHaveLength(3);
+  });
+
+  test('opening many scenes drops only scenes that were never edited', async () => {
+    const { tab, wallCounts } = profile();
+    const a = await tab();
+    a.draw();
+    for (let i = 0; i < 30; i++) await a.open(`file ${i}`);
+    expect(wallCounts()).toEqual([1, ...Array(10).fill(0)]);
+  });
+
+  test('a full store is reported, keeps the drawing within reach, and recovers', async () => {
+    const { tab, state, wallCounts } = profile();
+    const a = await tab();
+    state.failure = new DOMException('', 'QuotaExceededError');
+    a.draw();
+    const id = a.autosave.currentId!;
+    await expect.poll(() => a.store.getState().saveProblem).toMatch(/storage is full/);
+    await a.open('another');
+    expect(parseScene((await a.autosave.read(id))!).walls).toHaveLength(1);
+    expect(a.autosave.atRisk).toBe(true);
+
+    state.failure = null;
+    a.draw();
+    await expect.poll(wallCounts).toEqual([1, 1]);
+    expect([a.store.getState().saveProblem, a.autosave.atRisk]).toEqual([null, false]);
+  });
+
+  test('an edit that the shelf never got survives a reload', async () => {
+    const { tab, state } = profile();
+    const a = await tab();
+    state.failure = new Error('closed');
+    a.draw();
+    expect((await a.reload()).desk.doc.walls).toHaveLength(1);
+  });
+});
+
+describe('preferences', () => {
+  test('come back as they were saved', () => {
+    const storage = textStore();
+    const chosen = { ...DEFAULT_PREFERENCES, theme: 'dark', trails: true } as const;
+    savePreferences(storage, chosen);
+    expect(loadPreferences(storage)).toEqual(chosen);
+  });
+
+  test.each(['{', 'null', '{"version":2,"grid":false}', '{"version":1,"grid":"no"}'])(
+    'fall back on the defaults for %s',
+    (text) => {
+      const storage = textStore();
+      storage().setItem('carom.preferences', text);
+      expect(loadPreferences(storage)).toEqual(DEFAULT_PREFERENCES);
+    },
+  );
+});
