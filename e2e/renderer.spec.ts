@@ -1,0 +1,139 @@
+import { fileURLToPath } from 'node:url';
+import { expect, type Page, test } from '@playwright/test';
+import { build, type PreviewServer, preview } from 'vite';
+import { ball, box, scene } from '../bench/scenes.ts';
+import type { Vec2 } from '../src/geometry/vec.ts';
+import type { Picture } from '../src/render/renderer.ts';
+import { THEMES } from '../src/render/theme.ts';
+import { docFromScene } from '../src/scene/doc.ts';
+import type { Ball, Wall } from '../src/scene/types.ts';
+import type {} from './easel/easel.ts';
+
+const { paper, ink, balls: palette } = THEMES.light;
+const RED = '#ff0000';
+const MATERIAL = { restitution: 1, friction: 0, thickness: 0 };
+
+/** 400 by 300 pixels of bare paper, with `center` at pixel (200, 150). */
+function pictureOf(walls: Wall[], balls: Ball[], center: Vec2 = [0, 0], scale = 100): Picture {
+  const camera = { center, scale, width: 400, height: 300 };
+  const doc = docFromScene(scene(walls, balls));
+  return { camera, doc, theme: 'light', grid: false, scaleHint: null };
+}
+
+const BOWL = {
+  ...MATERIAL,
+  thickness: 0.2,
+  arc: { center: [0, 0], radius: 1, from: Math.PI, to: 0 },
+} as const;
+const PLAIN = pictureOf([BOWL, box(1.5, 1)], [ball([-1, 1], 0.3), ball([0.5, 0.5], 0.2)]);
+const EVERYTHING: Picture = {
+  ...PLAIN,
+  doc: { ...PLAIN.doc, notes: [{ id: 9, position: [-1.9, 0.6], size: 0.4, text: 'Carom' }] },
+  grid: true,
+  overlays: [
+    { kind: 'arrow', from: [0, 0], to: [-1, 1.2], width: 3 },
+    { kind: 'rectangle', from: [1, -1], to: [1.8, -0.2], fill: 1, color: 'green' },
+    { kind: 'handle', at: [1, -1] },
+  ],
+};
+
+let server: PreviewServer;
+
+// biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures from this pattern
+test.beforeAll(async ({}, { project }) => {
+  const config = {
+    root: fileURLToPath(new URL('easel', import.meta.url)),
+    configFile: false,
+    logLevel: 'warn',
+    build: { outDir: `${project.outputDir}/easel`, emptyOutDir: true },
+  } as const;
+  await build(config);
+  server = await preview({ ...config, preview: { port: 0 } });
+});
+
+test.afterAll(() => server.close());
+
+async function open(page: Page, kind: string) {
+  if (kind === 'canvas') {
+    await page.addInitScript(() => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      Object.assign(HTMLCanvasElement.prototype, {
+        getContext(this: HTMLCanvasElement, type: string) {
+          return type === '2d' ? getContext.call(this, type) : null;
+        },
+      });
+    });
+  }
+  await page.goto(server.resolvedUrls!.local[0]);
+  await page.waitForFunction(() => window.easel);
+  expect(await page.evaluate(() => window.easel.kind)).toBe(kind);
+}
+
+function colorsAt(page: Page, picture: Picture, ...pixels: Vec2[]) {
+  return page.evaluate((args) => window.easel.colorsAt(...args), [picture, pixels] as [
+    Picture,
+    Vec2[],
+  ]);
+}
+
+for (const kind of ['webgl', 'canvas']) {
+  test.describe(`drawn by ${kind}`, () => {
+    test.beforeEach(({ page }) => open(page, kind));
+
+    test('a thick arc has its true width and round ends, and a ball its radius', async ({
+      page,
+    }) => {
+      const across = await colorsAt(page, PLAIN, [200, 238], [200, 241], [200, 258], [200, 261]);
+      expect(across).toEqual([paper, ink, ink, paper]);
+      expect(await colorsAt(page, PLAIN, [100, 141], [91, 141])).toEqual([ink, paper]);
+      expect(await colorsAt(page, PLAIN, [128, 50], [131, 50])).toEqual([palette[0], paper]);
+    });
+
+    test('the smallest ball and a wall that is a point can be seen', async ({ page }) => {
+      const point = { ...MATERIAL, points: [[1, 0]], closed: false } as const;
+      const picture = pictureOf([point], [ball([0.005, -0.005], 1e-4, { color: RED })]);
+      expect(await colorsAt(page, picture, [200, 150], [300, 150])).toEqual([0xff0000, ink]);
+    });
+
+    test('edges are sharp at a micrometre a pixel, 900 km from the origin', async ({ page }) => {
+      const far = 900_000;
+      const giant = ball([far, far - 1e4], 1e4, { color: RED });
+      const ring = { ...MATERIAL, arc: { center: [far, far + 1e4 + 5e-5], radius: 1e4 } } as const;
+      const picture = pictureOf([ring], [giant], [far, far], 1e6);
+      const rows = [97, 99, 100, 102, 148, 151, 290].map((y): Vec2 => [333, y]);
+      const colors = await colorsAt(page, picture, ...rows);
+      expect(colors).toEqual([paper, ink, ink, paper, paper, 0xff0000, 0xff0000]);
+    });
+
+    test('a translucent line is no darker at its joints', async ({ page }) => {
+      const points = Array.from({ length: 50 }, (_, i): Vec2 => [i / 50, 0]);
+      const overlays = [{ kind: 'polyline', points, width: 12, opacity: 0.5 }] as const;
+      const row = Array.from({ length: 80 }, (_, i): Vec2 => [210 + i, 152]);
+      const colors = new Set(await colorsAt(page, { ...pictureOf([], []), overlays }, ...row));
+      expect(colors.size).toBe(1);
+      expect(colors).not.toContain(paper);
+    });
+
+    test('a note and a selected ball each leave their mark', async ({ page }) => {
+      const changes = await page.evaluate(
+        ([plain, doc]) => [
+          window.easel.difference(plain, { ...plain, doc }),
+          window.easel.difference(plain, { ...plain, selection: new Set([0]) }),
+        ],
+        [PLAIN, EVERYTHING.doc] as const,
+      );
+      for (const pixels of changes) expect(pixels).toBeGreaterThan(200);
+    });
+  });
+}
+
+test('a picture off the page looks like the one on it', async ({ page }) => {
+  await open(page, 'webgl');
+  const pixels = await page.evaluate((all) => window.easel.differenceOffPage(all), EVERYTHING);
+  expect(pixels).toBeLessThan(30);
+});
+
+test('the picture comes back by itself after a lost context', async ({ page }) => {
+  await open(page, 'webgl');
+  expect(await page.evaluate((all) => window.easel.differenceAfterLoss(all), EVERYTHING)).toBe(0);
+});
