@@ -11,7 +11,10 @@ const GROUPED = /^[+-]?[1-9]\d{0,2}([.,\s'’])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
 function tidy(text: string): string {
-  return text.length > LONGEST_NUMBER ? '' : text.trim().replace(/[−–‐‑]/g, '-');
+  if (text.length > LONGEST_NUMBER) return '';
+  // Dashes, and the full-width signs and digits of East Asian keyboards.
+  const plain = (char: string): string => (char < '＋' ? '-' : char.normalize('NFKC'));
+  return text.trim().replace(/[−–‐‑＋-９]/g, plain);
 }
 
 function markIn(number: string): DecimalMark | undefined {

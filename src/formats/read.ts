@@ -43,6 +43,12 @@ function unzipped(bytes: Uint8Array): Uint8Array {
   }
 }
 
+/** Text copied from a chat or a forum often comes inside a Markdown code fence. */
+function unfenced(text: string): string {
+  const opening = /^\s*```\w*/.exec(text)?.[0];
+  return opening ? text.slice(opening.length).trimEnd().replace(/```$/, '') : text;
+}
+
 /** The content decides. The name only chooses whose complaint a broken file gets. */
 function kindOf(text: string, name: string): FileKind {
   const start = text.trimStart().slice(0, 4096);
@@ -68,7 +74,7 @@ export function readFile(
 ): ReadResult {
   checkFileSize(content.length);
   const decoded = typeof content === 'string' ? content : decodeText(unzipped(content));
-  const text = decoded.replace(/^\uFEFF+/, '');
+  const text = unfenced(decoded.replace(/^\uFEFF+/, ''));
   const kind = kindOf(text, name);
   if (kind === 'svg') return { kind, ...readSvg(text, width ?? fitWidth) };
   const { scene, notices } = READERS[kind](text);

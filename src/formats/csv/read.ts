@@ -94,10 +94,9 @@ class Sheet {
   }
 
   private isUnitsRow(row: Row, { columns }: Table): boolean {
-    const filled = columns.filter((column) => cellAt(row, column) !== '');
-    return (
-      filled.length > 0 && filled.every((column) => unitSize(cellAt(row, column), column.units))
-    );
+    const unnamed = columns.filter((column) => !unitSize(cellAt(row, column), column.units));
+    const isBlank = (column: Column): boolean => /^-?$/.test(cellAt(row, column));
+    return unnamed.length < columns.length && unnamed.every(isBlank);
   }
 
   private withUnits(row: Row, table: Table): Table {

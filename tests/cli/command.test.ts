@@ -1,0 +1,198 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { parseScene, World } from '../../src/index.ts';
+import { buildCommand } from '../support/build-library.ts';
+import { scratchFolder } from '../support/files.ts';
+
+const build = scratchFolder();
+const cwd = scratchFolder();
+let command = '';
+
+const BOX = {
+  points: [
+    [0, 0],
+    [4, 0],
+    [4, 4],
+    [0, 4],
+  ],
+  closed: true,
+};
+const SCENES = {
+  gas: {
+    gravity: [0, -9.81],
+    walls: [BOX],
+    balls: Array.from({ length: 30 }, (_, n) => ({
+      position: [0.5 + (n % 6) * 0.6, 0.5 + Math.floor(n / 6) * 0.6],
+      velocity: [(n % 7) - 3, (n % 5) - 2],
+      radius: 0.2,
+      restitution: n % 2 ? 1 : 0.3,
+      friction: 0.2,
+    })),
+  },
+  line: {
+    walls: [BOX],
+    balls: [
+      { position: [1, 2], velocity: [2, 0], radius: 0.25 },
+      { position: [2, 2], radius: 0.25 },
+    ],
+  },
+  fast: {
+    walls: [
+      {
+        points: [
+          [1.25, -1],
+          [1.25, 1],
+        ],
+      },
+    ],
+    balls: [{ position: [0, 0], velocity: [30, 0], radius: 0.05 }],
+  },
+  leaving: {
+    balls: [
+      { position: [0, 0], velocity: [1e6, 0], radius: 1 },
+      { position: [0, 9], radius: 1 },
+    ],
+  },
+  bad: { balls: [{ position: [0, 0], radius: 0 }] },
+};
+
+const save = (name: string, content: string | Buffer) => writeFileSync(join(cwd, name), content);
+const load = (name: string) => readFileSync(join(cwd, name), 'utf8');
+const argv = (line: string) => [command, ...line.split(' ').filter(Boolean)];
+const carom = (line: string, input?: string | Buffer) =>
+  spawnSync(process.execPath, argv(line), { cwd, input, encoding: 'utf8' });
+
+function table(name: string) {
+  const [header, ...rows] = load(name).trimEnd().split('\n');
+  const tidy = (cell: string) => cell && Number(Number(cell).toFixed(9));
+  return [header, ...rows.map((row) => row.split(',').map(tidy).join())];
+}
+
+beforeAll(() => {
+  command = buildCommand(build);
+  for (const [name, scene] of Object.entries(SCENES)) save(`${name}.json`, JSON.stringify(scene));
+});
+
+test.each(['', '--events e.csv --trace t.csv --every 0.007'])(
+  'a run ends on the same bits as the library, with the options "%s"',
+  (options) => {
+    const world = new World(SCENES.gas);
+    world.advance(2.345);
+    const { status, stdout } = carom(`run gas.json --time 2.345 ${options}`);
+    expect(status).toBe(0);
+    expect(parseScene(stdout)).toEqual(world.toScene());
+    if (options) expect(table('e.csv')).toHaveLength(1 + world.collisionCount);
+  },
+);
+
+test('events and traces hold the values worked by hand', () => {
+  const { stdout, stderr } = carom(
+    'run line.json --time 1.2 --out o.json --events e.csv --trace t.csv --every 0.4',
+  );
+  expect([stdout, stderr]).toEqual(['', 'Ran 2 balls and 1 wall for 1.2 s: 2 collisions.\n']);
+  const [header, pair, wall] = table('e.csv');
+  expect(header).toBe('time,ball,other,wall,x,y,nx,ny,impulse');
+  expect(['0.25,0,1,,1.75,2,-1,0,2', '0.25,1,0,,1.75,2,1,0,2']).toContain(pair);
+  expect(wall).toBe('1.125,1,,0,4,2,-1,0,4');
+  expect(table('t.csv').join(' ')).toBe(
+    'time,ball,x,y,vx,vy 0,0,1,2,2,0 0,1,2,2,0,0 0.4,0,1.5,2,0,0 0.4,1,2.3,2,2,0 ' +
+      '0.8,0,1.5,2,0,0 0.8,1,3.1,2,2,0 1.2,0,1.5,2,0,0 1.2,1,3.6,2,-2,0',
+  );
+  expect(parseScene(load('o.json')).balls[1].position[0]).toBeCloseTo(3.6, 9);
+});
+
+test('a ball that leaves is reported, and the others keep their numbers', () => {
+  const { stderr } = carom('run leaving.json --time 2 --trace t.csv --every 2');
+  expect(stderr).toContain('left the coordinate limits');
+  expect(table('t.csv').at(-1)).toBe('2,1,0,9,0,0');
+});
+
+test.each([
+  ['', -30],
+  ['--method discrete', 30],
+  ['--method substeps --substeps 10', -30],
+  ['--substeps 1', 30],
+])('with "%s" a fast ball ends at %i m/s', (options, speed) => {
+  const { stdout } = carom(`run fast.json --time 0.1 ${options}`);
+  expect(parseScene(stdout).balls[0].velocity[0]).toBeCloseTo(speed, 9);
+});
+
+test('a conversion can be piped into a run, also in UTF-16', () => {
+  const drawing = carom('convert - --width 2', '<svg><circle r="7"/><text>a</text></svg>');
+  expect(drawing.stderr).toContain('Text was skipped');
+  const { stdout } = carom('run - --time 0', Buffer.from(`\uFEFF${drawing.stdout}`, 'utf16le'));
+  expect(parseScene(stdout).walls).toMatchObject([{ arc: { center: [1, 1], radius: 1 } }]);
+});
+
+test.each([
+  ['', 2, 'name a command'],
+  ['rnu', 2, 'did you mean "run"?'],
+  ['run --time 1', 2, 'name a file'],
+  ['run gas.json', 2, 'needs --time'],
+  ['run gas.json --time', 2, '--time needs a value'],
+  ['run gas.json --time -1', 2, '--time must be'],
+  ['run gas.json --tiem 1', 2, 'did you mean "--time"?'],
+  ['run gas.json --time 1 --method magic', 2, 'swept, substeps, discrete'],
+  ['run gas.json --time 1 --trace t.csv', 2, '--trace needs --every'],
+  ['run gas.json --time 1 --events gas.json', 2, 'different files'],
+  ['run gas.json --time 1 --events -', 2, 'different files'],
+  ['convert a.svg --width 0', 2, '--width must be'],
+  ['run none.json --time 1', 1, 'cannot read none.json: no such file'],
+  ['run . --time 1', 1, 'it is a folder'],
+  ['run bad.json --time 1', 1, 'bad.json: balls[0].radius: must be from'],
+  ['run gas.json --time 1e9 --out none/o.json', 1, 'cannot write none/o.json'],
+  ['convert leaving.json --width 3', 1, 'no walls'],
+])('"carom %s" exits with %i and one line', (line, code, message) => {
+  const { status, stdout, stderr } = carom(line);
+  expect([status, stdout]).toEqual([code, '']);
+  expect(stderr).toMatch(/^carom: .*\n$/);
+  expect(stderr).toContain(message);
+});
+
+test('a failure leaves the files that were there as they were', () => {
+  for (const name of ['kept.json', 'kept.csv']) save(name, 'mine');
+  const before = readdirSync(cwd);
+  carom('run bad.json --time 1 --out kept.json --events kept.csv');
+  carom('run gas.json --time 1 --out kept.json --events kept.csv --trace none/t.csv --every 1');
+  expect([load('kept.json'), load('kept.csv'), readdirSync(cwd)]).toEqual(['mine', 'mine', before]);
+});
+
+test('events stream out during a long run, and Ctrl-C ends it without touching --out', async () => {
+  save('kept.json', 'mine');
+  const child = spawn(
+    process.execPath,
+    argv('run line.json --time 1e9 --out kept.json --events live.csv'),
+    { cwd },
+  );
+  const ended = once(child, 'exit');
+  const rowCount = () => (existsSync(join(cwd, 'live.csv')) ? table('live.csv').length : 0);
+  try {
+    await expect.poll(rowCount, { timeout: 60_000 }).toBeGreaterThan(2);
+  } finally {
+    child.kill('SIGINT');
+  }
+  expect(await ended).toEqual([null, 'SIGINT']);
+  expect(load('kept.json')).toBe('mine');
+});
+
+test('a reader that leaves early is no failure', async () => {
+  const child = spawn(
+    process.execPath,
+    argv('run gas.json --time 2 --out piped.json --trace - --every 0.001'),
+    { cwd },
+  );
+  child.stdout.once('data', () => child.stdout.destroy());
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  expect(parseScene(load('piped.json')).balls).toHaveLength(30);
+});
+
+test('--help and --version answer on standard output', () => {
+  expect(carom('run --help')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('--every'),
+  });
+  expect(carom('--version').stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+});

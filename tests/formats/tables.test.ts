@@ -1,0 +1,174 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { formatCsv } from '../../src/formats/csv-write.ts';
+import { readFile } from '../../src/formats/read.ts';
+import { checkBall } from '../../src/scene/check.ts';
+import { anyBall, mangled, refusal, SEEDED } from '../support/arbitrary-scene.ts';
+
+const CLEAN = 'x,y,vx,vy,radius,mass\n1.5,-2,0,3,0.35,1250.5\n4,5,0.25,0,0.1,1\n';
+const BALLS = [
+  checkBall({ position: [1.5, -2], velocity: [0, 3], radius: 0.35, mass: 1250.5 }),
+  checkBall({ position: [4, 5], velocity: [0.25, 0], radius: 0.1 }),
+];
+const PARTICLES = '2\n.5 .25 0.01 -.02 0.05 2.0E-10 255 0 16\n0.2 0.7 0 0 0.01 1 0 128 255\n';
+const someBalls = fc.array(anyBall.map(checkBall), { minLength: 1 });
+const numbersOf = (ball) =>
+  [...ball.position, ...ball.velocity, ball.radius, ball.mass].map((n) => n + 0);
+
+describe('CSV', () => {
+  test.each([
+    ['clean', CLEAN],
+    ['with CRLF and a byte-order mark', Buffer.from(`\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`)],
+    ['in a code fence', `\`\`\`csv\n${CLEAN}\`\`\`\n`],
+    ['with full-width digits', CLEAN.replace('1.5,-2', '１．５,－２')],
+    ['with CR alone', CLEAN.replaceAll('\n', '\r')],
+    ['in UTF-16 with tabs', Buffer.from(`\uFEFF${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
+    ['in UTF-16 without a mark', Buffer.from(CLEAN, 'utf16le').swap16()],
+    ['in Windows-1252', Buffer.from(`Caf\xe9\n${CLEAN.replace('-', '\x96')}`, 'latin1')],
+    ['with semicolons and decimal commas', CLEAN.replaceAll(',', ';').replaceAll('.', ',')],
+    ['with quoted decimal commas', CLEAN.replace(/(\d+)\.(\d+)/g, '"$1,$2"')],
+    ['with grouped thousands', CLEAN.replace('1250.5', '"1,250.5"')],
+    ['with spaces and a Unicode minus', CLEAN.replaceAll(',', ' , ').replace('-', '−')],
+    [
+      'under a title, with empty rows',
+      `Lab 3; balls, 2\n,,,\n\n${CLEAN.replaceAll('\n', '\n,,,,,\n')}`,
+    ],
+    [
+      'in another order and case, with gaps',
+      'Mass,R,V_y,V_x,Y,X\n1250.5,0.35,3,,-2,1.5\n,0.1,,0.25,5,4',
+    ],
+    [
+      'with units',
+      'x (cm),y_m,vx [mm/s],vy / m s⁻¹,Radius in cm,mass g\n150,-2,0,3,35,1250500\n400,5,250,0,10,1000',
+    ],
+    [
+      'with a row of units',
+      'x,y,vx,vy,radius,mass\nm,-,m/s,,[cm],kg\n1.5,-2,0,3,35,1250.5\n4,5,.25,0,10,1',
+    ],
+  ])('a table %s is read', (_, content) => {
+    expect(readFile(content)).toMatchObject({ kind: 'csv', scene: { balls: BALLS }, notices: [] });
+  });
+
+  test('walls and balls may share a sheet, and a width scales both', () => {
+    const { scene } = readFile(`X1,Y1,X2,Y2\n0,0,4,1\n\n${CLEAN}`, '', { width: 8 });
+    expect(scene.walls).toMatchObject([
+      {
+        points: [
+          [0, 0],
+          [8, 2],
+        ],
+      },
+    ]);
+    expect(scene.balls[0]).toMatchObject({ position: [3, -4], velocity: [0, 6], radius: 0.7 });
+  });
+
+  test('an unknown column is named', () => {
+    expect(readFile('x,y,radius,mas\n1,2,3,4').notices).toEqual([
+      'Skipped the column "mas", which balls do not have; did you mean "mass"?',
+    ]);
+  });
+
+  test('the other cells settle what 1,250 means', () => {
+    expect(readFile('x\ty\tradius\n1,250\t0\t0,5').scene.balls[0].position).toEqual([1.25, 0]);
+  });
+
+  test.each([
+    ['Title\nx,y,radius\n\n1,two,3', 'row 4, column 2 (y): "two" is not a number'],
+    ['x,y,radius\n"1,250",0,0.5', 'row 2, column 1 (x): "1,250" is ambiguous'],
+    ['x;y;radius\n1.250;0;0,5', 'row 2, column 1 (x): "1.250" is ambiguous'],
+    ['x,y,radius\n1,5,2,5,0,5', 'row 2, column 4: more cells than the header has'],
+    ['x,y,radius\n1,,3', 'row 2, column 2 (y): is empty'],
+    ['x,y,radius\n1,2,-3', 'row 2, column 3 (radius): must be from'],
+    ['x1,y1,x2,y2\n0,0,1e7,0', 'row 2, column 3 (x2): must be from'],
+    ['x,y,radius\n1,"2,3', 'row 2: a quotation mark is unmatched'],
+    ['x,y\n1,2', 'row 1: no "radius" column'],
+    ['x,y,radius,r\n1,2,3,4', 'row 1, column 4: column 3 is already radius'],
+    ['x,y,radius (kg)\n1,2,3', 'row 1, column 3: the unit in "radius (kg)"'],
+    ['x,y,radius\n', 'no rows below the header'],
+    ['1,2,3\n4,5,6', 'no header row'],
+  ])('%j is refused', (text, message) => {
+    expect(refusal(() => readFile(text))).toContain(message);
+  });
+
+  test('more than 200,000 balls are refused', () => {
+    expect(refusal(() => readFile(`x,y,r\n${'1,2,3\n'.repeat(200_001)}`))).toContain('200,000');
+  });
+
+  test('written numbers are read back exactly', () => {
+    const property = fc.property(someBalls, (balls) => {
+      const text = formatCsv(['x', 'y', 'vx', 'vy', 'radius', 'mass'], balls.map(numbersOf));
+      expect(readFile(text).scene.balls.map(numbersOf)).toEqual(balls.map(numbersOf));
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  test('written text stays text in a spreadsheet', () => {
+    expect(
+      formatCsv(
+        ['a, "b"', '=1+1'],
+        [
+          [-1, null],
+          [NaN, '@c'],
+        ],
+      ),
+    ).toBe(`"a, ""b""",'=1+1\n-1,\n,'@c\n`);
+  });
+});
+
+describe('algs4', () => {
+  test('particles stand in a closed unit box, with their colours', () => {
+    const { scene, kind } = readFile(PARTICLES);
+    expect(kind).toBe('algs4');
+    expect(scene.walls).toMatchObject([
+      {
+        points: [
+          [0, 0],
+          [1, 0],
+          [1, 1],
+          [0, 1],
+        ],
+        closed: true,
+      },
+    ]);
+    expect(numbersOf(scene.balls[0])).toEqual([0.5, 0.25, 0.01, -0.02, 0.05, 2e-10]);
+    expect(scene.balls.map((ball) => ball.color)).toEqual(['#ff0010', '#0080ff']);
+  });
+
+  test('any white space parts the numbers', () => {
+    const space = fc.constantFrom(' ', '\t', '\n', '\r\n', '  \n\n ');
+    const property = fc.property(someBalls, space, (balls, between) => {
+      const words = [balls.length, ...balls.flatMap((ball) => [...numbersOf(ball), 0, 0, 0])];
+      expect(readFile(words.join(between)).scene.balls.map(numbersOf)).toEqual(
+        balls.map(numbersOf),
+      );
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  test.each([
+    ['2\n', '3\n', 'the count is 3, but the file ends after 2 whole particles'],
+    ['2\n', '1\n', 'line 3, column 1: the count is 1, but more numbers follow'],
+    ['2\n', '99999999999\n', '200,000 balls'],
+    ['0.7', 'O.7', 'line 3, column 5: y of particle 2: "O.7" is not a number'],
+    ['128', '300', 'green of particle 2: must be a whole number from 0 to 255'],
+    ['0.05', '0', 'radius of particle 1: must be from'],
+  ])('with %j changed to %j it is refused', (good, bad, message) => {
+    expect(refusal(() => readFile(PARTICLES.replace(good, bad)))).toContain(message);
+  });
+});
+
+test.each([CLEAN, PARTICLES])('a mangled table is read or refused in a plain line', (text) => {
+  const property = fc.property(mangled(text), (input) => void refusal(() => readFile(input)));
+  fc.assert(property, { ...SEEDED, numRuns: 2000 });
+});
+
+test.each([
+  ['save the sheet as CSV', Buffer.from('PK\x03\x04')],
+  ['a PNG picture', Buffer.from('\x89PNG\r\n', 'latin1')],
+  ['not a text file', Buffer.alloc(64)],
+  ['compressed file is damaged', Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0, 255, 255])],
+  ['not a scene, an SVG drawing', Buffer.from('Dear diary')],
+  ['64 MB', Buffer.alloc(2 ** 26 + 1)],
+])('another kind of file is told apart: %s', (message, bytes) => {
+  expect(refusal(() => readFile(bytes))).toContain(message);
+});

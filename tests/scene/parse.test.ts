@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { checkScene } from '../../src/scene/check.ts';
+import { formatScene, formatTerseScene } from '../../src/scene/format.ts';
+import { checkJsonSyntax } from '../../src/scene/json-syntax.ts';
+import { parseScene } from '../../src/scene/parse.ts';
+import { anyScene, mangled, refusal, SEEDED } from '../support/arbitrary-scene.ts';
+import { ROOT } from '../support/files.ts';
+
+const DOCUMENTED = /```json\n(.*?)```/s.exec(
+  readFileSync(`${ROOT}/docs/scene-file.md`, 'utf8'),
+)![1];
+
+test('the example in the manual is a scene, also with a byte-order mark and CRLF', () => {
+  const scene = parseScene(DOCUMENTED);
+  expect(scene.walls).toHaveLength(4);
+  expect(parseScene(`\uFEFF${DOCUMENTED.replaceAll('\n', '\r\n')}`)).toEqual(scene);
+});
+
+test('a scene comes back from its text with every bit', () => {
+  const property = fc.property(anyScene, (scene) => {
+    expect(parseScene(formatScene(scene))).toStrictEqual(scene);
+    expect(parseScene(formatTerseScene(scene))).toStrictEqual(scene);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test('a scene too large for the readable layout is saved so that it still opens', () => {
+  const walls = Array(750_000).fill({
+    points: [
+      [1.5, 2.5],
+      [3.5, 4.5],
+    ],
+  });
+  expect(parseScene(formatScene(checkScene({ walls }))).walls).toHaveLength(walls.length);
+});
+
+test.each([
+  ['{\r\n "balls": [],\r\n}', 'line 3, column 1: JSON allows no comma before "}"'],
+  ['{\n  "balls": []\n  "walls": []}', 'line 3, column 3: expected "," or "}"'],
+  ['{"balls": [', 'line 1, column 12: the file ends too early'],
+  ['{"balls": [], "b\\u0061lls": []}', 'column 15: the field "balls" is given twice'],
+  ['{ // mine\n}', 'JSON has no comments'],
+  ['{“balls”: []}', 'straight double quotes'],
+  ['{"gravity": [.5, 0]}', 'found ".5"; JSON numbers look like'],
+  ['{"name": "a\n}', 'line 1, column 10: this text has no closing quote'],
+  ['{"balls": [], "__proto__": {}}', '__proto__: unknown field'],
+  ['{"balls": [{"position": [1e999, 0], "radius": 1}]}', 'balls[0].position[0]'],
+  ['{"name": "some-package"}', 'not a Carom scene'],
+  [' \n', 'the file is empty'],
+])('a fault in %j is named', (text, message) => {
+  expect(refusal(() => parseScene(text))).toContain(message);
+});
+
+test('deep nesting and a text past 64 MB are refused', () => {
+  expect(refusal(() => parseScene('['.repeat(1e6)))).toContain('nested too deeply');
+  expect(refusal(() => parseScene('['.repeat(2 ** 26 + 1)))).toContain('64 MB');
+});
+
+test('the syntax check agrees with JSON.parse on mangled text', () => {
+  const property = fc.property(mangled(DOCUMENTED), (text) => {
+    const complaint = refusal(() => checkJsonSyntax(text));
+    if (!complaint) refusal(() => parseScene(text));
+    else if (!complaint.includes('given twice')) expect(() => JSON.parse(text)).toThrow();
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 3000 });
+});

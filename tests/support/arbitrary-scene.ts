@@ -1,0 +1,74 @@
+import fc from 'fast-check';
+import { expect } from 'vitest';
+import { checkScene } from '../../src/scene/check.ts';
+import { SceneError } from '../../src/scene/error.ts';
+
+export const SEEDED = { seed: 20_260_101, numRuns: 200 };
+
+const real = (min: number, max: number) => fc.double({ min, max, noNaN: true });
+const pair = (limit: number) => fc.tuple(real(-limit, limit), real(-limit, limit));
+const radius = real(1e-4, 1e4);
+const color = fc.stringMatching(/^#[0-9a-f]{6}$/);
+const surface = { restitution: real(0, 1), friction: real(0, 10), color, locked: fc.boolean() };
+const text = fc.string({ unit: 'binary' });
+
+export const anyBall = fc.record(
+  { position: pair(1e6), velocity: pair(7e5), radius, mass: real(1e-12, 1e12), ...surface },
+  { requiredKeys: ['position', 'radius'] },
+);
+
+const oscillation = fc.record({ amplitude: pair(10), period: real(0.1, 10), phase: real(-7, 7) });
+const motion = fc.record(
+  { velocity: pair(10), spin: real(-1e4, 1e4), pivot: pair(1e6), oscillation },
+  { requiredKeys: [] },
+);
+const body = { thickness: real(0, 10), motion, ...surface };
+const anyWall = fc.oneof(
+  fc.record(
+    { points: fc.array(pair(1e6), { minLength: 1 }), closed: fc.boolean(), ...body },
+    { requiredKeys: ['points'] },
+  ),
+  fc.record(
+    { arc: fc.record({ center: pair(1e6), radius, from: real(-7, 7), to: real(-7, 7) }), ...body },
+    { requiredKeys: ['arc'] },
+  ),
+);
+
+export const anyScene = fc
+  .record(
+    {
+      name: text,
+      gravity: pair(7e3),
+      ballCollisions: fc.boolean(),
+      method: fc.constantFrom('swept', 'substeps', 'discrete'),
+      balls: fc.array(anyBall),
+      walls: fc.array(anyWall),
+      notes: fc.array(fc.record({ position: pair(1e6), text })),
+    },
+    { requiredKeys: [] },
+  )
+  .map(checkScene);
+
+const DEBRIS = [...'"\',;.-<>/&{}[]()\\\n\t e09#', '', '1e999', 'NaN', '__proto__', 'constructor'];
+
+/** The text with a few stretches cut out or replaced. */
+export function mangled(original: string) {
+  const edit = fc.tuple(fc.noBias(fc.nat(original.length)), fc.nat(6), fc.constantFrom(...DEBRIS));
+  return fc
+    .array(edit, { minLength: 1, maxLength: 4 })
+    .map((edits) =>
+      edits.reduce((all, [at, cut, put]) => all.slice(0, at) + put + all.slice(at + cut), original),
+    );
+}
+
+/** The message of the `SceneError` that `read` throws, which must be one short line. */
+export function refusal(read: () => unknown): string | undefined {
+  try {
+    read();
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof SceneError)) throw error;
+    expect(error.message).toMatch(/^.{5,260}$/);
+    return error.message;
+  }
+}
