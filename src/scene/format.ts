@@ -20,16 +20,23 @@ const TERSE: Layout = {
   },
 };
 
+/** `JSON.stringify` drops the sign of −0, and a saved scene keeps every bit. */
+function exactly(value: number): string {
+  return Object.is(value, -0) ? '-0' : JSON.stringify(value);
+}
+
 function inline(value: unknown, layout: Layout): string {
-  // `JSON.stringify` drops the sign of −0, and a saved scene keeps every bit.
-  if (typeof value === 'number') return Object.is(value, -0) ? '-0' : String(value);
+  if (typeof value === 'number') return exactly(value);
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   const { space, omitted } = layout;
   if (Array.isArray(value)) {
+    // The only list of numbers in a scene is a point or a vector.
+    if (typeof value[0] === 'number') return `[${exactly(value[0])},${space}${exactly(value[1])}]`;
     return `[${value.map((item) => inline(item, layout)).join(`,${space}`)}]`;
   }
   const fields: string[] = [];
-  for (const [key, field] of Object.entries(value)) {
+  for (const key in value) {
+    const field = value[key as keyof typeof value];
     if (field === undefined) continue;
     const text = inline(field, layout);
     if (text !== omitted[key]) fields.push(`"${key}":${space}${text}`);

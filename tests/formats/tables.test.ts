@@ -21,6 +21,7 @@ describe('CSV', () => {
     ['with CRLF and a byte-order mark', Buffer.from(`\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`)],
     ['in a code fence', `\`\`\`csv\n${CLEAN}\`\`\`\n`],
     ['with full-width digits', CLEAN.replace('1.5,-2', '１．５,－２')],
+    ['with a rule under its header', CLEAN.replace('\n', '\n-,-,--,-,-,-\n')],
     ['with CR alone', CLEAN.replaceAll('\n', '\r')],
     ['in UTF-16 with tabs', Buffer.from(`\uFEFF${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
     ['in UTF-16 without a mark', Buffer.from(CLEAN, 'utf16le').swap16()],
