@@ -62,9 +62,14 @@ export class Tracer {
 
   /** A line's `last` point is always drawn. */
   lineTo(x: number, y: number, last: boolean, alpha: number = this.pen.alpha): void {
-    if (this.down && contains(this.box, x, y)) {
+    const isInside = contains(this.box, x, y);
+    if (isInside && this.down) {
       const stride = Math.abs(x - this.drawnX) + Math.abs(y - this.drawnY);
       if (last || stride >= LEAST_STRIDE) this.draw(x, y, true, alpha);
+    } else if (isInside && contains(this.box, this.x, this.y)) {
+      this.draw(this.x, this.y, false, alpha);
+      this.draw(x, y, true, alpha);
+      this.down = true;
     } else {
       const dx = x - this.x;
       const dy = y - this.y;

@@ -1,63 +1,23 @@
 import type { WallPose } from '../../engine/readout.ts';
-import type { Vec2 } from '../../geometry/vec.ts';
-import { type Camera, toScreen } from '../../geometry/view.ts';
-import type { DocWall, Id } from '../../scene/doc.ts';
-import { arcSpan, segmentCount } from '../../scene/wall-shape.ts';
-import { type Pen, Strokes } from '../batch.ts';
+import { toScreen } from '../../geometry/view.ts';
+import type { DocWall } from '../../scene/doc.ts';
+import { Strokes } from '../batch.ts';
 import { type Box, contains, grown } from '../clip.ts';
 import type { Brush, Placement } from '../painter.ts';
-import { resolveColor, type Theme } from '../theme.ts';
-import { arcOutline, Tracer } from '../trace.ts';
+import { resolveColor } from '../theme.ts';
 import type { View } from '../view.ts';
 import { type Chunk, rechunk } from './wall-chunks.ts';
+import { type WallInk, WallTracer } from './wall-tracer.ts';
 
-/** A wall without thickness is drawn this many pixels wide, and a lone point a little wider. */
-const LINE_WIDTH = 2;
-const POINT_WIDTH = 5;
 /** Kept strokes are stretched or shrunk up to this factor before they are traced again. */
 const ZOOM_SLACK = 2;
 
-type Pose = Omit<WallPose, 'id'>;
-const AS_DRAWN: Pose = { angle: 0, shift: [0, 0] };
-
-/** How a layer draws its walls. */
-export type WallInk = (wall: DocWall, theme: Theme) => Pick<Pen, 'color' | 'alpha' | 'halo'>;
-
-export const PLAIN_INK: WallInk = (wall, theme) => ({
-  color: resolveColor(theme, wall.color ?? 'ink'),
+export const PLAIN_INK: WallInk = (color, theme) => ({
+  color: resolveColor(theme, color ?? 'ink'),
   alpha: 1,
 });
 
 export const SELECTED_INK: WallInk = (_, theme) => ({ color: theme.accent, alpha: 0.4, halo: 3.5 });
-
-function isPoint(wall: DocWall): boolean {
-  if ('arc' in wall) return arcSpan(wall.arc) === 0;
-  const [x, y] = wall.points[0];
-  return wall.points.every((point) => point[0] === x && point[1] === y);
-}
-
-function traceWall(tracer: Tracer, wall: DocWall, { angle, shift }: Pose, camera: Camera): void {
-  const { center, scale } = camera;
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const screenX = (point: Vec2): number =>
-    camera.width / 2 + (point[0] * cos - point[1] * sin + shift[0] - center[0]) * scale;
-  const screenY = (point: Vec2): number =>
-    camera.height / 2 - (point[0] * sin + point[1] * cos + shift[1] - center[1]) * scale;
-  if ('arc' in wall) {
-    const { arc } = wall;
-    const middle: Vec2 = [screenX(arc.center), screenY(arc.center)];
-    const from = (arc.from ?? 0) + angle;
-    tracer.outline(arcOutline(tracer.box, middle, arc.radius * scale, from, arcSpan(arc)));
-    return;
-  }
-  const { points } = wall;
-  const segments = segmentCount(wall);
-  tracer.moveTo(screenX(points[0]), screenY(points[0]));
-  for (let i = 1; i <= segments; i++) {
-    const point = points[i < points.length ? i : 0];
-    tracer.lineTo(screenX(point), screenY(point), i === segments);
-  }
-}
 
 /**
  * Still walls are traced once for a camera, with a wide margin, and kept. While the view stays
@@ -88,26 +48,17 @@ export class WallLayer {
       if (chunk.tracedFor !== anchor) {
         chunk.tracedFor = anchor;
         chunk.strokes.clear();
-        for (const wall of chunk.walls) {
-          if (!wall.motion) this.trace(chunk.strokes, anchor, wall, AS_DRAWN);
-        }
+        const tracer = new WallTracer(chunk.strokes, anchor, this.ink);
+        for (const wall of chunk.walls) if (!wall.motion) tracer.trace(wall);
       }
       brush.strokes(chunk.strokes, placement);
     }
 
-    const poseOf = new Map<Id, Pose>(poses.map((pose) => [pose.id, pose]));
+    const poseOf = new Map(poses.map((pose) => [pose.id, pose]));
     this.movingStrokes.clear();
-    for (const wall of this.moving) {
-      this.trace(this.movingStrokes, view, wall, poseOf.get(wall.id) ?? AS_DRAWN);
-    }
+    const tracer = new WallTracer(this.movingStrokes, view, this.ink);
+    for (const wall of this.moving) tracer.trace(wall, poseOf.get(wall.id));
     brush.strokes(this.movingStrokes);
-  }
-
-  private trace(strokes: Strokes, { camera, box, theme }: View, wall: DocWall, pose: Pose): void {
-    const { color, alpha, halo } = this.ink(wall, theme);
-    const width = isPoint(wall) ? POINT_WIDTH : LINE_WIDTH;
-    const pen = { color, alpha, width, body: wall.thickness * camera.scale, halo };
-    traceWall(new Tracer(strokes, box, pen), wall, pose, camera);
   }
 }
 
