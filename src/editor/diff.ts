@@ -1,5 +1,5 @@
 import type { Vec2 } from '../geometry/vec.ts';
-import type { Doc, DocBall, Id } from '../scene/doc.ts';
+import type { Doc, DocBall, DocWall, Id } from '../scene/doc.ts';
 import type { BallChange, Edit } from '../scene/edit.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { Settings } from '../scene/types.ts';
@@ -68,9 +68,12 @@ export function editBetween(before: Doc, after: Doc, speedOf: SpeedOf): Edit | n
       if (!old) addBalls.push(ball);
     }
   }
-  const [was, is] = [byId(before.walls), byId(after.walls)];
-  for (const { id } of before.walls) if (!is.has(id)) remove.push(id);
-  const putWalls = after.walls.filter((wall) => was.get(wall.id) !== wall);
+  let putWalls: DocWall[] = [];
+  if (before.walls !== after.walls) {
+    const [was, is] = [byId(before.walls), byId(after.walls)];
+    for (const { id } of before.walls) if (!is.has(id)) remove.push(id);
+    putWalls = after.walls.filter((wall) => was.get(wall.id) !== wall);
+  }
 
   const edit: Edit = {
     ...(!sameSettings(before, after) && { settings: settingsOf(after) }),

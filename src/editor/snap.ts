@@ -29,29 +29,46 @@ export interface SnapOptions {
   readonly also?: readonly Vec2[];
 }
 
-export const endsOf = memoize((wall: Wall): readonly Vec2[] => {
+export function endsOf(wall: Wall): readonly Vec2[] {
   if ('arc' in wall) {
     return arcSpan(wall.arc) < TAU ? [alongArc(wall.arc, 0), alongArc(wall.arc, 1)] : [];
   }
   const { points, closed } = wall;
   if (points.length <= MOST_CORNERS) return points;
   return closed ? [] : [points[0], points[points.length - 1]];
+}
+
+/** Flat, since a hovering pointer searches them for every picture, even among 100,000 walls. */
+const stillEnds = memoize((walls: readonly DocWall[]) => {
+  const owners: Id[] = [];
+  const coordinates: number[] = [];
+  for (const wall of walls) {
+    for (const [x, y] of wall.motion ? [] : endsOf(wall)) {
+      owners.push(wall.id);
+      coordinates.push(x, y);
+    }
+  }
+  return { owners, coordinates };
 });
 
 export function nearestEnd(
-  walls: readonly DocWall[],
+  { committed }: Workspace,
   point: Vec2,
   reach: number,
   { except, also = [] }: SnapOptions,
 ): Vec2 | null {
+  const { owners, coordinates } = stillEnds(committed.walls);
+  const near = [...also];
+  for (let i = 0; i < owners.length; i++) {
+    const x = coordinates[2 * i];
+    const y = coordinates[2 * i + 1];
+    const close = Math.abs(x - point[0]) < reach && Math.abs(y - point[1]) < reach;
+    if (close && !except?.has(owners[i])) near.push([x, y]);
+  }
   let [nearest, least]: [Vec2 | null, number] = [null, reach];
-  const consider = (end: Vec2): void => {
+  for (const end of near) {
     const away = distance(point, end);
     if (away < least) [nearest, least] = [end, away];
-  };
-  also.forEach(consider);
-  for (const wall of walls) {
-    if (!wall.motion && !except?.has(wall.id)) endsOf(wall).forEach(consider);
   }
   return nearest;
 }
@@ -80,7 +97,7 @@ export function snap(workspace: Workspace, pointer: Pointer, options: SnapOption
   const held = pointer.shift && from && add(from, snapDirection(subtract(pointer.world, from)));
   const end = pointer.mod
     ? null
-    : nearestEnd(workspace.doc.walls, held || pointer.world, pointer.reach, options);
+    : nearestEnd(workspace, held || pointer.world, pointer.reach, options);
   const onAngle = !held || (end && distance(end, held) < pointer.reach / 4);
   if (end && onAngle) return { point: end, joined: true };
   return { point: held || snapToGrid(workspace, pointer, pointer.world), joined: false };

@@ -19,7 +19,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
 };
 
 /** A getter, since a browser that blocks storage throws at the mere mention of it. */
-export type TextStore = () => Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>;
+export type TextStore = () => Pick<Storage, 'getItem' | 'setItem'>;
 
 /** Whatever is missing, damaged or from another version falls back on its default. */
 export function loadPreferences(storage: TextStore): Preferences {

@@ -15,7 +15,6 @@ function textStore() {
   return () => ({
     getItem: (key: string) => items.get(key) ?? null,
     setItem: (key: string, value: string) => void items.set(key, value),
-    removeItem: (key: string) => void items.delete(key),
   });
 }
 

@@ -37,7 +37,7 @@ export function moveGesture(workspace: Workspace, press: Pointer): Gesture {
     if (pointer.shift) return snapDirection(free);
     for (const end of pointer.mod ? [] : ends) {
       const options = { except: workspace.selection };
-      const point = nearestEnd(workspace.doc.walls, add(end, free), pointer.reach, options);
+      const point = nearestEnd(workspace, add(end, free), pointer.reach, options);
       if (!point) continue;
       marks = snapMark({ point, joined: true });
       return subtract(point, end);

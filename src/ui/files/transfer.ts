@@ -13,18 +13,20 @@ export const FILE_INPUT = 'file-input';
 
 let chosenFor: Arrival['way'] = 'open';
 
-function take(content: File | string, arrival: Arrival): Promise<boolean> {
-  const source = typeof content === 'string' ? 'The pasted text' : content.name;
-  return attempt(async () => (await import('./receive.ts')).receive(content, arrival), source);
+async function take(contents: readonly (File | string)[], arrival: Arrival): Promise<void> {
+  // What was said of the last file would be taken to be about this one.
+  store.setState({ messages: [] });
+  for (const content of contents) {
+    const source = typeof content === 'string' ? 'The pasted text' : content.name;
+    await attempt(async () => (await import('./receive.ts')).receive(content, arrival), source);
+  }
 }
 
-async function takeAll(data: DataTransfer, arrival: Arrival): Promise<void> {
+function contentsOf(data: DataTransfer): (File | string)[] {
   const text = data.getData('text/plain');
   // Spreadsheets put a picture of the cells on the clipboard beside their text.
   const files = [...data.files].filter(({ type }) => !text || !/^image\/(png|jpeg)/.test(type));
-  for (const content of files.length > 0 ? files : [text]) {
-    if (content) await take(content, arrival);
-  }
+  return files.length > 0 || !text ? files : [text];
 }
 
 export function chooseFile(way: 'open' | 'insert'): void {
@@ -34,7 +36,7 @@ export function chooseFile(way: 'open' | 'insert'): void {
 
 export async function onFileChosen(chooser: HTMLInputElement): Promise<void> {
   const [file] = chooser.files ?? [];
-  if (file) await take(file, { way: chosenFor, at: centerOf(desk.visible) });
+  if (file) await take([file], { way: chosenFor, at: centerOf(desk.visible) });
   // Otherwise choosing the same file again would be no change.
   chooser.value = '';
 }
@@ -61,13 +63,13 @@ export function listenForFiles(): void {
     event.preventDefault();
     const pointed = input.hover?.world;
     const at = pointed && holds(desk.visible, pointed) ? pointed : centerOf(desk.visible);
-    takeAll(event.clipboardData, { way: 'paste', at });
+    take(contentsOf(event.clipboardData), { way: 'paste', at });
   });
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     if (!event.dataTransfer || (isTyping(event.target) && !event.dataTransfer.files.length)) return;
     event.preventDefault();
     const at = toWorld(desk.camera, [event.clientX, event.clientY]);
-    takeAll(event.dataTransfer, { way: 'drop', at });
+    take(contentsOf(event.dataTransfer), { way: 'drop', at });
   });
 }

@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronUp } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { selected } from '../../editor/actions.ts';
 import { targetBalls } from '../../editor/ball-values.ts';
 import { counted } from '../../editor/numbers.ts';
 import type { State } from '../../store/state.ts';
@@ -14,7 +15,7 @@ import './Inspector.css';
 function captionOf(state: State): string {
   const balls = targetBalls(state);
   if (balls.length === 0) return 'New balls';
-  if (balls !== state.doc.balls) return counted(balls.length, 'selected ball');
+  if (selected(state).balls.length > 0) return counted(balls.length, 'selected ball');
   return balls.length === 1 ? 'The ball' : `All ${counted(balls.length, 'ball')}`;
 }
 

@@ -22,7 +22,7 @@ export function FillOptions(): JSX.Element {
         value={fill.count}
         onPreview={(count) => set({ count: Math.round(count) })}
       />
-      <Row label="Speeds vary">
+      <Row label="Speeds">
         <NumberField
           label="Spread of speeds"
           prefix="±"
@@ -32,7 +32,7 @@ export function FillOptions(): JSX.Element {
           onChange={(percent) => set({ speedSpread: percent / 100 })}
         />
       </Row>
-      <Row label="Sizes vary">
+      <Row label="Sizes">
         <NumberField
           label="Spread of sizes"
           prefix="±"

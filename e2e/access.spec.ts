@@ -1,0 +1,50 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './sandbox.ts';
+
+const LOOKS = [
+  { colorScheme: 'light', viewport: { width: 1280, height: 720 } },
+  { colorScheme: 'dark', viewport: { width: 360, height: 740 } },
+] as const;
+
+for (const look of LOOKS) {
+  test.describe(`${look.colorScheme} at ${look.viewport.width} px`, () => {
+    test.use(look);
+
+    test('no view breaks a rule of axe', async ({ app, page }) => {
+      const check = async () => {
+        const { violations } = await new AxeBuilder({ page }).analyze();
+        expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+      };
+      await app.button('Pause').click();
+      await check();
+      await app.button('Fill').click();
+      await app.button('Settings').click();
+      await check();
+      await page.keyboard.press('ControlOrMeta+a');
+      await app.choose('bad.json', '{');
+      await expect(page.getByRole('alert')).toBeVisible();
+      await app.button('Menu').click();
+      await check();
+      await page.keyboard.press('Escape');
+
+      const openers = [
+        () => app.button('Share').click(),
+        () => app.menu('Recent scenes'),
+        () => page.keyboard.press('?'),
+      ];
+      for (const open of openers) {
+        await open();
+        await expect(page.getByRole('dialog')).toBeVisible();
+        await check();
+        await page.keyboard.press('Escape');
+        await expect(page.getByRole('dialog')).toBeHidden();
+      }
+    });
+  });
+}
+
+test('with reduced motion the controls do not animate', async ({ app, page }) => {
+  await expect(app.button('Step')).toHaveCSS('transition-duration', '0.1s');
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await expect(app.button('Step')).toHaveCSS('transition-duration', '0s');
+});
