@@ -44,7 +44,9 @@ for (const look of LOOKS) {
 }
 
 test('with reduced motion the controls do not animate', async ({ app, page }) => {
-  await expect(app.button('Step')).toHaveCSS('transition-duration', '0.1s');
+  await app.button('Settings').click();
+  const toggle = page.getByRole('checkbox', { name: 'Trails' });
+  await expect(toggle).toHaveCSS('transition-duration', '0.1s');
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  await expect(app.button('Step')).toHaveCSS('transition-duration', '0s');
+  await expect(toggle).toHaveCSS('transition-duration', '0s');
 });

@@ -70,6 +70,9 @@ test('the inspector sets exact values, refuses bad ones, and makes a piston', as
   })) {
     await app.type(name, text);
   }
+  await app.button('Settings').click();
+  await expect(app.slider('Gravity')).toBeInViewport();
+  await app.button('Settings').click();
   await app.type('Period (s)', '-1');
   await expect(app.page.getByText('Period must be from 0.001')).toBeVisible();
   expect((await app.saved()).walls[1]).toMatchObject({

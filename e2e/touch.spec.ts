@@ -100,3 +100,12 @@ test('a tap opens a note that keeps the focus', async ({ app, page }) => {
   await page.touchscreen.tap(250, 420);
   expect((await app.saved()).notes).toMatchObject([{ text: 'hi' }]);
 });
+
+test('a pen draws a wall', async ({ app, page }) => {
+  const browser = await page.context().newCDPSession(page);
+  const pen = { pointerType: 'pen', button: 'left', clickCount: 1, y: 300 } as const;
+  await browser.send('Input.dispatchMouseEvent', { ...pen, type: 'mousePressed', x: 60 });
+  await browser.send('Input.dispatchMouseEvent', { ...pen, type: 'mouseMoved', x: 200 });
+  await browser.send('Input.dispatchMouseEvent', { ...pen, type: 'mouseReleased', x: 200 });
+  await expect.poll(async () => (await app.picture()).has(INK, [130, 300])).toBe(true);
+});

@@ -3,7 +3,7 @@ import type { Doc, DocBall, DocWall, Id } from '../scene/doc.ts';
 import type { BallChange, Edit } from '../scene/edit.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { Settings } from '../scene/types.ts';
-import { byId } from './objects.ts';
+import { byId, type DocObject, inStep } from './objects.ts';
 import { length, samePoint } from './vectors.ts';
 
 /** The running ball's speed, or undefined to have its velocity replaced and never scaled. */
@@ -11,6 +11,8 @@ export type SpeedOf = (id: Id) => number | undefined;
 
 /** Slower than this, in m/s, a ball looks still and has no direction worth keeping. */
 export const RESTING_SPEED = 1e-3;
+
+type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 const SCALARS = ['radius', 'mass', 'spin', 'restitution', 'friction'] as const;
 
@@ -33,16 +35,27 @@ function velocityChange(old: DocBall, ball: DocBall, speedOf: SpeedOf): Partial<
 }
 
 function ballChange(old: DocBall, ball: DocBall, speedOf: SpeedOf): BallChange | null {
-  const fields: Partial<BallChange> = {
-    ...(!samePoint(old.position, ball.position) && { position: ball.position }),
-    ...(old.color !== ball.color && { color: ball.color ?? null }),
-    ...(old.locked !== ball.locked && { locked: ball.locked ?? false }),
-    ...velocityChange(old, ball, speedOf),
-    ...Object.fromEntries(
-      SCALARS.filter((key) => old[key] !== ball[key]).map((key) => [key, ball[key]]),
-    ),
-  };
-  return Object.keys(fields).length > 0 ? { ...fields, id: ball.id } : null;
+  const change: Mutable<BallChange> = { id: ball.id, ...velocityChange(old, ball, speedOf) };
+  if (!samePoint(old.position, ball.position)) change.position = ball.position;
+  if (old.color !== ball.color) change.color = ball.color ?? null;
+  if (old.locked !== ball.locked) change.locked = ball.locked ?? false;
+  for (const key of SCALARS) if (old[key] !== ball[key]) change[key] = ball[key];
+  return Object.keys(change).length > 1 ? change : null;
+}
+
+/** Visits each object of `after` that is new or changed, and gives the ids of those that went. */
+export function compareLists<T extends DocObject>(
+  before: readonly T[],
+  after: readonly T[],
+  visit: (object: T, old: T | undefined) => void,
+): Id[] {
+  if (before === after) return [];
+  const aligned = inStep(before, after);
+  after.forEach((object, i) => {
+    const old = aligned ? before[i] : byId(before).get(object.id);
+    if (old !== object) visit(object, old);
+  });
+  return aligned ? [] : before.filter(({ id }) => !byId(after).has(id)).map(({ id }) => id);
 }
 
 export function settingsOf({ gravity, ballCollisions, method, substeps }: Settings): Settings {
@@ -55,25 +68,17 @@ function sameSettings(a: Settings, b: Settings): boolean {
 
 /** What a run of `before` must be told to follow the document to `after`; null if nothing. */
 export function editBetween(before: Doc, after: Doc, speedOf: SpeedOf): Edit | null {
-  const remove: Id[] = [];
   const addBalls: DocBall[] = [];
   const changeBalls: BallChange[] = [];
-  if (before.balls !== after.balls) {
-    const [was, is] = [byId(before.balls), byId(after.balls)];
-    for (const { id } of before.balls) if (!is.has(id)) remove.push(id);
-    for (const ball of after.balls) {
-      const old = was.get(ball.id);
-      const change = old && old !== ball && ballChange(old, ball, speedOf);
+  const putWalls: DocWall[] = [];
+  const remove = [
+    ...compareLists(before.balls, after.balls, (ball, old) => {
+      const change = old && ballChange(old, ball, speedOf);
       if (change) changeBalls.push(change);
       if (!old) addBalls.push(ball);
-    }
-  }
-  let putWalls: DocWall[] = [];
-  if (before.walls !== after.walls) {
-    const [was, is] = [byId(before.walls), byId(after.walls)];
-    for (const { id } of before.walls) if (!is.has(id)) remove.push(id);
-    putWalls = after.walls.filter((wall) => was.get(wall.id) !== wall);
-  }
+    }),
+    ...compareLists(before.walls, after.walls, (wall) => putWalls.push(wall)),
+  ];
 
   const edit: Edit = {
     ...(!sameSettings(before, after) && { settings: settingsOf(after) }),

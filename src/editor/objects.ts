@@ -41,6 +41,11 @@ export function byId<T extends DocObject>(list: readonly T[]): ReadonlyMap<Id, T
   return indexOf(list) as Map<Id, T>;
 }
 
+/** Whether two lists hold the same ids in the same order, so that neither needs an index. */
+export function inStep(a: readonly DocObject[], b: readonly DocObject[]): boolean {
+  return a.length === b.length && a.every(({ id }, i) => id === b[i].id);
+}
+
 export function findObject(objects: Objects, id: Id): DocObject | undefined {
   return byId(objects.walls).get(id) ?? byId(objects.notes).get(id) ?? byId(objects.balls).get(id);
 }
@@ -86,6 +91,8 @@ export function removeObjects(doc: Doc, ids: Selection): Doc {
 }
 
 function putList<T extends DocObject>(list: readonly T[], put: readonly T[] = []): readonly T[] {
+  if (put.length === 0) return list;
+  if (inStep(list, put)) return put.every((object, i) => object === list[i]) ? list : put;
   const known = byId(list);
   if (put.every((object) => known.get(object.id) === object)) return list;
   const fresh = byId(put);

@@ -39,7 +39,10 @@ export function speedsIn(present: Present): SpeedOf {
   return (ball): number | undefined => {
     if (!present) return undefined;
     const { count, id, vx, vy } = present.balls;
-    speeds ??= new Map(Array.from({ length: count }, (_, i) => [id[i], norm(vx[i], vy[i])]));
+    if (!speeds) {
+      speeds = new Map();
+      for (let i = 0; i < count; i++) speeds.set(id[i], norm(vx[i], vy[i]));
+    }
     return speeds.get(ball);
   };
 }

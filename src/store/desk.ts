@@ -1,7 +1,7 @@
 import type { Box, MeasureNote } from '../editor/box.ts';
 import { fit, type Insets, viewOf, visibleBox } from '../editor/camera.ts';
 import { byId, countOf, findObject, putObjects, type Selection } from '../editor/objects.ts';
-import type { Pen } from '../editor/pen.ts';
+import { DEFAULT_PEN, type Pen } from '../editor/pen.ts';
 import type { Present } from '../editor/present.ts';
 import type { ChangeOptions, Workspace } from '../editor/workspace.ts';
 import { distance } from '../geometry/vec.ts';
@@ -80,6 +80,7 @@ export class Desk implements Workspace {
       opened: opened + 1,
       selection: new Set(),
       noteDraft: null,
+      pen: DEFAULT_PEN,
     }));
     this.show(viewOf(doc, this.measureNote));
   }

@@ -1,4 +1,5 @@
-import { byId, type DocObject } from '../editor/objects.ts';
+import { compareLists } from '../editor/diff.ts';
+import type { DocObject } from '../editor/objects.ts';
 import { checkScene } from '../scene/check.ts';
 import { type Doc, sceneFromDoc } from '../scene/doc.ts';
 import { SceneError } from '../scene/error.ts';
@@ -6,10 +7,9 @@ import { checkBallCount, checkSegmentCount } from '../scene/limits.ts';
 import { segmentCount } from '../scene/wall-shape.ts';
 
 function changed<T extends DocObject>(before: readonly T[], after: readonly T[]): readonly T[] {
-  if (before === after) return [];
-  return after.filter(
-    (object, i) => object !== before[i] && object !== byId(before).get(object.id),
-  );
+  const objects: T[] = [];
+  compareLists(before, after, (object) => objects.push(object));
+  return objects;
 }
 
 /**

@@ -98,7 +98,7 @@ const table = {
     passive: true,
     run: () => sim.step(),
   },
-  reset: { label: 'Reset', icon: RotateCcw, keys: ['Shift+R'], run: () => sim.load(desk.doc) },
+  reset: { label: 'Reset', icon: RotateCcw, keys: ['Shift+0'], run: () => sim.load(desk.doc) },
   startFromHere: {
     label: 'Start from here',
     icon: Flag,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { previewBallValue } from '../../src/editor/ball-values.ts';
 import { firstScene } from '../../src/editor/first-scene.ts';
 import { World } from '../../src/engine/world.ts';
 import { distanceToSegment } from '../../src/geometry/segment.ts';
@@ -80,5 +81,20 @@ test.each([0.3, 0.8, 1, 2, 5])(
       .toScene()
       .balls.filter(({ position: [x, y] }) => x > 0 && x < width && y > 0 && y < height);
     expect(inside).toHaveLength(24);
+  },
+);
+
+test.each([0.8, 2])(
+  'the first scene for an aspect of %s is still lively at the end of the Radius slider',
+  (aspect) => {
+    const e = editor(firstScene(aspect));
+    const energy = () =>
+      e.running().balls.reduce((sum, { velocity: [x, y] }) => sum + x * x + y * y, 0);
+    e.advance(2);
+    const before = energy();
+    previewBallValue(e.desk, 'radius', 0.5);
+    e.advance(3);
+    expect(e.running().balls).toHaveLength(24);
+    expect(energy() / before).toBeCloseTo(1, 6);
   },
 );

@@ -15,5 +15,7 @@ test.each([
 test('a range widens by decades, but not for a rounding or for zero', () => {
   expect(widened([0.01, 1], 0.005)).toEqual([0.001, 1]);
   expect(widened([0.1, 1000], 1000.0000000000002)).toEqual([0.1, 1000]);
+  expect(widened([0.01, 0.5], 0.2)).toEqual([0.01, 0.5]);
+  expect(widened([0.01, 0.5], 3)).toEqual([0.01, 10]);
   expect(widened([0.1, 1000], 0)).toEqual([0.1, 1000]);
 });

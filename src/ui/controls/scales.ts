@@ -24,14 +24,15 @@ export function logScale([low, high]: Vec2): Scale {
   return {
     notches,
     notchOf: (value) => clamp(exact(value), ...notches),
-    valueAt: (notch) => Number((10 ** (notch / NOTCHES_PER_DECADE)).toPrecision(3)),
+    valueAt: (notch) =>
+      clamp(Number((10 ** (notch / NOTCHES_PER_DECADE)).toPrecision(3)), low, high),
   };
 }
 
 /** The range, with as many more decades as it takes to hold a value that was typed or loaded. */
 export function widened([low, high]: Vec2, value: number): Vec2 {
-  if (value <= 0) return [low, high];
   // The mean of values scaled to an end of the range may miss it by a rounding.
-  const decade = Number(Math.log10(value).toFixed(9));
-  return [Math.min(low, 10 ** Math.floor(decade)), Math.max(high, 10 ** Math.ceil(decade))];
+  const shown = Number(value.toPrecision(9));
+  if (shown > high) return [low, 10 ** Math.ceil(Math.log10(shown))];
+  return shown > 0 && shown < low ? [10 ** Math.floor(Math.log10(shown)), high] : [low, high];
 }

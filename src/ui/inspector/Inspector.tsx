@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronUp } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { selected } from '../../editor/actions.ts';
 import { targetBalls } from '../../editor/ball-values.ts';
 import { counted } from '../../editor/numbers.ts';
@@ -28,13 +29,20 @@ function Sections(): JSX.Element | null {
       .join('\n'),
   ).split('\n');
   const shown = SECTIONS.filter(({ title }) => titles.includes(title));
+  const list = useRef<HTMLDivElement>(null);
+  // Where the selection's sections already filled the panel, the settings open out of sight.
+  useLayoutEffect(() => {
+    const element = list.current;
+    if (!open || !element || getComputedStyle(element).getPropertyValue('--compact')) return;
+    element.querySelector('.asked')?.scrollIntoView({ block: 'nearest' });
+  }, [open]);
   if (shown.length === 0) return null;
   return (
     <div class={`inspector-details island${open ? ' open' : ''}`}>
       {selection.size > 0 && <SelectionBar />}
-      <div class="inspector-sections">
-        {shown.map(({ title, Body }) => (
-          <fieldset key={title} aria-label={title}>
+      <div class="inspector-sections" ref={list}>
+        {shown.map(({ title, unasked, Body }) => (
+          <fieldset key={title} aria-label={title} class={unasked ? undefined : 'asked'}>
             <h2>{title}</h2>
             <Body />
           </fieldset>

@@ -18,6 +18,7 @@ export interface Section {
   readonly Body: FunctionComponent;
 }
 
+const always = (): boolean => true;
 const nothingSelected = ({ selection }: State): boolean => selection.size === 0;
 const has =
   (kind: 'balls' | 'walls' | 'notes') =>
@@ -49,8 +50,8 @@ export const SECTIONS: readonly Section[] = [
   { title: 'Ball material', applies: has('balls'), unasked: true, Body: BallMaterial },
   { title: 'Text', applies: has('notes'), unasked: true, Body: NoteText },
 
-  { title: 'World', applies: nothingSelected, Body: WorldSettings },
+  { title: 'World', applies: always, Body: WorldSettings },
   { title: 'All balls', applies: nothingSelected, Body: BallMaterial },
   { title: 'New walls', applies: using('wall', 'freehand', 'rectangle', 'circle'), Body: NewWalls },
-  { title: 'View', applies: nothingSelected, Body: ViewSettings },
+  { title: 'View', applies: always, Body: ViewSettings },
 ];

@@ -10,7 +10,7 @@ const MATERIAL = {
 
 export const BALL_SLIDERS: Readonly<Record<BallKey, SliderShape>> = {
   speed: { label: 'Speed', unit: 'm/s', range: [0.1, 1000], limits: BALL_RANGES.speed },
-  radius: { label: 'Radius', unit: 'm', range: [0.01, 1], limits: BALL_RANGES.radius },
+  radius: { label: 'Radius', unit: 'm', range: [0.01, 0.5], limits: BALL_RANGES.radius },
   mass: { label: 'Mass', unit: 'kg', range: [0.01, 1000], limits: BALL_RANGES.mass },
   ...MATERIAL,
 };
