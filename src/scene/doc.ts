@@ -1,3 +1,4 @@
+import type { Drain, Emitter } from './machines.ts';
 import type { Ball, Note, Scene, Wall } from './types.ts';
 
 /**
@@ -10,16 +11,20 @@ export type Id = number;
 export type DocBall = Ball & { readonly id: Id };
 export type DocWall = Wall & { readonly id: Id };
 export type DocNote = Note & { readonly id: Id };
+export type DocEmitter = Emitter & { readonly id: Id };
+export type DocDrain = Drain & { readonly id: Id };
 
 /** A scene whose objects have ids. */
 export interface Doc extends Scene {
   readonly walls: readonly DocWall[];
   readonly balls: readonly DocBall[];
   readonly notes: readonly DocNote[];
+  readonly emitters?: readonly DocEmitter[];
+  readonly drains?: readonly DocDrain[];
 }
 
-/** Numbers the balls from 0 in their order, then the walls, then the notes. */
-export function docFromScene(scene: Scene): Doc {
+/** Numbers the balls from 0 in their order, then the walls, notes, emitters and drains. */
+export function docFromScene({ emitters, drains, ...scene }: Scene): Doc {
   let nextId = 0;
   const identify = <T>(object: T): T & { id: Id } => ({ ...object, id: nextId++ });
   return {
@@ -27,6 +32,8 @@ export function docFromScene(scene: Scene): Doc {
     balls: scene.balls.map(identify),
     walls: scene.walls.map(identify),
     notes: (scene.notes ?? []).map(identify),
+    ...(emitters && { emitters: emitters.map(identify) }),
+    ...(drains && { drains: drains.map(identify) }),
   };
 }
 
@@ -35,11 +42,13 @@ function withoutId<T>(object: T & { readonly id: Id }): T {
   return rest as T;
 }
 
-export function sceneFromDoc({ notes, ...doc }: Doc): Scene {
+export function sceneFromDoc({ notes, emitters = [], drains = [], ...doc }: Doc): Scene {
   return {
     ...doc,
     walls: doc.walls.map(withoutId<Wall>),
     balls: doc.balls.map(withoutId<Ball>),
     ...(notes.length > 0 && { notes: notes.map(withoutId<Note>) }),
+    ...(emitters.length > 0 && { emitters: emitters.map(withoutId<Emitter>) }),
+    ...(drains.length > 0 && { drains: drains.map(withoutId<Drain>) }),
   };
 }

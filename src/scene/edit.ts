@@ -1,4 +1,4 @@
-import type { DocBall, DocWall, Id } from './doc.ts';
+import type { DocBall, DocDrain, DocEmitter, DocWall, Id } from './doc.ts';
 import type { Ball, Settings } from './types.ts';
 
 /**
@@ -24,6 +24,9 @@ export interface Edit {
   readonly putWalls?: readonly DocWall[];
   readonly changeBalls?: readonly BallChange[];
   readonly addBalls?: readonly DocBall[];
+  /** The whole list from now on. An emitter with a known id keeps its count and its rhythm. */
+  readonly emitters?: readonly DocEmitter[];
+  readonly drains?: readonly DocDrain[];
   /**
    * The balls in the user's hand from now on: they stay where they are put, and take up their
    * velocity again when a later list leaves them out.

@@ -1,4 +1,5 @@
 import type { Vec2 } from '../geometry/vec.ts';
+import type { Drain, Emitter, Rule } from './machines.ts';
 
 /** How collisions are found. Only `swept` is exact; the others are there to be compared with it. */
 export type Method = 'swept' | 'substeps' | 'discrete';
@@ -49,6 +50,7 @@ export interface Motion {
 interface WallBase extends Material, Appearance {
   readonly thickness: number;
   readonly motion?: Motion;
+  readonly rules?: readonly Rule[];
 }
 
 export interface PolylineWall extends WallBase {
@@ -76,6 +78,8 @@ export interface Settings {
   readonly method?: Method;
   /** Tests a step under the `substeps` method. Defaults to 4. */
   readonly substeps?: number;
+  /** A whole number that decides everything that machines leave to chance. Defaults to 0. */
+  readonly seed?: number;
 }
 
 /** A checked scene with its defaults filled in, ready for `JSON.stringify`. */
@@ -86,4 +90,6 @@ export interface Scene extends Settings {
   readonly walls: readonly Wall[];
   readonly balls: readonly Ball[];
   readonly notes?: readonly Note[];
+  readonly emitters?: readonly Emitter[];
+  readonly drains?: readonly Drain[];
 }
