@@ -1,6 +1,5 @@
 import { devNull } from 'node:os';
-import { METHODS } from '../scene/check.ts';
-import { LIMITS } from '../scene/limits.ts';
+import { LIMITS, METHODS } from '../scene/limits.ts';
 import type { Method } from '../scene/types.ts';
 import { Arguments } from './arguments.ts';
 import { usageFailure } from './failure.ts';

@@ -1,11 +1,7 @@
 import type { BallReadout } from '../engine/readout.ts';
-import type { Vec2 } from '../geometry/vec.ts';
+import type { Region } from '../scene/types.ts';
 
-/** An upright rectangle. It holds its left and lower sides, so that neighbours share no ball. */
-export interface Region {
-  readonly min: Vec2;
-  readonly max: Vec2;
-}
+export type { Region };
 
 /** The balls whose centres lie in the region. */
 export function countIn({ count, x, y }: BallReadout, { min, max }: Region): number {

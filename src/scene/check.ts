@@ -1,12 +1,24 @@
 /* The one door through which every scene comes in. It refuses, or returns a copy with defaults. */
 
 import { norm, TAU } from '../geometry/vec.ts';
-import { grouped, SceneError } from './error.ts';
 import {
+  APPEARANCE,
+  angle,
+  appearance,
+  friction,
+  mass,
+  radius,
+  restitution,
+  SURFACE,
+} from './check-body.ts';
+import { checkLesson } from './check-lesson.ts';
+import { checkDrains, checkEmitters, checkRules } from './check-machines.ts';
+import { checkLook, checkPitch, checkSound, checkVideo } from './check-show.ts';
+import { SceneError } from './error.ts';
+import {
+  atMost,
   between,
   checkMagnitude,
-  color,
-  type Fields,
   flag,
   ifGiven,
   isObject,
@@ -16,50 +28,41 @@ import {
   oneOf,
   optional,
   point,
+  region,
   required,
   textUpTo,
   vectorUpTo,
+  whole,
 } from './fields.ts';
-import { checkBallCount, checkSegmentCount, LIMITS } from './limits.ts';
-import type { Appearance, Arc, Ball, Motion, Note, Oscillation, Scene, Wall } from './types.ts';
+import { checkBallCount, checkSegmentCount, LIMITS, METHODS } from './limits.ts';
+import type { Arc, Ball, Motion, Note, Oscillation, Scene, Wall } from './types.ts';
 import { segmentCount } from './wall-shape.ts';
 
 export type { BallInput, SceneInput, WallInput } from './input.ts';
 
-export const METHODS = ['swept', 'substeps', 'discrete'] as const;
 const VERSION = 1;
 const DEFAULT_NOTE_SIZE = 0.25;
 
-const APPEARANCE = ['color', 'locked'];
-const SURFACE = ['restitution', 'friction', ...APPEARANCE];
-const BALL = ['position', 'velocity', 'radius', 'mass', 'spin', ...SURFACE];
-const WALL = ['points', 'arc', 'closed', 'thickness', 'motion', ...SURFACE];
+const BALL = ['position', 'velocity', 'radius', 'mass', 'spin', ...SURFACE, 'pitch'];
+const WALL = ['points', 'arc', 'closed', 'thickness', 'motion', ...SURFACE, 'rules', 'pitch'];
 const ARC = ['center', 'radius', 'from', 'to'];
 const MOTION = ['velocity', 'spin', 'pivot', 'oscillation'];
 const OSCILLATION = ['amplitude', 'period', 'phase'];
 const NOTE = ['position', 'text', 'size', ...APPEARANCE];
-const SETTINGS = ['gravity', 'ballCollisions', 'method', 'substeps'];
-const SCENE = ['format', 'version', 'name', ...SETTINGS, 'walls', 'balls', 'notes'];
+const SETTINGS = ['gravity', 'ballCollisions', 'method', 'substeps', 'seed'];
+const OBJECTS = ['walls', 'balls', 'notes', 'emitters', 'drains'];
+const STAGING = ['view', 'look', 'sound', 'video', 'lesson'];
+const SCENE = ['format', 'version', 'name', ...SETTINGS, ...OBJECTS, ...STAGING];
 
-const radius = between(LIMITS.minRadius, LIMITS.maxRadius, 'm');
-const mass = between(LIMITS.minMass, LIMITS.maxMass, 'kg');
 const velocity = vectorUpTo(LIMITS.speed, 'm/s');
 const ballSpin = between(-LIMITS.ballSpin, LIMITS.ballSpin, 'rad/s');
 const wallSpin = between(-LIMITS.wallSpin, LIMITS.wallSpin, 'rad/s');
-const restitution = between(0, 1);
-const friction = between(0, LIMITS.friction);
 const thickness = between(0, LIMITS.thickness, 'm');
-const angle = between(-LIMITS.angle, LIMITS.angle, 'rad');
 const period = between(LIMITS.minPeriod, LIMITS.maxPeriod, 's');
 const points = listOf(point, (length) => {
   if (length === 0) throw new SceneError('needs at least one point');
   checkSegmentCount(length - 1);
 });
-
-function appearance(fields: Fields): Appearance | undefined {
-  if (fields.color === undefined && fields.locked === undefined) return undefined;
-  return { ...ifGiven(fields, 'color', color), ...ifGiven(fields, 'locked', flag) };
-}
 
 export function checkBall(value: unknown): Ball {
   const fields = object(value, BALL);
@@ -72,6 +75,7 @@ export function checkBall(value: unknown): Ball {
     restitution: optional(fields, 'restitution', restitution) ?? 1,
     friction: optional(fields, 'friction', friction) ?? 0,
     ...appearance(fields),
+    ...ifGiven(fields, 'pitch', checkPitch),
   };
 }
 
@@ -122,7 +126,9 @@ export function checkWall(value: unknown): Wall {
     restitution: optional(fields, 'restitution', restitution) ?? 1,
     friction: optional(fields, 'friction', friction) ?? 0,
     ...ifGiven(fields, 'motion', checkMotion),
+    ...ifGiven(fields, 'rules', checkRules),
     ...appearance(fields),
+    ...ifGiven(fields, 'pitch', checkPitch),
   };
   return isArc
     ? { arc: required(fields, 'arc', checkArc), ...body }
@@ -151,16 +157,7 @@ function checkWalls(value: unknown): Wall[] {
   return listOf(counted, checkSegmentCount)(value);
 }
 
-const checkNotes = listOf(checkNote, (length) => {
-  if (length <= LIMITS.notes) return;
-  throw new SceneError(`more than the limit of ${grouped(LIMITS.notes)} notes`);
-});
-
-function checkSubsteps(value: unknown): number {
-  const substeps = between(1, LIMITS.substeps)(value);
-  if (!Number.isInteger(substeps)) throw mismatch('a whole number', value);
-  return substeps;
-}
+const checkNotes = listOf(checkNote, atMost(LIMITS.notes, 'notes'));
 
 function checkVersion(value: unknown): void {
   if (value === VERSION) return;
@@ -178,16 +175,28 @@ export function checkScene(value: unknown): Scene {
   optional(value, 'format', oneOf(['carom']));
   optional(value, 'version', checkVersion);
   const fields = object(value, SCENE);
-  return {
+  const scene: Scene = {
     format: 'carom',
     version: VERSION,
     ...ifGiven(fields, 'name', textUpTo(LIMITS.nameLength)),
     gravity: optional(fields, 'gravity', vectorUpTo(LIMITS.gravity, 'm/s²')) ?? [0, 0],
     ballCollisions: optional(fields, 'ballCollisions', flag) ?? true,
     ...ifGiven(fields, 'method', oneOf(METHODS)),
-    ...ifGiven(fields, 'substeps', checkSubsteps),
+    ...ifGiven(fields, 'substeps', whole(1, LIMITS.substeps)),
+    ...ifGiven(fields, 'seed', whole(0, LIMITS.seed)),
     walls: optional(fields, 'walls', checkWalls) ?? [],
     balls: optional(fields, 'balls', listOf(checkBall, checkBallCount)) ?? [],
     ...ifGiven(fields, 'notes', checkNotes),
+    ...ifGiven(fields, 'emitters', checkEmitters),
+    ...ifGiven(fields, 'drains', checkDrains),
+    ...ifGiven(fields, 'view', region),
+    ...ifGiven(fields, 'look', checkLook),
+    ...ifGiven(fields, 'sound', checkSound),
+    ...ifGiven(fields, 'video', checkVideo),
+  };
+  const { balls, walls } = scene;
+  return {
+    ...scene,
+    ...ifGiven(fields, 'lesson', (lesson) => checkLesson(lesson, balls.length, walls.length)),
   };
 }

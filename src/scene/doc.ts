@@ -1,3 +1,4 @@
+import { renumberLesson } from './lesson.ts';
 import type { Drain, Emitter } from './machines.ts';
 import type { Ball, Note, Scene, Wall } from './types.ts';
 
@@ -14,7 +15,7 @@ export type DocNote = Note & { readonly id: Id };
 export type DocEmitter = Emitter & { readonly id: Id };
 export type DocDrain = Drain & { readonly id: Id };
 
-/** A scene whose objects have ids. */
+/** A scene whose objects have ids. Its lesson names them by id too, and so outlives edits. */
 export interface Doc extends Scene {
   readonly walls: readonly DocWall[];
   readonly balls: readonly DocBall[];
@@ -34,6 +35,11 @@ export function docFromScene({ emitters, drains, ...scene }: Scene): Doc {
     notes: (scene.notes ?? []).map(identify),
     ...(emitters && { emitters: emitters.map(identify) }),
     ...(drains && { drains: drains.map(identify) }),
+    ...(scene.lesson && {
+      lesson: renumberLesson(scene.lesson, (kind, place) =>
+        kind === 'ball' ? place : scene.balls.length + place,
+      ),
+    }),
   };
 }
 
@@ -43,6 +49,10 @@ function withoutId<T>(object: T & { readonly id: Id }): T {
 }
 
 export function sceneFromDoc({ notes, emitters = [], drains = [], ...doc }: Doc): Scene {
+  const placeOf = (kind: 'ball' | 'wall', id: Id): number | undefined => {
+    const place = doc[`${kind}s`].findIndex((object) => object.id === id);
+    return place < 0 ? undefined : place;
+  };
   return {
     ...doc,
     walls: doc.walls.map(withoutId<Wall>),
@@ -50,5 +60,6 @@ export function sceneFromDoc({ notes, emitters = [], drains = [], ...doc }: Doc)
     ...(notes.length > 0 && { notes: notes.map(withoutId<Note>) }),
     ...(emitters.length > 0 && { emitters: emitters.map(withoutId<Emitter>) }),
     ...(drains.length > 0 && { drains: drains.map(withoutId<Drain>) }),
+    ...(doc.lesson && { lesson: renumberLesson(doc.lesson, placeOf) }),
   };
 }

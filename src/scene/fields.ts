@@ -4,6 +4,7 @@ import { norm, type Vec2 } from '../geometry/vec.ts';
 import { grouped, inside, quote, SceneError } from './error.ts';
 import { LIMITS } from './limits.ts';
 import { didYouMean } from './suggest.ts';
+import type { Region } from './types.ts';
 
 export type Fields = Readonly<Record<string, unknown>>;
 export type Reader<T> = (value: unknown) => T;
@@ -96,6 +97,21 @@ export function between(low: number, high: number, unit = ''): Reader<number> {
   };
 }
 
+export function whole(low: number, high: number): Reader<number> {
+  return (value: unknown): number => {
+    const number = between(low, high)(value);
+    if (!Number.isInteger(number)) throw mismatch('a whole number', value);
+    return number;
+  };
+}
+
+/** A `checkLength` for `listOf`. */
+export function atMost(limit: number, things: string): (length: number) => void {
+  return (length: number): void => {
+    if (length > limit) throw new SceneError(`more than the limit of ${grouped(limit)} ${things}`);
+  };
+}
+
 function pairOf(read: Reader<number>): Reader<Vec2> {
   return (value: unknown): Vec2 => {
     if (!Array.isArray(value) || value.length !== 2) throw mismatch('two numbers, [x, y]', value);
@@ -104,6 +120,13 @@ function pairOf(read: Reader<number>): Reader<Vec2> {
 }
 
 export const point: Reader<Vec2> = pairOf(between(-LIMITS.coordinate, LIMITS.coordinate, 'm'));
+
+export function region(value: unknown): Region {
+  const fields = object(value, ['min', 'max']);
+  const [min, max] = [required(fields, 'min', point), required(fields, 'max', point)];
+  if (max[0] > min[0] && max[1] > min[1]) return { min, max };
+  throw new SceneError('must lie above and to the right of "min"', 'max');
+}
 
 const finitePair = pairOf((value: unknown): number => {
   if (typeof value === 'number' && Number.isFinite(value)) return value;
@@ -142,6 +165,12 @@ export function oneOf<T extends string>(choices: readonly T[]): Reader<T> {
     if (choice === undefined) throw mismatch(choices.map(quote).join(' or '), value);
     return choice;
   };
+}
+
+/** Which of several forms an object takes. It is read first, since it decides the other fields. */
+export function tagOf<T extends string>(value: unknown, key: string, forms: Record<T, unknown>): T {
+  if (!isObject(value)) throw mismatch('an object', value);
+  return required(value, key, oneOf(Object.keys(forms) as T[]));
 }
 
 export function color(value: unknown): string {

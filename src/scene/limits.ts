@@ -25,9 +25,16 @@ export const LIMITS = {
   noteLength: 10_000,
   minNoteSize: 1e-6,
   maxNoteSize: 1e6,
+  /** Of hits, or of the balls that an emitter sends. */
+  count: 1e9,
+  seed: 0xffffffff,
+  predictions: 16,
+  predicted: 1e30,
+  raceSeconds: 60,
   fileBytes: 64 * 1024 * 1024,
 } as const;
 
+export const METHODS = ['swept', 'substeps', 'discrete'] as const;
 export const DEFAULT_SUBSTEPS = 4;
 
 export function checkFileSize(bytes: number): void {

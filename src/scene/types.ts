@@ -1,5 +1,7 @@
 import type { Vec2 } from '../geometry/vec.ts';
+import type { Lesson } from './lesson.ts';
 import type { Drain, Emitter, Rule } from './machines.ts';
+import type { Look, Sound, Video } from './show.ts';
 
 /** How collisions are found. Only `swept` is exact; the others are there to be compared with it. */
 export type Method = 'swept' | 'substeps' | 'discrete';
@@ -22,6 +24,8 @@ export interface Ball extends Material, Appearance {
   readonly radius: number;
   readonly mass: number;
   readonly spin: number;
+  /** Its note, such as "C4", when the pitch of a sound comes from the ball. */
+  readonly pitch?: string;
 }
 
 /** Runs counter-clockwise from `from` to `to`. Without them it is a full circle. */
@@ -51,6 +55,8 @@ interface WallBase extends Material, Appearance {
   readonly thickness: number;
   readonly motion?: Motion;
   readonly rules?: readonly Rule[];
+  /** Its note, when the pitch of a sound comes from the wall. */
+  readonly pitch?: string;
 }
 
 export interface PolylineWall extends WallBase {
@@ -69,6 +75,12 @@ export interface Note extends Appearance {
   readonly position: Vec2;
   readonly text: string;
   readonly size: number;
+}
+
+/** An upright rectangle. It holds its left and lower sides, so that neighbours share no ball. */
+export interface Region {
+  readonly min: Vec2;
+  readonly max: Vec2;
 }
 
 export interface Settings {
@@ -92,4 +104,10 @@ export interface Scene extends Settings {
   readonly notes?: readonly Note[];
   readonly emitters?: readonly Emitter[];
   readonly drains?: readonly Drain[];
+  /** What is fitted into the window when the scene opens, and into a video's frame. */
+  readonly view?: Region;
+  readonly look?: Look;
+  readonly sound?: Sound;
+  readonly video?: Video;
+  readonly lesson?: Lesson;
 }
