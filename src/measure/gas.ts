@@ -37,7 +37,7 @@ function shareAtLeast(speed: number, mass: number, temperature: number): number 
 export function speedHistogram(
   balls: BallReadout,
   bins: number,
-  topSpeed: number = 3 * rmsSpeed(balls) || 1,
+  topSpeed: number = 3 * rmsSpeedOf(balls) || 1,
 ): SpeedHistogram {
   const binWidth = topSpeed / bins;
   const counts = new Array<number>(bins).fill(0);
@@ -62,7 +62,7 @@ export function speedHistogram(
   return { binWidth, counts, maxwell, beyond };
 }
 
-function rmsSpeed({ count, vx, vy }: BallReadout): number {
+export function rmsSpeedOf({ count, vx, vy }: BallReadout): number {
   let sum = 0;
   for (let i = 0; i < count; i++) sum += vx[i] * vx[i] + vy[i] * vy[i];
   return count > 0 ? Math.sqrt(sum / count) : 0;
