@@ -1,4 +1,4 @@
-// `node bench/page.mjs`: builds the site and measures it in Chromium, through its own controls.
+// `npm run bench:page`: builds the site and measures it in Chromium, through its own controls.
 // Script time is the main thread's processor time, so neither the GPU nor a busy machine counts.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -96,12 +96,14 @@ async function measure(page, site) {
   const name = `${BALLS.toLocaleString('en')} balls, ${SEGMENTS.toLocaleString('en')} segments`;
   row(`${name}, script a frame`, await scriptPerPicture(() => awaitPictures(FRAMES)));
   const turnWheel = async () => {
-    await page.mouse.move(640, 360);
     for (let turn = 0; turn < FRAMES / 2; turn++) {
       await page.mouse.wheel(0, turn < FRAMES / 4 ? -16 : 16);
       await awaitPictures(1);
     }
   };
+  // The first hover indexes the walls' ends for snapping, which is no part of panning.
+  await page.mouse.move(640, 360);
+  await awaitPictures(3);
   row('  while panning', await scriptPerPicture(turnWheel));
   await page.keyboard.down('Control');
   row('  while zooming in and out by ten', await scriptPerPicture(turnWheel));

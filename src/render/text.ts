@@ -20,7 +20,7 @@ export interface TextBlock {
 }
 
 // All text is set at one size and scaled, so that its proportions hold at every zoom.
-const FONT = '500 16px system-ui, -apple-system, "Segoe UI", Roboto, sans-serif';
+const FONT = '500 16px Inter, system-ui, sans-serif';
 const LINE_HEIGHT = 21;
 const BASELINE = 16;
 const REMEMBERED_SIZES = 2000;
