@@ -77,9 +77,12 @@ function reportContests(): void {
   for (const trial of Object.keys(CONTESTS).filter(isWanted)) {
     const results = bestOf(engines.map((engine) => [engine, trial]));
     const yardstick = results[engines.indexOf('box2d')];
-    results.forEach((result, index) => {
+    for (const [index, result] of results.entries()) {
       const name = ENGINES[engines[index]];
-      if (!result) return printRow([trial, name, 'stuck', '', '', '', '', '']);
+      if (!result) {
+        printRow([trial, name, 'stuck', '', '', '', '', '']);
+        continue;
+      }
       const isCut = result.seconds < CONTESTS[trial].seconds - 1e-9;
       printRow([
         trial,
@@ -91,7 +94,7 @@ function reportContests(): void {
         share(result.overlap),
         figure(result.rmsSpeed),
       ]);
-    });
+    }
   }
 }
 

@@ -6,6 +6,8 @@ import type { WarmStart } from './warm-start.ts';
 
 /** The share of the way to its wanted ballast that a ball goes in one tick. */
 const RESPONSE = 0.3;
+/** In radii. */
+const FREE_LIFT = 0.001;
 
 class Loads extends Table {
   carried = new Float64Array(0);
@@ -38,7 +40,7 @@ export class Ballast {
   update({ items, count }: IndexList): void {
     this.loads.reserve(this.state.balls.count + 1);
     const { carried, heaviest } = this.loads;
-    const { mass, radius, ballast } = this.state.balls;
+    const { mass, radius, ballast, vx, vy } = this.state.balls;
     const { root, wallLoad } = this.warmStart.sums;
     const { rows, ends, rowCount } = this.impulses;
     for (let slot = 0; slot < count; slot++) {
@@ -60,7 +62,13 @@ export class Ballast {
       const impulse = Math.min(carried[ball], wallLoad[root[ball]]);
       const needed = (impulse * tick) / (BALLAST_SINK * radius[ball]);
       const inertia = Math.min(needed, heaviest[root[ball]] / BALLAST_RATIO);
-      ballast[ball] += RESPONSE * (Math.max(0, inertia - mass[ball]) - ballast[ball]);
+      // Inertia that is added to a moving ball brings energy with it, which must stay far below the
+      // work that the load does over the ball's radius.
+      const affordable = (FREE_LIFT * radius[ball] * impulse) / tick;
+      const speedSquared = vx[ball] * vx[ball] + vy[ball] * vy[ball];
+      const change = RESPONSE * (Math.max(0, inertia - mass[ball]) - ballast[ball]);
+      ballast[ball] +=
+        change * speedSquared > 2 * affordable ? (2 * affordable) / speedSquared : change;
     }
   }
 }

@@ -80,7 +80,7 @@ export class ContactRows {
 
   private gatherPairs(): void {
     const { state, impulses, open } = this;
-    const { ball, other, lasting, loaded, normalImpulse, tangentImpulse, count } = state.pairs;
+    const { ball, other, lasting, normalImpulse, tangentImpulse, count } = state.pairs;
     const { x, y, radius, mode, friction, tangled } = state.balls;
     const { rows, ends, sources } = impulses;
     const perTick = 1 / state.clock.tickLength;
@@ -101,16 +101,14 @@ export class ContactRows {
         open.items[open.count++] = pair;
         continue;
       }
-      const isTooDeep = +(gap < -BALL_OVERLAP * smaller);
-      tangled[a] |= PRESSED * isTooDeep;
-      loaded[pair] |= isTooDeep;
+      tangled[a] |= PRESSED * +(gap < -BALL_OVERLAP * smaller);
       const at = ROW * row;
       const inverse = 1 / distance;
       rows[at | NX] = dx * inverse;
       rows[at | NY] = dy * inverse;
       rows[at | BIAS] = 0.5 * (gap + Math.abs(gap)) * perTick;
       rows[at | DRIFT] = 0;
-      rows[at | FRICTION] = friction[a] > friction[b] ? friction[a] : friction[b];
+      rows[at | FRICTION] = Math.max(friction[a], friction[b]);
       rows[at | NORMAL_IMPULSE] = normalImpulse[pair];
       rows[at | TANGENT_IMPULSE] = tangentImpulse[pair];
       ends[2 * row] = BODY * a;
@@ -137,10 +135,7 @@ export class ContactRows {
       if (gap < -SLOP * radius && walls.owner[piece].mover && this.crush.isCrushed(ball, piece)) {
         state.removeBall(ball, CRUSHED);
       }
-      if (gap < -WALL_OVERLAP * radius) {
-        balls.tangled[ball] |= PRESSED;
-        supports.loaded[support] = 1;
-      }
+      if (gap < -WALL_OVERLAP * radius) balls.tangled[ball] |= PRESSED;
       balls.sink[ball] = Math.max(balls.sink[ball], Math.min(-gap, SLOP * radius));
       this.addSupportRow(support);
     }
@@ -149,12 +144,12 @@ export class ContactRows {
   private addSupportRow(support: number): void {
     const { impulses, state } = this;
     const { supports } = state;
-    const { nx, ny, gap, curvature, approach, across, otherVx, otherVy } = this.touch;
+    const { nx, ny, gap, crowding, approach, otherVx, otherVy } = this.touch;
     const { rows } = impulses;
     const tick = state.clock.tickLength;
-    // Inside an arc, a ball sent along the tangent would lose a little speed at every tick. It is
+    // Inside an arc or a drum, a ball sent along the tangent would lose a little speed at every tick. It is
     // sent along the chord instead, leaving the wall no faster than it arrived.
-    const chord = clamp(-0.5 * curvature * across * across * tick, 0, Math.max(0, approach));
+    const chord = clamp(0.5 * crowding * tick, 0, Math.max(0, approach));
     const row = impulses.rowCount++;
     const at = ROW * row;
     rows[at | NX] = nx;

@@ -87,20 +87,26 @@ export class Contacts extends Table {
     for (let link = first[ball]; link !== NONE; link = next[link]) this.release(link >> 1);
   }
 
-  /** Drops the rows that `keep` refuses. The links are stale until `relink`. */
-  retain(keep: (row: number) => boolean): void {
+  /** Drops all but the lasting rows. The links are stale until `relink`. */
+  keepLasting(): void {
+    const { ball, other, lasting, loaded, normalImpulse, tangentImpulse, count } = this;
     let kept = 0;
-    for (let row = 0; row < this.count; row++) {
-      if (!keep(row)) continue;
-      this.ball[kept] = this.ball[row];
-      this.other[kept] = this.other[row];
-      this.lasting[kept] = this.lasting[row];
-      this.loaded[kept] = this.loaded[row];
-      this.normalImpulse[kept] = this.normalImpulse[row];
-      this.tangentImpulse[kept] = this.tangentImpulse[row];
-      kept++;
+    for (let row = 0; row < count; row++) {
+      ball[kept] = ball[row];
+      other[kept] = other[row];
+      loaded[kept] = loaded[row];
+      normalImpulse[kept] = normalImpulse[row];
+      tangentImpulse[kept] = tangentImpulse[row];
+      kept += lasting[row];
     }
+    lasting.fill(1, 0, kept);
     this.count = kept;
+  }
+
+  /** Between steps: drops the rows that `keep` refuses. */
+  retain(keep: (row: number) => boolean): void {
+    for (let row = 0; row < this.count; row++) this.lasting[row] = Number(keep(row));
+    this.keepLasting();
   }
 
   /** Follows a renumbering of the balls or of the others, in which −1 means removed. */

@@ -43,7 +43,7 @@ export class Envelopes {
     const pull = Math.abs(gravityX) + Math.abs(gravityY);
     const sagX = 0.125 * Math.abs(gravityX) * time * time;
     const sagY = 0.125 * Math.abs(gravityY) * time * time;
-    const hasMovers = state.walls.moving.length > 0;
+    const isAllStill = state.walls.moving.length === 0 && state.machines.drains.list.length === 0;
     others.reserve(count);
     const { items } = others;
     let otherCount = 0;
@@ -70,7 +70,7 @@ export class Envelopes {
       const room = clearRadius[ball] - 1.01 * size - 0.5 * travel - pull * time * time;
       const dx = middleX - clearX[ball];
       const dy = middleY - clearY[ball];
-      const isClear = room > 0 && dx * dx + dy * dy < room * room && !hasMovers;
+      const isClear = room > 0 && dx * dx + dy * dy < room * room && isAllStill;
       if (!isClear || travel > stride[ball] * size || buried[ball]) items[otherCount++] = ball;
     }
     others.count = otherCount;

@@ -185,7 +185,8 @@ export class Forecast {
 
   /** Deals with two balls whose envelopes overlap. */
   private consider(ball: number, other: number): void {
-    const { mode } = this.state.balls;
+    const { mode, buried } = this.state.balls;
+    if (buried[other]) return;
     const mine = mode[ball];
     const theirs = mode[other];
     if ((mine | theirs) <= GLIDING) this.offer(ball, other);
@@ -206,7 +207,8 @@ export class Forecast {
   /** Between held balls, only a blow is an impact. The solver takes anything slower. */
   private offerWatched(row: number, ball: number, other: number): void {
     const { state, touch } = this;
-    const { mode, rattles } = state.balls;
+    const { mode, rattles, buried } = state.balls;
+    if (buried[ball] || buried[other]) return;
     if (mode[ball] !== HELD || mode[other] !== HELD) {
       this.offer(ball, other);
       return;

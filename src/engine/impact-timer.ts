@@ -5,7 +5,7 @@ import { GLIDING, HELD } from './balls.ts';
 import { blowSpeed } from './blow.ts';
 import { NONE } from './contacts.ts';
 import type { State } from './state.ts';
-import { CORE, GLIDE_STRAY, SLOP, SQUEEZE, STEP } from './tolerances.ts';
+import { CORE, GLIDE_STRAY, PILE_RATTLES, SLOP, SQUEEZE, STEP } from './tolerances.ts';
 import { Touch } from './touch.ts';
 
 /** In the frame of one ball, the other sweeps against a point. */
@@ -121,7 +121,8 @@ export class ImpactTimer {
     if (row === NONE || !state.supports.lasting[row]) return;
     touch.measureWall(ball, piece);
     const { radius } = touch;
-    if (touch.approach > blowSpeed(state, touch.restitution, radius)) return;
+    const isBlow = touch.approach > blowSpeed(state, touch.restitution, radius);
+    if (isBlow && state.balls.rattles[ball] <= PILE_RATTLES) return;
     const clearance = radius + touch.gap;
     const limit = Math.min((1 - SLOP) * radius, clearance - SQUEEZE * touch.probe.distance);
     const isStill = state.walls.owner[piece].mover === null;

@@ -1,12 +1,13 @@
-import { ASLEEP, GLIDING, HELD, PRESSED, TANGLED } from './balls.ts';
+import { ASLEEP, GLIDING, GONE, HELD, PRESSED, TANGLED } from './balls.ts';
 import { Bounce, NO_BALL } from './bounce.ts';
 import { NONE } from './contacts.ts';
 import { CRUSHED, Crush } from './crush.ts';
 import type { Forecast } from './forecast.ts';
 import type { Paths } from './paths.ts';
 import type { Piles } from './piles.ts';
-import { PLAN_ENDS, WALL_IMPACT } from './plans.ts';
+import { DRAINED, WALL_IMPACT, WALL_UNDECIDED } from './plans.ts';
 import { BOUNCES, JAMS, Rebound } from './rebound.ts';
+import { Rules } from './rules.ts';
 import type { State } from './state.ts';
 import { BALL_OVERLAP, PILE_RATTLES, SLOP, SQUEEZE, WALL_OVERLAP } from './tolerances.ts';
 import { Touch } from './touch.ts';
@@ -20,6 +21,7 @@ export class Impacts {
   private readonly touch: Touch;
   private readonly rebound: Rebound;
   private readonly bounce: Bounce;
+  private readonly rules: Rules;
   private readonly crush: Crush;
 
   constructor(state: State, paths: Paths, forecast: Forecast, piles: Piles) {
@@ -30,6 +32,7 @@ export class Impacts {
     this.touch = new Touch(state);
     this.rebound = new Rebound(state, this.touch);
     this.bounce = new Bounce(state, this.touch);
+    this.rules = new Rules(state, this.touch);
     this.crush = new Crush(state);
   }
 
@@ -38,7 +41,15 @@ export class Impacts {
     const { forecast } = this;
     const { plans } = forecast;
     const event = plans.event[ball];
-    if (event >= 0 && plans.partnerVersion[ball] !== plans.version[event]) {
+    const { mode } = this.state.balls;
+    if (mode[ball] === GONE) {
+      forecast.plan(ball);
+      return;
+    }
+    if (
+      event >= 0 &&
+      (plans.partnerVersion[ball] !== plans.version[event] || mode[event] === GONE)
+    ) {
       forecast.findPartner(ball);
       return;
     }
@@ -49,7 +60,8 @@ export class Impacts {
       this.meetBall(ball, event);
       forecast.plan(event);
     } else if (event === WALL_IMPACT) this.meetWall(ball, piece);
-    else if (event !== PLAN_ENDS) this.lingerAtWall(ball, piece);
+    else if (event === WALL_UNDECIDED) this.lingerAtWall(ball, piece);
+    else if (event === DRAINED) this.state.removeBall(ball, null);
     forecast.plan(ball);
   }
 
@@ -97,9 +109,10 @@ export class Impacts {
     if (verdict === JAMS) {
       this.piles.hold(ball);
       state.supports.hold(ball, piece);
-      if (wall.mover === null && balls.rattles[ball] > 4 * PILE_RATTLES) this.stopDead(ball);
+      if (wall.mover === null && balls.rattles[ball] > 1.25 * PILE_RATTLES) this.stopDead(ball);
     } else if (verdict !== BOUNCES) this.paths.startGlide(ball, piece);
     else if (balls.mode[ball] === GLIDING) this.paths.fly(ball);
+    if (wall.wall.rules) this.rules.apply(ball, wall, bounce.counts && touch.approach > 0);
   }
 
   /**

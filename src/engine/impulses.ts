@@ -67,7 +67,10 @@ export class Impulses {
       const px = normal * nx - tangent * ny;
       const py = normal * ny + tangent * nx;
       rows[at | MASS] = 1 / (bodies[a | LIGHTNESS] + bodies[b | LIGHTNESS]);
-      bodies[a | WORK] += normal * (dvx * nx + dvy * ny + rows[at | BIAS]);
+      // Friction that opposes the slip is left out: more of it is no reason to press any harder.
+      const slip = dvy * nx - dvx * ny - bodies[a | RIM] - bodies[b | RIM] + rows[at | DRIFT];
+      const urging = 0.5 * (tangent * slip + Math.abs(tangent * slip));
+      bodies[a | WORK] += normal * (dvx * nx + dvy * ny + rows[at | BIAS]) + urging;
       bodies[a | PUSH_X] += px;
       bodies[a | PUSH_Y] += py;
       bodies[a | TWIST] += tangent;

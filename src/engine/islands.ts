@@ -1,10 +1,14 @@
+import type { Contacts } from './contacts.ts';
+
 /** Groups of balls joined by lasting contacts, as a union-find forest. */
 export class Islands {
   private parent = new Int32Array(0);
 
-  reset(ballCount: number): void {
+  /** Starts again from these pairs, which must all be lasting. */
+  form(ballCount: number, { ball: first, other: second, count }: Contacts): void {
     if (this.parent.length < ballCount) this.parent = new Int32Array(Math.ceil(1.25 * ballCount));
     for (let ball = 0; ball < ballCount; ball++) this.parent[ball] = ball;
+    for (let row = 0; row < count; row++) this.join(first[row], second[row]);
   }
 
   /** The first ball of this ball's island. */

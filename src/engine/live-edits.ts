@@ -3,6 +3,7 @@ import type { DocWall, Id } from '../scene/doc.ts';
 import type { BallChange, Edit } from '../scene/edit.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { ASLEEP, GLIDING, GONE, HELD, packColor, TANGLED } from './balls.ts';
+import { setEmitters } from './emitters.ts';
 import { changeGrip } from './grip.ts';
 import { wallAsItLies } from './observe.ts';
 import { Plough } from './plough.ts';
@@ -45,6 +46,8 @@ export function applyEdit(state: State, edit: Edit): void {
   if ((edit.addBalls?.length ?? 0) > room)
     state.notify(`There is room for only ${LIMITS.balls} balls.`);
   if (edit.addBalls) balls.append(edit.addBalls.slice(0, room), state.clock.now);
+  if (edit.emitters) setEmitters(state, edit.emitters);
+  if (edit.drains) state.machines.drains.set(edit.drains);
   forgetRemovedPieces(state);
   disturbAll(state);
 }
@@ -56,6 +59,7 @@ function putWalls(state: State, changed: readonly DocWall[]): void {
     const old = walls.find(wall.id);
     if (!old) return { body, morphs: [] };
     body.impulse = old.impulse;
+    body.hits = old.hits;
     keepPose(old, body);
     return { body, morphs: morphsBetween(wallAsItLies(old), wallAsItLies(body)) };
   });
@@ -65,6 +69,8 @@ function putWalls(state: State, changed: readonly DocWall[]): void {
     new Plough(state, morphs).run();
   }
   walls.put(moves.map((move) => move.body));
+  // A broken wall that is edited is whole again.
+  state.machines.broken = state.machines.broken.filter((id) => !walls.find(id));
 }
 
 /** A moving wall that is edited carries on from where it has got to, not from where it was drawn. */

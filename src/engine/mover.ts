@@ -36,6 +36,8 @@ export class Mover implements MovingFrame {
   y = 0;
   vx = 0;
   vy = 0;
+  ax = 0;
+  ay = 0;
   angle = 0;
   phase = 0;
   cos = 1;
@@ -157,6 +159,8 @@ export class Mover implements MovingFrame {
     this.y = base.y + velocity[1] * time + this.swingY * out;
     this.vx = velocity[0] + this.swingX * rate;
     this.vy = velocity[1] + this.swingY * rate;
+    this.ax = -this.swingX * this.frequency * this.frequency * out;
+    this.ay = -this.swingY * this.frequency * this.frequency * out;
     this.angle = base.angle + this.spin * time;
     this.cos = this.angle === 0 ? 1 : cos(this.angle);
     this.sin = this.angle === 0 ? 0 : sin(this.angle);

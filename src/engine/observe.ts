@@ -82,7 +82,14 @@ export class Observer {
   }
 
   docWalls(): DocWall[] {
-    return this.state.walls.bodies.map(wallAsItLies);
+    return this.state.walls.bodies.map((body) => {
+      const wall = wallAsItLies(body);
+      if (!wall.rules) return wall;
+      const rules = wall.rules.map((rule) =>
+        rule.action === 'break' ? { ...rule, after: Math.max(1, rule.after - body.hits) } : rule,
+      );
+      return { ...wall, rules };
+    });
   }
 
   readWallPoses(): WallPose[] {

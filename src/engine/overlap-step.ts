@@ -1,6 +1,8 @@
 import { DEFAULT_SUBSTEPS } from '../scene/limits.ts';
+import { GONE } from './balls.ts';
 import { Bounce, NO_BALL } from './bounce.ts';
 import { Paths } from './paths.ts';
+import { Rules } from './rules.ts';
 import type { State } from './state.ts';
 import type { Stepper } from './stepper.ts';
 import { STEP } from './tolerances.ts';
@@ -19,6 +21,7 @@ export class OverlapStep implements Stepper {
   private readonly paths: Paths;
   private readonly touch: Touch;
   private readonly bounce: Bounce;
+  private readonly rules: Rules;
   private tests = 1;
   private testsDone = 0;
 
@@ -26,6 +29,7 @@ export class OverlapStep implements Stepper {
     this.state = state;
     this.paths = new Paths(state);
     this.touch = new Touch(state);
+    this.rules = new Rules(state, this.touch);
     this.bounce = new Bounce(state, this.touch);
   }
 
@@ -42,14 +46,21 @@ export class OverlapStep implements Stepper {
   playUntil(until: number): boolean {
     const { state } = this;
     const { balls, clock } = state;
+    const { drains } = state.machines;
     while (this.nextTest() <= until) {
       if (state.budget <= 0) return false;
       clock.now = this.nextTest();
       this.testsDone++;
       this.close();
       if (state.settings.ballCollisions) this.testPairs();
-      for (let ball = 0; ball < balls.count; ball++) this.testNearestWall(ball);
+      for (let ball = 0; ball < balls.count; ball++) {
+        if (balls.mode[ball] === GONE) continue;
+        this.testNearestWall(ball);
+        drains.horizon = 0;
+        if (drains.timeEntry(balls, ball)) state.removeBall(ball, null);
+      }
       state.budget -= 1 + 10 * balls.count;
+      if (state.machines.isWaiting) return false;
     }
     if (state.budget <= 0 && clock.now < until) return false;
     while (clock.nextTick < until) clock.passTick();
@@ -84,7 +95,9 @@ export class OverlapStep implements Stepper {
     balls.y[ball] += lift * touch.ny;
     touch.measureWall(ball, piece);
     this.bounce.rebound = touch.restitution * touch.approach;
-    this.bounce.play(ball, NO_BALL, walls.owner[piece]);
+    const wall = walls.owner[piece];
+    this.bounce.play(ball, NO_BALL, wall);
+    if (wall.wall.rules) this.rules.apply(ball, wall, touch.approach > 0);
   }
 
   /** Round a wall's end there are no sides. */
@@ -98,10 +111,12 @@ export class OverlapStep implements Stepper {
     const { balls, grid } = state;
     grid.reserve(balls.count);
     for (let ball = 0; ball < balls.count; ball++) {
-      grid.setSquare(ball, balls.x[ball], balls.y[ball], balls.radius[ball]);
+      if (balls.mode[ball] === GONE) grid.leaveOut(ball);
+      else grid.setSquare(ball, balls.x[ball], balls.y[ball], balls.radius[ball]);
     }
     grid.build();
     for (let ball = 0; ball < balls.count; ball++) {
+      if (balls.mode[ball] === GONE) continue;
       grid.collect(ball, MAX_NEIGHBOURS);
       for (let slot = 0; slot < grid.found.count; slot++) {
         const other = grid.found.items[slot];

@@ -88,7 +88,7 @@ export class Paths {
     const { balls, gravityX, gravityY } = this.state;
     touch.measureWall(ball, balls.support[ball]);
     const { nx, ny, across, curvature } = touch;
-    const press = -(gravityX * nx + gravityY * ny) - curvature * across * across;
+    const press = this.touch.crowding - (gravityX * nx + gravityY * ny);
     const isOnSameFace = touch.facing && (curvature === 0) === (balls.onCurve[ball] === 0);
     this.duration = Infinity;
     if (!isOnSameFace || press <= 0 || touch.gap > touch.tolerance) {
@@ -144,7 +144,7 @@ export class Paths {
     const { balls, walls, clock, gravityX, gravityY } = this.state;
     const { nx, ny, across, curvature, radius, probe } = this.touch;
     const time = clock.now - balls.clock[ball];
-    const press = -(gravityX * nx + gravityY * ny) - curvature * across * across;
+    const press = this.touch.crowding - (gravityX * nx + gravityY * ny);
     walls.owner[balls.support[ball]].impulse += balls.mass[ball] * press * time;
     balls.angle[ball] += 0.5 * balls.spinRate[ball] * time * time;
     balls.spin[ball] += balls.spinRate[ball] * time;

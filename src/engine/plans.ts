@@ -6,6 +6,7 @@ export const PLAN_ENDS = -1;
 export const WALL_IMPACT = -2;
 /** The sweep against a wall could get no further than this. */
 export const WALL_UNDECIDED = -3;
+export const DRAINED = -4;
 
 /** What each ball expects next. It lasts for one step. */
 export class Plans extends Table {

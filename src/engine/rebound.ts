@@ -1,4 +1,4 @@
-import { GLIDING, HELD } from './balls.ts';
+import { GLIDING, HELD, TANGLED } from './balls.ts';
 import { blowSpeed } from './blow.ts';
 import type { State } from './state.ts';
 import {
@@ -52,8 +52,7 @@ export class Rebound {
     const { state, touch } = this;
     const { balls } = state;
     const { approach, across, radius } = touch;
-    this.press =
-      -(balls.ax[ball] * touch.nx + balls.ay[ball] * touch.ny) - touch.curvature * across * across;
+    this.press = touch.crowding - (balls.ax[ball] * touch.nx + balls.ay[ball] * touch.ny);
     const isJammed = this.recordFlight(ball, 1);
     const isSnug =
       this.turn < -PARALLEL && approach * this.since < (isMoving ? RATTLE : SNUG) * radius;
@@ -135,7 +134,16 @@ export class Rebound {
       // Only a blow from the far side keeps a rattle going, so only its loss can end one.
       balls.rebound[ball] *= 1 + (1 - touch.restitution) * Math.min(0, this.turn);
     }
-    const isCrowded = isHeld || touch.gap < -BALL_OVERLAP * touch.radius;
-    return balls.jams[ball] > JAMMED_IMPACTS || (isCrowded && balls.rattles[ball] > PILE_RATTLES);
+    const isCrowded =
+      isHeld || balls.tangled[ball] !== 0 || touch.gap < -BALL_OVERLAP * touch.radius;
+    if (balls.jams[ball] > JAMMED_IMPACTS) return true;
+    if (!isCrowded || balls.rattles[ball] <= PILE_RATTLES) return false;
+    if (isHeld || touch.restitution < 1 || balls.buried[ball]) return true;
+    // An elastic ball that is caught among overlaps would lose its speed to a lasting contact. It
+    // is buried instead, until the next step's easing has made it some room.
+    balls.buried[ball] = 1;
+    balls.tangled[ball] |= TANGLED;
+    balls.rattles[ball] = 0;
+    return false;
   }
 }

@@ -1,9 +1,9 @@
 import { IndexList, Table } from '../geometry/table.ts';
 import { clamp } from '../geometry/vec.ts';
-import { FLYING, GLIDING, HELD, TANGLED } from './balls.ts';
+import { FLYING, GLIDING, HELD, PRESSED, TANGLED } from './balls.ts';
 import { Slide } from './slide.ts';
 import type { State } from './state.ts';
-import { BALL_OVERLAP, EASE_RATE, STEP } from './tolerances.ts';
+import { BALL_OVERLAP, EASE_RATE, STEP, WALL_OVERLAP } from './tolerances.ts';
 import type { Touch } from './touch.ts';
 
 /** In place of a ball: something that does not move. */
@@ -147,7 +147,7 @@ export class Separation {
       balls.easeX[ball] = balls.x[ball] - x;
       balls.easeY[ball] = balls.y[ball] - y;
     }
-    // The solver finds what a held ball has been pushed into. A free one must look for itself.
-    if (balls.mode[ball] !== HELD && length > BALL_OVERLAP) balls.tangled[ball] |= TANGLED;
+    // It may have been pushed into something. A held ball's contacts will tell, and are kept for that.
+    if (length > WALL_OVERLAP) balls.tangled[ball] |= balls.mode[ball] === HELD ? PRESSED : TANGLED;
   }
 }

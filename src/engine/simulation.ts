@@ -3,7 +3,7 @@ import type { Doc, Id } from '../scene/doc.ts';
 import type { Edit } from '../scene/edit.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { Settings } from '../scene/types.ts';
-import { GONE } from './balls.ts';
+import { emit, emittersAsTheyStand, nextEmission, setEmitters } from './emitters.ts';
 import { holdGrippedBalls } from './grip.ts';
 import { applyEdit } from './live-edits.ts';
 import { Observer } from './observe.ts';
@@ -38,12 +38,15 @@ export class Simulation {
 
   constructor(source: Doc | Snapshot) {
     if (source.format === 'carom') {
-      const { balls, walls, gravity, ballCollisions, method, substeps, ...extras } = source;
+      const { balls, walls, emitters = [], drains = [], ...rest } = source;
+      const { gravity, ballCollisions, method, substeps, seed, ...extras } = rest;
       this.state = new State();
-      this.state.configure({ gravity, ballCollisions, method, substeps });
+      this.state.configure({ gravity, ballCollisions, method, substeps, seed });
       this.state.walls.put(walls.map((wall) => new WallBody(wall, this.state.clock)));
       this.state.balls.append(balls, 0);
-      this.state.noteIds([balls, walls, extras.notes]);
+      setEmitters(this.state, emitters);
+      this.state.machines.drains.set(drains);
+      this.state.noteIds([balls, walls, extras.notes, emitters, drains]);
       this.extras = extras;
       this.reached = 0;
     } else {
@@ -153,6 +156,11 @@ export class Simulation {
     return new Map(this.state.walls.bodies.map((body) => [body.wall.id, body.impulse]));
   }
 
+  /** The walls that rules have broken so far, which are no longer to be drawn. */
+  readBrokenWalls(): readonly Id[] {
+    return this.state.machines.broken;
+  }
+
   nearestWall(point: Vec2): NearestWall | null {
     return this.observer.nearestWall(point);
   }
@@ -163,6 +171,8 @@ export class Simulation {
 
   toDoc(): Doc {
     const { format, version, name, ...rest } = this.extras;
+    const emitters = emittersAsTheyStand(this.state);
+    const drains = this.state.machines.drains.list;
     return {
       format,
       version,
@@ -171,6 +181,8 @@ export class Simulation {
       walls: this.observer.docWalls(),
       balls: this.observer.docBalls(),
       ...rest,
+      ...(emitters.length > 0 && { emitters }),
+      ...(drains.length > 0 && { drains }),
     };
   }
 
@@ -179,9 +191,33 @@ export class Simulation {
   }
 
   private playUntil(offset: number): boolean {
-    if (this.state.budget <= 0) return false;
-    this.stepper ??= this.openStep();
-    return this.stepper.playUntil(offset);
+    const { state } = this;
+    const { machines } = state;
+    while (state.budget > 0) {
+      const emission = machines.emitters.length > 0 ? nextEmission(state) : Infinity;
+      const isDue = emission === state.clock.now;
+      if (!isDue || this.stepper !== null) {
+        this.stepper ??= this.openStep();
+        const isThere = this.stepper.playUntil(Math.min(offset, emission));
+        if (isThere && emission >= offset) return true;
+        if (!isThere && !machines.isWaiting) return false;
+      }
+      if (!machines.isWaiting) emit(state);
+      if (machines.isWaiting) this.serveMachines();
+    }
+    return false;
+  }
+
+  /** Cuts the step to let in the balls that machines have made, and take out broken walls. */
+  private serveMachines(): void {
+    const { state } = this;
+    const { machines } = state;
+    this.closeStepper();
+    state.balls.append(machines.born.splice(0), state.clock.now);
+    if (machines.breaking.length === 0) return;
+    const remove = [...new Set(machines.breaking.splice(0))];
+    machines.broken.push(...remove);
+    applyEdit(state, { remove });
   }
 
   private openStep(): Stepper {
@@ -196,18 +232,24 @@ export class Simulation {
     return stepper;
   }
 
-  private closeStep(): void {
+  private closeStepper(): void {
     const { state } = this;
-    const { balls, clock } = state;
+    const { balls } = state;
     this.stepper?.close();
     this.stepper = null;
     const { x, y } = balls;
     for (let ball = 0; ball < balls.count; ball++) {
       if (Math.abs(x[ball]) <= LIMITS.coordinate && Math.abs(y[ball]) <= LIMITS.coordinate)
         continue;
-      if (balls.mode[ball] !== GONE) state.removeBall(ball, 'left the coordinate limits');
+      state.removeBall(ball, 'left the coordinate limits');
     }
     state.dropRemovedBalls();
+  }
+
+  private closeStep(): void {
+    const { state } = this;
+    const { balls, clock } = state;
+    this.closeStepper();
     if (clock.now < STEP) return;
     clock.startNextStep();
     balls.clock.fill(0);

@@ -2,12 +2,13 @@ import type { SavedTable } from '../geometry/table.ts';
 import type { Doc, DocWall } from '../scene/doc.ts';
 import type { Settings } from '../scene/types.ts';
 import { GLIDING } from './balls.ts';
+import type { SavedMachines } from './machines.ts';
 import type { MoverBase } from './mover.ts';
 import { State } from './state.ts';
 import { WallBody } from './walls.ts';
 
 /** The parts of a document that the physics passes through untouched. */
-export type Extras = Omit<Doc, 'balls' | 'walls' | keyof Settings>;
+export type Extras = Omit<Doc, 'balls' | 'walls' | 'emitters' | 'drains' | keyof Settings>;
 
 /** A world's whole state, as plain cloneable data. Its fields are the engine's own business. */
 export interface Snapshot {
@@ -22,6 +23,8 @@ export interface Snapshot {
   readonly collisionCount: number;
   readonly walls: readonly DocWall[];
   readonly wallImpulses: readonly number[];
+  readonly wallHits: readonly number[];
+  readonly machines: SavedMachines;
   /** Of the moving walls, in their order. */
   readonly movers: readonly MoverBase[];
   readonly balls: SavedTable;
@@ -52,6 +55,8 @@ export function takeSnapshot(state: State, extras: Extras, time: number): Snapsh
     collisionCount: state.collisionCount,
     walls: bodies.map((body) => body.wall),
     wallImpulses: bodies.map((body) => body.impulse),
+    wallHits: bodies.map((body) => body.hits),
+    machines: state.machines.save(),
     movers: moving.flatMap(({ mover }) => (mover ? [{ ...mover.base }] : [])),
     balls,
     pairs: state.pairs.save(),
@@ -72,10 +77,12 @@ export function stateFromSnapshot(snapshot: Snapshot): State {
   walls.put(snapshot.walls.map((wall) => new WallBody(wall, clock)));
   walls.bodies.forEach((body, index) => {
     body.impulse = snapshot.wallImpulses[index];
+    body.hits = snapshot.wallHits[index];
   });
   walls.moving.forEach((body, index) => {
     body.mover?.restore(snapshot.movers[index]);
   });
+  state.machines.load(snapshot.machines);
   state.balls.load(snapshot.balls);
   state.hasGrip = state.balls.gripped.includes(1);
   state.pairs.load(snapshot.pairs);

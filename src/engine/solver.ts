@@ -4,6 +4,7 @@ import { Ballast } from './ballast.ts';
 import { HELD } from './balls.ts';
 import { blowSpeed } from './blow.ts';
 import { ContactRows } from './contact-rows.ts';
+import { EnergyGuard } from './energy-guard.ts';
 import type { Forecast } from './forecast.ts';
 import {
   BODY,
@@ -24,7 +25,7 @@ import {
 } from './impulses.ts';
 import type { Piles } from './piles.ts';
 import type { State } from './state.ts';
-import { BALLAST_RATIO, MAX_PASSES, PASSES, SETTLED, SMALL_PROBLEM } from './tolerances.ts';
+import { BALLAST_RATIO, MAX_PASSES, PASSES, SETTLED, SMALL_PROBLEM, SOLVED } from './tolerances.ts';
 import { WarmStart } from './warm-start.ts';
 
 /**
@@ -38,6 +39,7 @@ export class Solver {
   private readonly impulses = new Impulses();
   private readonly contactRows: ContactRows;
   private readonly warmStart: WarmStart;
+  private readonly energyGuard: EnergyGuard;
   private readonly ballast: Ballast;
   private readonly held = new IndexList();
   private needsBallast = false;
@@ -51,6 +53,7 @@ export class Solver {
     this.piles = piles;
     this.contactRows = new ContactRows(state, this.impulses, piles.islands);
     this.warmStart = new WarmStart(state, this.impulses, piles.islands);
+    this.energyGuard = new EnergyGuard(state, this.impulses, this.warmStart);
     this.ballast = new Ballast(state, this.impulses, this.warmStart);
   }
 
@@ -61,6 +64,7 @@ export class Solver {
     this.contactRows.gather();
     this.warmStart.apply(held);
     this.relax();
+    this.energyGuard.apply(held);
     if (this.needsBallast) this.ballast.update(held);
     this.keepImpulses();
     this.keepVelocities();
@@ -123,9 +127,11 @@ export class Solver {
     const { impulses, state } = this;
     const passes = clamp(SMALL_PROBLEM / impulses.rowCount, PASSES, MAX_PASSES);
     const settled = passes > PASSES ? 0 : SETTLED * state.gravity * state.clock.tickLength;
+    let enough = settled * settled;
     for (let pass = 0; pass < passes; pass++) {
       impulses.relax();
-      if (!(impulses.residual > settled * settled)) return;
+      if (pass === 0) enough = Math.max(enough, SOLVED * SOLVED * impulses.residual);
+      if (!(impulses.residual > enough)) return;
     }
   }
 

@@ -4,6 +4,7 @@ import type { Settings } from '../scene/types.ts';
 import { Balls, GONE } from './balls.ts';
 import { Clock } from './clock.ts';
 import { Contacts } from './contacts.ts';
+import { Machines } from './machines.ts';
 import type { Impact, Notice } from './readout.ts';
 import { WallSelector } from './wall-selector.ts';
 import { Walls } from './walls.ts';
@@ -20,6 +21,7 @@ export class State {
   readonly supports = new Contacts('piece');
   readonly selector = new WallSelector(this.walls, this.clock);
   readonly grid = new BoxGrid();
+  readonly machines = new Machines();
 
   settings: Settings = { gravity: [0, 0], ballCollisions: true };
   gravityX = 0;
@@ -41,12 +43,13 @@ export class State {
   /** Work left before the step must yield, in units of roughly one pair test. */
   budget = 0;
 
-  configure({ gravity, ballCollisions, method, substeps }: Settings): void {
+  configure({ gravity, ballCollisions, method, substeps, seed }: Settings): void {
     this.settings = {
       gravity,
       ballCollisions,
       ...(method !== undefined && { method }),
       ...(substeps !== undefined && { substeps }),
+      ...(seed !== undefined && { seed }),
     };
     [this.gravityX, this.gravityY] = gravity;
     this.gravity = norm(...gravity);
@@ -70,6 +73,7 @@ export class State {
 
   /** Takes a ball out of the run. With a `reason`, the user is told. */
   removeBall(ball: number, reason: string | null): void {
+    if (this.balls.mode[ball] === GONE) return;
     this.balls.mode[ball] = GONE;
     this.hasRemovals = true;
     if (reason !== null) this.notify(`Ball ${ball} ${reason} and was removed.`);

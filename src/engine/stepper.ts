@@ -4,7 +4,7 @@ export interface Stepper {
   open(): void;
   /**
    * Plays what happens up to `until` seconds into the step, and sets the clock there. False if the
-   * budget ran out first. Where it is stopped makes no difference to the run.
+   * budget ran out first, or a machine needs the step cut. Where it is stopped makes no difference to the run.
    */
   playUntil(until: number): boolean;
   /** Brings every ball to the present, and leaves nothing that a snapshot does not hold. */

@@ -69,7 +69,7 @@ export class SweptStep implements Stepper {
 
   close(): void {
     const isStepOver = this.state.clock.now === STEP;
-    if (isStepOver) this.piles.weighSleepers();
+    if (isStepOver) this.piles.sleep.weighSleepers();
     if (this.phase === IDLE) return;
     this.paths.advanceAll();
     this.piles.close(isStepOver);
@@ -119,6 +119,7 @@ export class SweptStep implements Stepper {
         if (next > until) return true;
         clock.now = next;
         this.impacts.play(queue.first);
+        if (state.machines.isWaiting) return false;
       } else {
         if (clock.nextTick >= until) return true;
         clock.now = clock.nextTick;

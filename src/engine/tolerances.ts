@@ -37,17 +37,19 @@ export const GLIDE_STRAY = 2e-6;
 // The contact solver
 
 /** A tick lasts about this share of √(radius / gravity), the time scale of a settling ball. */
-export const TICK_SHARE = 0.04;
+export const TICK_SHARE = 0.045;
 export const MIN_TICKS = 4;
 export const MAX_TICKS = 64;
 /** Each further this many balls of a pile's depth need the same number of ticks again. */
 export const DEPTH_PER_TICKS = 40;
 /** Passes over the contacts in a tick. While rows × passes stays this small, there may be more. */
 export const PASSES = 3;
-export const MAX_PASSES = 16;
-export const SMALL_PROBLEM = 1000;
+export const MAX_PASSES = 200;
+export const SMALL_PROBLEM = 3000;
 /** A pass that changes speeds by less than this share of a tick's gravity is the last. */
 export const SETTLED = 0.02;
+/** So is one that changes them by less than this share of what the first pass did. */
+export const SOLVED = 1e-4;
 /** A ball gets ballast under one this many times heavier, until its load would sink it this far. */
 export const BALLAST_RATIO = 3;
 export const BALLAST_SINK = 0.01;
@@ -76,7 +78,11 @@ export const BURIED_UNDER = 12;
 
 // Sleep
 
-/** A pile sleeps once all its balls have been slower than this share of √(gravity × radius)… */
-export const SLEEP_SPEED = 0.004;
-/** …for this many times √(radius / gravity). For a 10 cm ball on Earth: 4 mm/s for 0.3 s. */
+/**
+ * A pile sleeps once all its balls have been slower than this share of √(gravity × radius), times
+ * the root of their number, since the solver's own tremor grows with the pile…
+ */
+export const SLEEP_SPEED = 0.0015;
+export const MAX_SLEEP_SPEED = 0.04;
+/** …for this many times √(radius / gravity). For 10 cm balls on Earth that is 0.3 s. */
 export const SLEEP_TIME = 3;

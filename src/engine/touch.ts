@@ -28,6 +28,9 @@ export class Touch {
   approach = 0;
   across = 0;
 
+  /** How fast the wall's own bend and motion make the approach grow, without gravity. */
+  crowding = 0;
+
   /** The lossier body decides. */
   restitution = 0;
   friction = 0;
@@ -72,6 +75,14 @@ export class Touch {
     this.restitution = Math.min(balls.restitution[ball], body.restitution);
     this.friction = Math.max(balls.friction[ball], body.friction);
     this.measureSpeeds(ball);
+    // A turning wall sees the centre, not the rim, move across it, with a centrifugal and a Coriolis
+    // acceleration besides that of its pivot.
+    const across = this.across - (mover === null ? 0 : mover.spin * clearance);
+    this.crowding = -this.curvature * across * across;
+    if (mover === null) return;
+    const arm = (balls.x[ball] - mover.x) * this.nx + (balls.y[ball] - mover.y) * this.ny;
+    this.crowding +=
+      mover.ax * this.nx + mover.ay * this.ny - mover.spin * (mover.spin * arm + 2 * across);
   }
 
   /** Both balls must have been moved to the present. */

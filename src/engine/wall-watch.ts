@@ -1,7 +1,7 @@
 import { HIT, MISS } from '../geometry/sweep.ts';
 import { ASLEEP, HELD } from './balls.ts';
 import type { ImpactTimer } from './impact-timer.ts';
-import { PLAN_ENDS, type Plans, WALL_IMPACT, WALL_UNDECIDED } from './plans.ts';
+import { DRAINED, PLAN_ENDS, type Plans, WALL_IMPACT, WALL_UNDECIDED } from './plans.ts';
 import type { State } from './state.ts';
 import { SLOP, STEP } from './tolerances.ts';
 
@@ -52,6 +52,19 @@ export class WallWatch {
     selector.select(ball);
     if (selector.found.count > 0) this.sweepFound(ball);
     if (mode === HELD) plans.leash[ball] -= 2 * halfTravel;
+    if (state.machines.drains.list.length > 0) this.sweepDrains(ball);
+  }
+
+  private sweepDrains(ball: number): void {
+    const { state, plans } = this;
+    const { drains } = state.machines;
+    plans.leash[ball] = 0;
+    drains.horizon = state.selector.duration;
+    if (!drains.timeEntry(state.balls, ball)) return;
+    const when = Math.min(state.clock.now + drains.time, STEP);
+    if (when > plans.endTime[ball]) return;
+    plans.endTime[ball] = when;
+    plans.ending[ball] = DRAINED;
   }
 
   private sweepFound(ball: number): void {

@@ -20,6 +20,8 @@ export class WallBody {
   end = 0;
   /** The normal impulse that it has taken so far, in N s. */
   impulse = 0;
+  /** Counted only if it has rules. */
+  hits = 0;
   /** A moving wall has an index of its own, and lies within `extent` of its pivot. */
   tree: BoxTree | null = null;
   extent = 0;

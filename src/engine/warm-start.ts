@@ -18,12 +18,16 @@ import {
 import type { Islands } from './islands.ts';
 import type { State } from './state.ts';
 
+/** A load on the walls of more than this many times a pile's weight is a blow, and will pass. */
+const STEADY_WEIGHTS = 8;
+
 /** Indexed by an island's first ball, except for `root`, which names that ball for every ball. */
 class IslandSums extends Table {
   root = new Int32Array(0);
   work = new Float64Array(0);
   stiffness = new Float64Array(0);
   pairLoad = new Float64Array(0);
+  weight = new Float64Array(0);
   wallLoad = new Float64Array(0);
   scale = new Float64Array(0);
 }
@@ -60,7 +64,7 @@ export class WarmStart {
   }
 
   private findIslands({ items, count }: IndexList): void {
-    const { root, work, stiffness, pairLoad, wallLoad, scale } = this.sums;
+    const { root, work, stiffness, pairLoad, wallLoad, weight, scale } = this.sums;
     for (let slot = 0, last = -1; slot < count; slot++) {
       const island = this.islands.rootOf(items[slot]);
       root[items[slot]] = island;
@@ -70,14 +74,16 @@ export class WarmStart {
       stiffness[island] = 0;
       pairLoad[island] = 0;
       wallLoad[island] = 0;
+      weight[island] = 0;
       scale[island] = -1;
     }
   }
 
   private sumIslands({ items, count }: IndexList): void {
     const { bodies, rows, ends, pairCount, rowCount } = this.impulses;
-    const { root, work, stiffness, pairLoad, wallLoad } = this.sums;
-    const { gravityX, gravityY, clock } = this.state;
+    const { root, work, stiffness, pairLoad, wallLoad, weight } = this.sums;
+    const { gravityX, gravityY, gravity, clock } = this.state;
+    const { mass } = this.state.balls;
     const tick = clock.tickLength;
     for (let slot = 0; slot < count; slot++) {
       const island = root[items[slot]];
@@ -85,7 +91,9 @@ export class WarmStart {
       const px = bodies[at | PUSH_X];
       const py = bodies[at | PUSH_Y];
       const twist = bodies[at | TWIST];
-      work[island] += bodies[at | WORK] + tick * (gravityX * px + gravityY * py);
+      weight[island] += mass[items[slot]] * gravity * tick;
+      const fall = tick * mass[items[slot]] * bodies[at | LIGHTNESS];
+      work[island] += bodies[at | WORK] + fall * (gravityX * px + gravityY * py);
       stiffness[island] += (px * px + py * py + 2 * twist * twist) * bodies[at | LIGHTNESS];
     }
     for (let row = 0; row < pairCount; row++) {
@@ -110,7 +118,11 @@ export class WarmStart {
     const lightness = 1 / this.state.balls.mass[island];
     const isClamped = stiffness[island] <= 1e-14 * load * load * lightness;
     const best = isClamped ? (work[island] > 0 ? 0 : 1) : -work[island] / stiffness[island];
-    scale[island] = clamp(best, 1 - 1 / depth, 1 + Math.min(1, 2 / depth));
+    const steady = Math.min(
+      1,
+      (STEADY_WEIGHTS * this.sums.weight[island]) / (wallLoad[island] || 1),
+    );
+    scale[island] = clamp(best, steady * (1 - 1 / depth), 1 + Math.min(1, 2 / depth));
   }
 
   private push({ items, count }: IndexList): void {
@@ -118,6 +130,7 @@ export class WarmStart {
     const { root, scale } = this.sums;
     const { gravityX, gravityY, clock } = this.state;
     const tick = clock.tickLength;
+    const { mass } = this.state.balls;
     this.depth = 1;
     for (let slot = 0; slot < count; slot++) {
       if (scale[root[items[slot]]] < 0) this.chooseScale(root[items[slot]]);
@@ -125,8 +138,10 @@ export class WarmStart {
     for (let slot = 0; slot < count; slot++) {
       const at = BODY * items[slot];
       const gain = scale[root[items[slot]]] * bodies[at | LIGHTNESS];
-      bodies[at | VX] += gravityX * tick + gain * bodies[at | PUSH_X];
-      bodies[at | VY] += gravityY * tick + gain * bodies[at | PUSH_Y];
+      // Ballast has inertia but no weight.
+      const fall = tick * mass[items[slot]] * bodies[at | LIGHTNESS];
+      bodies[at | VX] += gravityX * fall + gain * bodies[at | PUSH_X];
+      bodies[at | VY] += gravityY * fall + gain * bodies[at | PUSH_Y];
       bodies[at | RIM] -= 2 * gain * bodies[at | TWIST];
     }
     for (let row = 0; row < rowCount; row++) {

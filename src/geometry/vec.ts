@@ -12,5 +12,5 @@ export function distance(a: Vec2, b: Vec2): number {
 }
 
 export function clamp(value: number, low: number, high: number): number {
-  return value < low ? low : value > high ? high : value;
+  return Math.max(low, Math.min(value, high));
 }

@@ -1,0 +1,136 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { chromium } from '@playwright/test';
+import { build } from 'vite';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { pile } from '../../bench/scenes.ts';
+import { BROWSER_ARGS, findBrowser, findOnPath } from '../../scripts/browser.mjs';
+import { Simulation } from '../../src/engine/simulation.ts';
+import { World } from '../../src/index.ts';
+import { checkWall } from '../../src/scene/check.ts';
+import { scratchFolder } from '../support/files.ts';
+import { line, run, simulate } from './support/build.ts';
+import { busyHash, busyScene } from './support/busy-scene.ts';
+
+/** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
+const PINNED_HASH = 'unset';
+
+describe('a scene gives the same bits', () => {
+  let script;
+  beforeAll(async () => {
+    const entry = fileURLToPath(new URL('./support/busy-scene.ts', import.meta.url));
+    const [{ output }] = await build({
+      configFile: false,
+      logLevel: 'silent',
+      publicDir: false,
+      build: { write: false, lib: { entry, name: 'busy', formats: ['iife'] } },
+    });
+    script = output[0].code;
+  });
+
+  it('in Node', () => {
+    expect(busyHash()).toBe(PINNED_HASH);
+  });
+
+  it('in Chromium', async () => {
+    const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGS });
+    try {
+      const page = await browser.newPage();
+      expect(await page.evaluate(`${script}; busy.busyHash()`)).toBe(PINNED_HASH);
+    } finally {
+      await browser.close();
+    }
+  });
+
+  const jsc = findOnPath('jsc');
+  it.skipIf(!jsc)('in JavaScriptCore', () => {
+    const file = join(scratchFolder(), 'busy.js');
+    writeFileSync(file, `${script}; print(busy.busyHash());`);
+    expect(execFileSync(jsc, [file], { encoding: 'utf8' }).trim()).toBe(PINNED_HASH);
+  });
+});
+
+const stateOf = (simulation) => [simulation.collisionCount, simulation.toDoc()];
+
+it('frame rates, interruptions and questions make no difference to a run', () => {
+  const straight = simulate(busyScene());
+  straight.runTo(3);
+  for (const [rate, budget] of [
+    [30, Infinity],
+    [144, Infinity],
+    [61.3, 500],
+  ]) {
+    const watched = simulate(busyScene());
+    watched.onImpact = () => budget < Infinity && watched.halt();
+    for (let frame = 1; frame / rate < 3; frame++) {
+      while (!watched.runTo(frame / rate, budget));
+      watched.readBalls();
+      watched.nearestWall([frame % 8, 3]);
+      watched.consideredWalls(frame);
+    }
+    while (!watched.runTo(3));
+    expect(stateOf(watched)).toEqual(stateOf(straight));
+  }
+});
+
+it('steps one at a time and all at once agree', () => {
+  const world = new World(busyScene());
+  for (let step = 0; step < 120; step++) world.step();
+  expect(world.time).toBe(2);
+  expect(world.toScene()).toEqual(run(busyScene(), 2).end);
+});
+
+describe('a restored world continues bit for bit', () => {
+  const copies = {
+    cloned: structuredClone,
+    'through JSON': (data) => JSON.parse(JSON.stringify(data)),
+  };
+  for (const [name, start] of Object.entries({
+    'a busy scene': busyScene(),
+    'a pile': pile(300),
+  })) {
+    for (const [how, copy] of Object.entries(copies)) {
+      it(`${name}, ${how}`, () => {
+        const world = new World(start);
+        for (const wait of [0.5, 0.3071, 0.2, 1, 4]) {
+          world.advance(wait);
+          const snapshot = world.snapshot();
+          const restored = World.restore(copy(snapshot));
+          world.advance(0.4);
+          restored.advance(0.4);
+          expect(JSON.stringify(restored.toScene())).toBe(JSON.stringify(world.toScene()));
+          expect([restored.time, restored.collisionCount]).toEqual([
+            world.time,
+            world.collisionCount,
+          ]);
+        }
+      });
+    }
+  }
+});
+
+it('edits replay from their stamps, also from a snapshot taken between them', () => {
+  const edits = [
+    { putWalls: [{ ...checkWall(line(1, 0.5, 3, 1)), id: 900 }] },
+    { changeBalls: [{ id: 3, radius: 0.3 }], grip: [5] },
+    { putWalls: [{ ...checkWall(line(1, 1, 3, 1.5)), id: 900 }], remove: [10] },
+    { remove: [900], grip: [] },
+  ];
+  const live = simulate(busyScene());
+  const stamps = edits.map((edit, index) => {
+    live.runTo(0.4 * index + 0.21);
+    live.runTo(9, 3000);
+    return live.apply(edit);
+  });
+  live.runTo(2.5);
+  let replay = simulate(busyScene());
+  edits.forEach((edit, index) => {
+    replay.runTo(stamps[index]);
+    replay.apply(edit);
+    replay = Simulation.restore(replay.snapshot());
+  });
+  replay.runTo(2.5);
+  expect(stateOf(replay)).toEqual(stateOf(live));
+});

@@ -1,0 +1,179 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { energy, escapes, isInside, overlap, rmsSpeed } from '../../bench/quality.ts';
+import { crush, gas, pile, scribble, star } from '../../bench/scenes.ts';
+import { Simulation } from '../../src/engine/simulation.ts';
+import { World } from '../../src/index.ts';
+import { checkBall, checkScene, checkWall } from '../../src/scene/check.ts';
+import { docFromScene } from '../../src/scene/doc.ts';
+import { apart, ball, circle, EARTH, G, polar, run, scene, times, wall } from './support/build.ts';
+import {
+  chance,
+  clearance,
+  looseBall,
+  material,
+  motion,
+  obstacle,
+  outline,
+  pointInside,
+} from './support/random-scenes.ts';
+
+/** More runs, and other ones, can be asked for while hunting a fault. */
+const ROUNDS = Number(process.env.CAROM_ROUNDS ?? 1);
+const SEED = Number(process.env.CAROM_SEED ?? 1);
+
+function forSeeds(runs, check) {
+  const property = fc.property(fc.noShrink(fc.noBias(fc.nat())), (seed) => check(chance(seed)));
+  fc.assert(property, { seed: SEED, numRuns: runs * ROUNDS });
+}
+
+describe('elastic scenes have no escapes, no overlap and constant energy', () => {
+  const scenes = {
+    gas: [gas(1000), 10],
+    'gas under gravity': [gas(1000, EARTH), 10],
+    'star at 100 m/s': [star(100), 10],
+    'star at 1,000 m/s': [star(1000), 1],
+    scribble: [scribble(), 10],
+  };
+  for (const [name, [start, seconds]] of Object.entries(scenes)) {
+    it(name, () => {
+      const { end, collisions } = run(start, seconds);
+      expect(collisions).toBeGreaterThan(10_000);
+      expect(end.balls).toHaveLength(start.balls.length);
+      expect(escapes(end)).toBe(0);
+      expect(overlap(end)).toBeLessThan(1e-9);
+      expect(Math.abs(energy(end) / energy(start) - 1)).toBeLessThan(1e-9);
+    });
+  }
+});
+
+describe('piles settle', () => {
+  const scenes = {
+    '1,000 balls': [pile(1000), 10, 1, 0.05],
+    '5 mm marbles': [pile(300, 0.025), 3, 0.025, 0.05],
+    '10 m boulders': [pile(300, 100), 100, 100, 0.05],
+    'a crush at a mass ratio of 1,000': [crush(), 10, 1, 0.25],
+  };
+  for (const [name, [start, seconds, scale, deepest]] of Object.entries(scenes)) {
+    it(name, () => {
+      const { end } = run(start, seconds);
+      expect(escapes(end)).toBe(0);
+      expect(overlap(end)).toBeLessThanOrEqual(deepest);
+      expect(rmsSpeed(end)).toBeLessThan(0.01 * Math.sqrt(scale));
+    });
+  }
+});
+
+it('no ball gets out of a random closed wall, at up to 1e6 m/s', () => {
+  forSeeds(150, (dice) => {
+    const points = outline(dice);
+    const pace = dice.pick([1e6, dice.logBetween(1, 1e6)]);
+    const balls = times(dice.whole(1, 3), () => {
+      const radius = dice.logBetween(1e-4, 0.2);
+      return ball(...pointInside(dice, points, radius), ...polar(pace, dice.angle()), { radius });
+    });
+    const walls = [wall(points, { closed: true, restitution: dice.pick([1, 1, 0.9, 0]) })];
+    const world = new World(scene(walls, balls, dice.pick([[0, 0], EARTH])));
+    for (let part = 0; part < 4; part++) {
+      world.advance(Math.min(0.5, 1000 / pace));
+      const now = world.toScene();
+      expect(now.balls).toHaveLength(balls.length);
+      expect(escapes(now)).toBe(0);
+      for (const { position, radius } of now.balls) {
+        expect(clearance(position, points)).toBeGreaterThan(0.9 * radius);
+      }
+    }
+    expect(world.collisionCount).toBeGreaterThan(0);
+  });
+});
+
+function randomEdit(dice, doc, points, id) {
+  const { id: ballId } = dice.pick(doc.balls) ?? { id: -1 };
+  const inner = dice.pick(doc.walls.slice(2));
+  const shift = ([x, y]) => [x + 0.4, y - 0.3];
+  const moved =
+    inner &&
+    (inner.arc
+      ? { ...inner, arc: { ...inner.arc, center: shift(inner.arc.center) } }
+      : { ...inner, points: inner.points.map(shift) });
+  return dice.pick([
+    { putWalls: [{ ...checkWall(obstacle(dice)), id }] },
+    { putWalls: moved ? [moved] : [] },
+    { remove: [inner?.id ?? ballId] },
+    { changeBalls: [{ id: ballId, radius: dice.logBetween(0.01, 0.8) }] },
+    { changeBalls: [{ id: ballId, position: polar(dice.between(0, 8), dice.angle()) }] },
+    { changeBalls: doc.balls.map((each) => ({ id: each.id, speedFactor: 2 })) },
+    { grip: dice.pick([[], [ballId]]) },
+    {
+      settings: { gravity: polar(G, dice.angle()), ballCollisions: dice.pick([true, true, false]) },
+    },
+    { addBalls: [{ ...checkBall(looseBall(dice, points, 0.1)), id }] },
+  ]);
+}
+
+it('with all kinds of wall, material and edit, no ball changes sides and nothing is NaN', () => {
+  forSeeds(60, (dice) => {
+    const points = outline(dice);
+    const ring = circle(
+      [dice.between(-1, 1), dice.between(-1, 1)],
+      dice.between(0.3, 2),
+      material(dice),
+    );
+    const obstacles = times(dice.whole(0, 5), () => ({
+      ...obstacle(dice),
+      ...dice.pick([{}, { motion: motion(dice) }]),
+    }));
+    const balls = times(dice.whole(1, 40), () =>
+      looseBall(dice, points, dice.logBetween(0.03, 0.2)),
+    );
+    const walls = [wall(points, { closed: true, ...material(dice) }), ring, ...obstacles];
+    const simulation = new Simulation(docFromScene(checkScene(scene(walls, balls, EARTH))));
+    const sides = new Map();
+    let lost = 0;
+    for (let part = 1; part <= 20; part++) {
+      const doc = simulation.toDoc();
+      for (const { id, position, velocity, spin } of doc.balls) {
+        expect([...position, ...velocity, spin].every(Number.isFinite)).toBe(true);
+        expect(isInside(position, points)).toBe(true);
+        const isInRing = apart(position, ring.arc.center) < ring.arc.radius;
+        expect(isInRing).toBe(sides.get(id) ?? isInRing);
+        sides.set(id, isInRing);
+      }
+      expect(doc.balls.length).toBe(sides.size - lost);
+      const edit = randomEdit(dice, doc, points, simulation.unusedId);
+      simulation.apply(edit);
+      lost += doc.balls.filter(({ id }) => edit.remove?.includes(id)).length;
+      for (const added of edit.addBalls ?? []) {
+        sides.set(added.id, apart(added.position, ring.arc.center) < ring.arc.radius);
+      }
+      simulation.runTo(part * 0.11);
+      simulation.cut();
+      lost += simulation.takeNotices().filter(({ message }) => /crushed/.test(message)).length;
+    }
+  });
+});
+
+it('with still walls, the energy never rises by more than lifting every ball a tenth of its radius', () => {
+  forSeeds(60, (dice) => {
+    const points = outline(dice);
+    const obstacles = times(dice.whole(0, 4), () => obstacle(dice));
+    const walls = [wall(points, { closed: true, ...material(dice) }), ...obstacles];
+    const probe = new World(scene(walls, []));
+    const balls = [];
+    for (let attempt = dice.whole(1, 120); attempt > 0; attempt--) {
+      const next = looseBall(dice, points, dice.logBetween(0.04, 0.2));
+      const isClear = (other) => apart(other.position, next.position) > other.radius + next.radius;
+      if (probe.nearestWall(next.position).distance > next.radius && balls.every(isClear))
+        balls.push(next);
+    }
+    const world = new World(scene(walls, balls, EARTH));
+    const bound = balls.reduce((sum, { mass, radius }) => sum + 0.1 * mass * G * radius, 0);
+    let least = Infinity;
+    for (let step = 0; step < 240; step++) {
+      const now = energy(world.toScene());
+      expect(now - least).toBeLessThanOrEqual(bound);
+      least = Math.min(least, now);
+      world.step();
+    }
+  });
+});
