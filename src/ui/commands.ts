@@ -40,6 +40,7 @@ import { attempt } from './attempt.ts';
 import { saveScene } from './files/download.ts';
 import { chooseFile } from './files/transfer.ts';
 import { newScene } from './files/visit.ts';
+import { STUDIO_COMMANDS } from './studio/index.tsx';
 
 export interface Command {
   /** Also its accessible name. */
@@ -205,6 +206,7 @@ const table = {
   },
   share: { label: 'Share', icon: Share2, run: () => showDialog('share') },
   keys: { label: 'Keyboard shortcuts', icon: Keyboard, keys: ['?'], run: () => showDialog('keys') },
+  ...STUDIO_COMMANDS,
 } satisfies Record<string, Command>;
 
 export type CommandName = keyof typeof table;

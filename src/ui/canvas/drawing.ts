@@ -1,6 +1,7 @@
 import { removeObjects } from '../../editor/objects.ts';
 import { createRenderer, type Picture, type Renderer } from '../../render/renderer.ts';
 import { input, sim, store } from '../app.ts';
+import { dressPicture } from '../studio/index.tsx';
 import { currentTheme, systemDark } from '../theme.ts';
 
 let renderer: Renderer | undefined;
@@ -9,18 +10,20 @@ let requested = false;
 /** The scene as it is on screen, without the editor's own marks. */
 export function scenePicture(): Picture {
   const { camera, doc, preferences } = store.getState();
-  return { camera, doc, theme: currentTheme(), frame: sim.frame, grid: preferences.grid };
+  const { grid } = preferences;
+  return dressPicture({ camera, doc, theme: currentTheme(), frame: sim.frame, grid });
 }
 
 function draw(): void {
   requested = false;
-  const { doc, selection, noteDraft, scaleHint } = store.getState();
+  const { selection, noteDraft, scaleHint } = store.getState();
+  const { doc, overlays = [], ...picture } = scenePicture();
   renderer?.draw({
-    ...scenePicture(),
+    ...picture,
     // The text box stands in for a note while it is being typed.
     doc: noteDraft ? removeObjects(doc, new Set([noteDraft.id])) : doc,
     selection,
-    overlays: input.overlay(),
+    overlays: [...overlays, ...input.overlay()],
     scaleHint,
   });
 }

@@ -10,11 +10,12 @@ import { Button } from '../controls/Button.tsx';
 import { Choice } from '../controls/Choice.tsx';
 import { CommandButton } from '../controls/CommandButton.tsx';
 import { TextBox } from '../controls/TextBox.tsx';
+import { STUDIO_MENU } from '../studio/index.tsx';
 import './Menu.css';
 
 const GROUPS: readonly (readonly CommandName[])[] = [
   ['new', 'open', 'recent', 'insert'],
-  ['save', 'exportPng', 'exportSvg'],
+  ['save', 'exportPng', 'exportSvg', ...STUDIO_MENU],
   ['startFromHere', 'selectAll', 'fit', 'clear'],
   ['keys'],
 ];

@@ -7,6 +7,8 @@ import { CommandButton } from '../controls/CommandButton.tsx';
 import { Dialogs } from '../dialogs/Dialogs.tsx';
 import { FILE_INPUT, onFileChosen } from '../files/transfer.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
+import { Offline } from '../offline/index.tsx';
+import { Studio } from '../studio/index.tsx';
 import { Hint } from './Hint.tsx';
 import { Menu } from './Menu.tsx';
 import { Messages } from './Messages.tsx';
@@ -45,11 +47,13 @@ export function Shell(): JSX.Element {
         <Menu />
         <Toolbar />
         <div class="shell-share island bar">
+          <Studio />
           <CommandButton name="share" look="text" />
         </div>
         <div class="shell-room" ref={room}>
           <Hint />
           <Messages />
+          <Offline />
           <div class="shell-scale" />
         </div>
         <div class="shell-corner tips-above">
