@@ -1,15 +1,26 @@
 import { TAU, type Vec2 } from '../geometry/vec.ts';
 import { Bounds } from '../scene/bounds.ts';
-import type { Arc, Note, Scene, Wall } from '../scene/types.ts';
+import type { Drain, Emitter } from '../scene/machines.ts';
+import type { Arc, Note, Region, Scene, Wall } from '../scene/types.ts';
 import { arcSpan, pointOnArc } from '../scene/wall-shape.ts';
 
 export interface SvgTheme {
-  /** Transparent without it. */
+  /** The scene's own background comes first. Transparent without either. */
   readonly background?: string;
   readonly wall?: string;
   readonly text?: string;
   /** Taken in turn by the balls that have no colour of their own. */
   readonly balls?: readonly string[];
+}
+
+/** What a picture shows, and at what size. */
+export interface Sheet {
+  /** Fitted into the middle of it. */
+  readonly region: Region;
+  /** In pixels, as is the width of a wall without thickness. */
+  readonly size: Vec2;
+  readonly hairline: number;
+  readonly decimals: number;
 }
 
 /** In pixels: the scene's longer side, the space round it, and a wall without thickness. */
@@ -21,6 +32,17 @@ const HAIRLINE = 2;
 const FONT_SIZE = 0.8;
 const LETTER_WIDTH = 0.5;
 
+const DARK_INK = '#1f2937';
+const LIGHT_INK = '#dde2ec';
+
+/** For walls and notes on a background that the theme did not choose. */
+function inkOn(background: string): string {
+  const [red, green, blue] = [1, 3, 5].map((at) =>
+    Number.parseInt(background.slice(at, at + 2), 16),
+  );
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? DARK_INK : LIGHT_INK;
+}
+
 function escaped(text: string): string {
   const legal = text.replace(/[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu, '\uFFFD');
   return legal.replace(/[<>&"]/g, (char) => `&#${char.charCodeAt(0)};`);
@@ -30,10 +52,14 @@ function linesOf(note: Note): string[] {
   return note.text.split(/\r\n?|\n/);
 }
 
-function boundsOf({ walls, balls, notes = [] }: Scene): Bounds {
+/** An emitter's arrow reaches this many of its radii. */
+const ARROW = 3;
+
+function boundsOf({ walls, balls, notes = [], emitters = [], drains = [] }: Scene): Bounds {
   const bounds = new Bounds();
   for (const wall of walls) bounds.addWall(wall, wall.thickness / 2);
-  for (const ball of balls) bounds.add(ball.position, ball.radius);
+  for (const { position, radius } of [...balls, ...drains]) bounds.add(position, radius);
+  for (const { position, radius } of emitters) bounds.add(position, ARROW * radius);
   for (const note of notes) {
     const lines = linesOf(note);
     const letters = Math.max(...lines.map((line) => line.length));
@@ -47,22 +73,42 @@ function boundsOf({ walls, balls, notes = [] }: Scene): Bounds {
   return bounds;
 }
 
+function wholeSheet(scene: Scene): Sheet {
+  const { minX, minY, maxX, maxY, width, height } = boundsOf(scene);
+  const scale = SIZE / Math.max(width, height);
+  const margin = MARGIN / scale;
+  return {
+    region: { min: [minX - margin, minY - margin], max: [maxX + margin, maxY + margin] },
+    size: [width * scale + 2 * MARGIN, height * scale + 2 * MARGIN],
+    hairline: HAIRLINE,
+    decimals: 6,
+  };
+}
+
 /** Writes metres, y up, as pixels, y down. */
 class Page {
-  private readonly bounds: Bounds;
+  private readonly sheet: Sheet;
   private readonly scale: number;
 
-  constructor(bounds: Bounds) {
-    this.bounds = bounds;
-    this.scale = SIZE / Math.max(bounds.width, bounds.height);
+  constructor(sheet: Sheet) {
+    const { region, size } = sheet;
+    this.sheet = sheet;
+    this.scale = Math.min(
+      ...size.map((side, axis) => side / (region.max[axis] - region.min[axis])),
+    );
   }
 
   length(metres: number, extraPixels = 0): number {
-    return Number((metres * this.scale + extraPixels).toFixed(6));
+    return Number((metres * this.scale + extraPixels).toFixed(this.sheet.decimals));
   }
 
   place([x, y]: Vec2): Vec2 {
-    return [this.length(x - this.bounds.minX, MARGIN), this.length(this.bounds.maxY - y, MARGIN)];
+    const { min, max } = this.sheet.region;
+    const [width, height] = this.sheet.size;
+    return [
+      this.length(x - (min[0] + max[0]) / 2, width / 2),
+      this.length((min[1] + max[1]) / 2 - y, height / 2),
+    ];
   }
 
   circle(center: Vec2, radius: number): string {
@@ -85,11 +131,29 @@ class Page {
   }
 
   wall(wall: Wall): string {
-    const stroke = wall.color ? ` stroke="${escaped(wall.color)}"` : '';
-    const paint = `${stroke} stroke-width="${Math.max(HAIRLINE, this.length(wall.thickness))}"`;
+    const paint = this.outline(wall.color, wall.thickness);
     if ('arc' in wall) return `<${this.arc(wall.arc)}${paint}/>`;
     const points = wall.points.map((point) => this.place(point)).join(' L');
     return `<path d="M${points}${wall.closed || wall.points.length === 1 ? ' Z' : ''}"${paint}/>`;
+  }
+
+  /** A ring of the size of its balls, and an arrow the way that they go. */
+  emitter({ position, radius, direction, color }: Emitter): string {
+    const at = (radii: number, turn = 0): Vec2 =>
+      this.place(pointOnArc({ center: position, radius: radii * radius }, direction + turn));
+    const [tip, barb] = [at(ARROW), 0.75 * ARROW];
+    const arrow = `M${at(1)} L${tip} M${at(barb, 0.25)} L${tip} L${at(barb, -0.25)}`;
+    return `<g${this.outline(color)}><${this.circle(position, radius)}/><path d="${arrow}"/></g>`;
+  }
+
+  drain({ position, radius, color }: Drain): string {
+    const dash = 2 * this.sheet.hairline;
+    return `<${this.circle(position, radius)}${this.outline(color)} stroke-dasharray="${dash}"/>`;
+  }
+
+  private outline(color: string | undefined, width = 0): string {
+    const stroke = color ? ` stroke="${escaped(color)}"` : '';
+    return `${stroke} stroke-width="${Math.max(this.sheet.hairline, this.length(width))}"`;
   }
 
   note(note: Note, fill: string): string {
@@ -104,13 +168,18 @@ class Page {
 }
 
 /** A picture of the scene, with true circles and with its name and notes as text. */
-export function sceneToSvg(scene: Scene, theme: SvgTheme = {}): string {
-  const { background, wall = '#1f2937', text = wall, balls: palette = ['#0072b2'] } = theme;
-  const bounds = boundsOf(scene);
-  const page = new Page(bounds);
-  const [width, height] = [bounds.width, bounds.height].map((side) =>
-    page.length(side, 2 * MARGIN),
-  );
+export function sceneToSvg(
+  scene: Scene,
+  theme: SvgTheme = {},
+  sheet: Sheet = wholeSheet(scene),
+): string {
+  const background = scene.look?.background ?? theme.background;
+  const ink = scene.look?.background && inkOn(scene.look.background);
+  const wall = ink ?? theme.wall ?? DARK_INK;
+  const text = ink ?? theme.text ?? wall;
+  const palette = theme.balls ?? ['#0072b2'];
+  const page = new Page(sheet);
+  const [width, height] = sheet.size.map((side) => page.length(0, side));
   // A style rather than a rectangle, which would come back as a wall if the picture were opened.
   const style = background ? ` style="background-color: ${escaped(background)}"` : '';
   return [
@@ -118,6 +187,8 @@ export function sceneToSvg(scene: Scene, theme: SvgTheme = {}): string {
     ...(scene.name ? [`<title>${escaped(scene.name)}</title>`] : []),
     `<g fill="none" stroke="${escaped(wall)}" stroke-linecap="round" stroke-linejoin="round">`,
     ...scene.walls.map((each) => page.wall(each)),
+    ...(scene.emitters ?? []).map((each) => page.emitter(each)),
+    ...(scene.drains ?? []).map((each) => page.drain(each)),
     '</g>',
     ...scene.balls.map(({ position, radius, color }, index) => {
       const fill = escaped(color ?? palette[index % palette.length]);

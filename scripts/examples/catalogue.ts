@@ -1,0 +1,41 @@
+import { seededRandom } from '../../src/geometry/random.ts';
+import { checkScene } from '../../src/scene/check.ts';
+import { formatScene } from '../../src/scene/format.ts';
+import type { Scene } from '../../src/scene/types.ts';
+import { CHANCE } from './chance.ts';
+import { DETECTION } from './detection.ts';
+import { GASES } from './gases.ts';
+import { GRAVITY } from './gravity.ts';
+import type { Example } from './kit.ts';
+import { MOMENTUM } from './momentum.ts';
+import { VIDEOS } from './videos.ts';
+
+const TOPICS = {
+  'Finding collisions': DETECTION,
+  'Momentum and energy': MOMENTUM,
+  Gravity: GRAVITY,
+  Gases: GASES,
+  'Chance and chaos': CHANCE,
+  'To film': VIDEOS,
+};
+
+export const EXAMPLES = Object.entries(TOPICS).flatMap(([topic, examples]) =>
+  examples.map((example) => ({ ...example, topic })),
+);
+
+/** The files are made with the first seed. Others show how far a result owes itself to luck. */
+export function sceneOf(example: Example, seed = 1): Scene {
+  return checkScene(example.scene(seededRandom(seed)));
+}
+
+/** The text of the index and of each scene, by file name. */
+export function exampleFiles(): Map<string, string> {
+  const files = new Map<string, string>();
+  const examples = EXAMPLES.map((example) => {
+    const { id, topic } = example;
+    const scene = sceneOf(example);
+    files.set(`${id}.json`, formatScene(scene));
+    return { id, topic, title: scene.name, file: `${id}.json`, thumbnail: `${id}.svg` };
+  });
+  return files.set('index.json', `${JSON.stringify({ version: 1, examples }, null, 2)}\n`);
+}
