@@ -24,6 +24,8 @@ export default defineConfig({
     baseURL: url,
     viewport: { width: 1280, height: 720 },
     actionTimeout: 30_000,
+    // Only the tests of offline use wait for a copy of the whole site.
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findBrowser(), args: BROWSER_ARGS },
   },

@@ -1,5 +1,6 @@
-import { cssColor, THEMES, type ThemeName } from '../render/theme.ts';
+import type { ThemeName } from '../render/theme.ts';
 import { store } from './app.ts';
+import { applyPalette } from './palette.ts';
 
 export const systemDark = matchMedia('(prefers-color-scheme: dark)');
 
@@ -15,17 +16,8 @@ export function currentTheme(): ThemeName {
   return isSystemDark ? 'dark' : 'light';
 }
 
-/** The controls take their main colours from the canvas's theme, so that the two cannot drift. */
 export function followTheme(): void {
-  const root = document.documentElement;
-  const apply = (): void => {
-    const theme = currentTheme();
-    if (root.dataset.theme === theme) return;
-    root.dataset.theme = theme;
-    for (const name of ['paper', 'ink', 'accent', 'danger'] as const) {
-      root.style.setProperty(`--${name}`, cssColor(THEMES[theme][name]));
-    }
-  };
+  const apply = (): void => applyPalette(currentTheme());
   apply();
   store.subscribe(apply);
   systemDark.addEventListener('change', apply);

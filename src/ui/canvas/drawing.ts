@@ -6,6 +6,12 @@ import { currentTheme, systemDark } from '../theme.ts';
 
 let renderer: Renderer | undefined;
 let requested = false;
+let markDrawn: () => void;
+
+/** Settles when the first view is on screen, and so has all that it must download. */
+export const firstDrawn = new Promise<void>((resolve) => {
+  markDrawn = resolve;
+});
 
 /** The scene as it is on screen, without the editor's own marks. */
 export function scenePicture(): Picture {
@@ -26,6 +32,7 @@ function draw(): void {
     overlays: [...overlays, ...input.overlay()],
     scaleHint,
   });
+  if (renderer && sim.frame) markDrawn();
 }
 
 /** Nothing is drawn unless something asks, so a paused page rests. */

@@ -1,82 +1,99 @@
-import { Check, Copy } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { encodeLink, MAX_LINK_LENGTH } from '../../formats/link.ts';
-import { sceneFromDoc } from '../../scene/doc.ts';
+import { type Doc, sceneFromDoc } from '../../scene/doc.ts';
+import { encodeApart } from '../../worker/reading/client.ts';
 import { useApp } from '../app.ts';
-import { Button } from '../controls/Button.tsx';
+import { attempt } from '../attempt.ts';
+import { Choice } from '../controls/Choice.tsx';
 import { CommandButton } from '../controls/CommandButton.tsx';
-import { Dialog } from './Dialog.tsx';
+import { Spinner } from '../controls/Spinner.tsx';
+import { Toggle } from '../controls/Toggle.tsx';
+import { iframeFor, playerAddress } from '../embed/address.ts';
+import { CopyBox } from './CopyBox.tsx';
+import { closeDialog, Dialog } from './Dialog.tsx';
 import './ShareDialog.css';
 
-function LinkBox({ link }: { link: string }): JSX.Element {
-  const box = useRef<HTMLInputElement>(null);
-  const [outcome, setOutcome] = useState<{ link: string; copied: boolean } | null>(null);
-  const copied = outcome?.link === link ? outcome.copied : null;
+/** Up to this many balls and points are packed sooner than a worker starts. */
+const QUICK_SIZE = 5000;
+const THEME_NAMES = { system: 'The visitor’s', light: 'Light', dark: 'Dark' };
 
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(link);
-      setOutcome({ link, copied: true });
-    } catch {
-      box.current?.focus();
-      setOutcome({ link, copied: false });
-    }
-  }
+function isQuick({ balls, walls }: Doc): boolean {
+  const points = walls.reduce((sum, wall) => sum + ('arc' in wall ? 1 : wall.points.length), 0);
+  return balls.length + points <= QUICK_SIZE;
+}
 
+/** Null while a large scene is being packed. */
+function useFragment(doc: Doc): string | null {
+  const quick = useMemo(() => (isQuick(doc) ? encodeLink(sceneFromDoc(doc)) : null), [doc]);
+  const [slow, setSlow] = useState<{ doc: Doc; fragment: string | null } | null>(null);
+  useEffect(() => {
+    if (quick) return;
+    const control = new AbortController();
+    attempt(async () =>
+      setSlow({ doc, fragment: await encodeApart(sceneFromDoc(doc), control.signal) }),
+    ).then((worked) => worked || closeDialog());
+    return () => control.abort();
+  }, [doc]);
+  return quick ?? (slow?.doc === doc ? slow.fragment : null);
+}
+
+function Embed({ fragment, name }: { fragment: string; name?: string }): JSX.Element {
+  const [theme, setTheme] = useState<keyof typeof THEME_NAMES>('system');
+  const [paused, setPaused] = useState(false);
+  const options = { paused, ...(theme !== 'system' && { theme }) };
+  const address = playerAddress(location.href, fragment, options);
   return (
-    <>
-      <div class="share-link">
-        <input
-          ref={box}
-          type="text"
-          aria-label="Link"
-          readOnly
-          value={link}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-        <Button
-          label={copied ? 'Copied' : 'Copy'}
-          icon={copied ? Check : Copy}
-          look="text"
-          primary
-          onClick={copy}
-        />
+    <section class="share-embed">
+      <h3>Embed it in a page</h3>
+      <p class="muted">
+        This HTML shows the scene in a small player.{' '}
+        <a href={address} target="_blank" rel="noopener">
+          Preview
+        </a>
+      </p>
+      <CopyBox label="Embed code" text={iframeFor(address, name)} action="Copy code" />
+      <div>
+        <Choice label="Theme" options={THEME_NAMES} value={theme} onChange={setTheme} />
+        <Toggle label="Start paused" on={paused} onChange={setPaused} />
       </div>
-      {copied === false && (
-        <p role="alert">
-          The browser kept the clipboard shut. The link is selected for you to copy.
-        </p>
-      )}
-    </>
+    </section>
   );
 }
 
 export function ShareDialog(): JSX.Element {
   const doc = useApp(({ history }) => history.committed);
-  const fragment = useMemo(() => encodeLink(sceneFromDoc(doc)), [doc]);
+  const fragment = useFragment(doc);
   const link = location.href.split('#')[0] + fragment;
-  const fits = link.length <= MAX_LINK_LENGTH;
+  const fits = fragment !== null && link.length <= MAX_LINK_LENGTH;
+  const tooLarge = fragment !== null && !fits;
   return (
     <Dialog title="Share this scene">
-      {fits ? (
+      {fragment === null && (
+        <p class="share-wait" role="status">
+          <Spinner /> Packing the scene…
+        </p>
+      )}
+      {fits && (
         <>
           <p class="muted">
             The whole scene is in the link, and nothing is uploaded. Whoever opens it sees the run
             that Reset gives you.
           </p>
-          <LinkBox link={link} />
+          <CopyBox label="Link" text={link} action="Copy" primary />
         </>
-      ) : (
+      )}
+      {tooLarge && (
         <p>
           This scene is too large for a link. Send it as a file, which opens by dropping it on this
           page.
         </p>
       )}
       <div class="dialog-actions">
-        <CommandButton name="save" label="Download the file" look="text" primary={!fits} />
+        <CommandButton name="save" label="Download the file" look="text" primary={tooLarge} />
         <CommandButton name="startFromHere" look="text" />
       </div>
+      {fits && <Embed fragment={fragment} name={doc.name} />}
     </Dialog>
   );
 }

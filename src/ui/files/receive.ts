@@ -3,12 +3,12 @@ import { encloses, objectsBox, sizeOf } from '../../editor/box.ts';
 import { viewOf } from '../../editor/camera.ts';
 import { transformObjects } from '../../editor/transform.ts';
 import { isSceneFragment } from '../../formats/link-fragment.ts';
-import { readFile } from '../../formats/read.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
 import { docFromScene, sceneFromDoc } from '../../scene/doc.ts';
 import { checkFileSize, LIMITS } from '../../scene/limits.ts';
 import type { Scene } from '../../scene/types.ts';
 import { chooseTool, desk } from '../app.ts';
+import { read } from './reading.ts';
 import { openLink, openScene } from './visit.ts';
 
 export interface Arrival {
@@ -53,14 +53,15 @@ export async function receive(content: File | string, { way, at }: Arrival): Pro
     await openLink(fragment);
     return;
   }
-  if (!isText) checkFileSize(content.size);
-  const { scene, kind, notices } = isText
-    ? readFile(content)
-    : readFile(new Uint8Array(await content.arrayBuffer()), content.name);
+  checkFileSize(isText ? content.length : content.size);
+  const fileName = isText ? '' : content.name;
+  const result = await read({ type: 'file', content, name: fileName }, fileName || 'the text');
+  if (!result) return;
+  const { scene, kind, notices } = result;
 
   const isWhole = kind === 'algs4' || (kind === 'scene' && !isText);
   if (way === 'open' || (isWhole && way !== 'insert')) {
-    const name = scene.name ?? (isText ? '' : nameOf(content.name));
+    const name = scene.name ?? nameOf(fileName);
     openScene({ ...scene, ...(name && { name }) });
   } else if (kind === 'svg') insert(sizedToView(scene), at);
   // A table's coordinates are measurements, and stay as they are.

@@ -9,6 +9,7 @@ import type { Scene } from '../../scene/types.ts';
 import type { Origin, Saved } from '../../store/autosave.ts';
 import { autosave, desk, interrupt, refresh, sim, store } from '../app.ts';
 import { attempt } from '../attempt.ts';
+import { read } from './reading.ts';
 
 /** Some browsers leave a blocked database unanswered, and the page must not wait for ever. */
 const SHELF_PATIENCE_MS = 4000;
@@ -33,8 +34,10 @@ export function newScene(): void {
 }
 
 export async function openSaved({ text, camera, ...origin }: Saved): Promise<void> {
-  const { parseScene } = await import('../../scene/parse.ts');
-  show(parseScene(text), origin);
+  // Not to be cancelled: a scene rescued from a closing page may have no other copy yet.
+  const result = await read({ type: 'file', content: text, name: '' }, 'your scene', false);
+  if (!result) return;
+  show(result.scene, origin);
   const { width, height } = desk.camera;
   if (camera?.width === width && camera.height === height) desk.setCamera(camera);
 }
@@ -44,13 +47,18 @@ export function forgetLink(): void {
   if (location.hash) history.replaceState(null, '', location.pathname + location.search);
 }
 
-export function openLink(fragment: string): Promise<boolean> {
-  return attempt(async () => {
-    const { decodeLink } = await import('../../formats/link.ts');
-    show(decodeLink(fragment));
+/** False if it was refused or cancelled. */
+export async function openLink(fragment: string): Promise<boolean> {
+  let opened = false;
+  await attempt(async () => {
+    const result = await read({ type: 'link', fragment }, 'the link');
+    if (!result) return forgetLink();
+    show(result.scene);
+    opened = true;
     // Where nothing can be saved, the address is the only way back to the scene.
     autosave.save().then((saved) => saved && location.hash === fragment && forgetLink());
   });
+  return opened;
 }
 
 async function openLast(): Promise<boolean> {

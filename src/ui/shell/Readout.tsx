@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { formatNumber } from '../../editor/numbers.ts';
 import type { Frame } from '../../worker/frame.ts';
 import { sim, useApp } from '../app.ts';
+import { Figure } from '../controls/Figure.tsx';
 import { useFrame } from '../use-frame.ts';
 import './Readout.css';
 
@@ -20,17 +21,6 @@ function figuresOf(frame: Frame | null): Figures {
     energy: `${formatNumber(frame?.energy.total ?? 0, 4)} J`,
     pace: frame?.slow ? frame.pace : null,
   };
-}
-
-function Figure({ label, value }: { label: string; value: string }): JSX.Element {
-  return (
-    <div class="figure">
-      <span aria-hidden="true">{label}</span>
-      <output aria-label={label} aria-live="off">
-        {value}
-      </output>
-    </div>
-  );
 }
 
 export function Readout(): JSX.Element {

@@ -5,6 +5,7 @@ import { NoteEditor } from '../canvas/NoteEditor.tsx';
 import { Stage } from '../canvas/Stage.tsx';
 import { CommandButton } from '../controls/CommandButton.tsx';
 import { Dialogs } from '../dialogs/Dialogs.tsx';
+import { ReadingSign } from '../files/ReadingSign.tsx';
 import { FILE_INPUT, onFileChosen } from '../files/transfer.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { Offline } from '../offline/index.tsx';
@@ -53,6 +54,7 @@ export function Shell(): JSX.Element {
         <div class="shell-room" ref={room}>
           <Hint />
           <Messages />
+          <ReadingSign />
           <Offline />
           <div class="shell-scale" />
         </div>

@@ -1,0 +1,24 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { Button } from '../controls/Button.tsx';
+import { Spinner } from '../controls/Spinner.tsx';
+import { reading } from './reading.ts';
+import './ReadingSign.css';
+
+export function ReadingSign(): JSX.Element | null {
+  const [now, setNow] = useState(reading.getState());
+  useEffect(() => {
+    setNow(reading.getState());
+    return reading.subscribe((next) => setNow(next));
+  }, []);
+  if (!now) return null;
+  return (
+    <div class="messages reading-sign">
+      <div class="toast island" role="status">
+        <Spinner />
+        <p>Reading {now.what}…</p>
+        {now.cancel && <Button label="Cancel" look="text" onClick={now.cancel} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { SceneError } from '../../scene/error.ts';
+import type { Scene } from '../../scene/types.ts';
+
+export interface Example {
+  readonly id: string;
+  readonly topic: string;
+  readonly title: string;
+  readonly file: string;
+  readonly thumbnail: string;
+}
+
+export function exampleAddress(file: string): string {
+  return `examples/${file}`;
+}
+
+async function fetchText(file: string): Promise<string> {
+  const response = await fetch(exampleAddress(file));
+  if (!response.ok) throw new Error(`the examples could not be fetched (${response.status})`);
+  return response.text();
+}
+
+export async function listExamples(): Promise<readonly Example[]> {
+  return JSON.parse(await fetchText('index.json')).examples;
+}
+
+export async function loadExample(id: string): Promise<Scene> {
+  const [examples, { parseScene }] = await Promise.all([
+    listExamples(),
+    import('../../scene/parse.ts'),
+  ]);
+  const example = examples.find((each) => each.id === id);
+  if (!example) throw new SceneError('', `there is no example called "${id.slice(0, 60)}"`);
+  return parseScene(await fetchText(example.file));
+}

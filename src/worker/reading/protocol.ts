@@ -1,0 +1,53 @@
+import type { ReadResult } from '../../formats/read.ts';
+import type { Ball, Scene, Wall } from '../../scene/types.ts';
+
+export type Job =
+  | { readonly type: 'file'; readonly content: Blob | string; readonly name: string }
+  | { readonly type: 'link'; readonly fragment: string };
+
+/** Some of a scene's balls and walls, sent ahead of the message that holds the rest. */
+export interface Part extends Pick<Scene, 'balls' | 'walls'> {
+  readonly type: 'part';
+}
+
+export type Request = Job | Part | { readonly type: 'encode'; readonly scene: Scene };
+
+export type Answer =
+  | { readonly type: 'read'; readonly result: ReadResult }
+  | { readonly type: 'encoded'; readonly fragment: string };
+
+export type Reply =
+  | Answer
+  | Part
+  | { readonly type: 'refused'; readonly problem: string; readonly place: string }
+  | { readonly type: 'failed'; readonly message: string };
+
+/** In balls, or in points of walls. The page is held up for as long as one message takes. */
+const PART_SIZE = 5000;
+
+function* slices<T>(items: readonly T[], sizeOf: (item: T) => number): Generator<T[]> {
+  let [start, size] = [0, 0];
+  for (let end = 1; end <= items.length; end++) {
+    size += sizeOf(items[end - 1]);
+    if (size < PART_SIZE && end < items.length) continue;
+    yield items.slice(start, end);
+    [start, size] = [end, 0];
+  }
+}
+
+export function* partsOf(scene: Scene): Generator<Part> {
+  for (const balls of slices(scene.balls, () => 1)) yield { type: 'part', balls, walls: [] };
+  for (const walls of slices(scene.walls, (wall) => ('arc' in wall ? 1 : wall.points.length))) {
+    yield { type: 'part', balls: [], walls };
+  }
+}
+
+export function withoutParts(scene: Scene): Scene {
+  return { ...scene, balls: [], walls: [] };
+}
+
+export function withParts(scene: Scene, parts: readonly Part[]): Scene {
+  const balls: Ball[] = parts.flatMap((part) => part.balls);
+  const walls: Wall[] = parts.flatMap((part) => part.walls);
+  return { ...scene, balls, walls };
+}
