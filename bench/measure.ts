@@ -5,7 +5,7 @@ import { CONTESTS, GROWTH } from './trials.ts';
 
 /* One engine on one scene, in a process of its own: `measure ENGINE TRIAL` prints a Result. */
 
-const WARM_UP_MS = 1500;
+const WARM_UP_MS = 2000;
 const CUT_OFF_MS = 8000;
 
 export interface Result {

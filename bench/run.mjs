@@ -10,4 +10,6 @@ const options = { cwd, stdio: 'inherit' };
 execFileSync(process.execPath, ['scripts/setup.mjs'], { ...options, cwd: `${cwd}..` });
 if (!existsSync(`${cwd}node_modules/box2d3-wasm`)) execSync('npm ci', options);
 execSync('npx tsc -p bench', { ...options, cwd: `${cwd}..` });
+const { bundleInPlace } = await import('../scripts/bundle.mjs');
+await bundleInPlace(`${cwd}dist/src/index.js`);
 execFileSync(process.execPath, ['dist/bench/report.js', ...process.argv.slice(2)], options);

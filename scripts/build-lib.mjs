@@ -2,9 +2,11 @@
 
 import { spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync } from 'node:fs';
+import { bundleInPlace } from './bundle.mjs';
 
 // A module that was since renamed would otherwise stay, and be packed.
 rmSync('dist/lib', { recursive: true, force: true });
 const { status } = spawnSync('tsc -p tsconfig.lib.json', { shell: true, stdio: 'inherit' });
 if (status !== 0) process.exit(1);
+await bundleInPlace('dist/lib/index.js');
 chmodSync(JSON.parse(readFileSync('package.json', 'utf8')).bin.carom, 0o755);

@@ -54,7 +54,7 @@ export class ContactRows {
     const tick = state.clock.tickLength;
     open.count = 0;
     open.reserve(count);
-    for (let pair = 0; pair < count; pair++) {
+    for (let pair = state.pairs.dormant; pair < count; pair++) {
       if (lasting[pair]) continue;
       const a = ball[pair];
       const b = other[pair];
@@ -85,7 +85,7 @@ export class ContactRows {
     const { rows, ends, sources } = impulses;
     const perTick = 1 / state.clock.tickLength;
     let row = 0;
-    for (let pair = 0; pair < count; pair++) {
+    for (let pair = state.pairs.dormant; pair < count; pair++) {
       const a = ball[pair];
       const b = other[pair];
       if (!lasting[pair] || mode[a] !== HELD || mode[b] !== HELD) continue;

@@ -1,4 +1,5 @@
-import { Table } from '../geometry/table.ts';
+import { type Column, Table } from '../geometry/table.ts';
+import { ASLEEP } from './balls.ts';
 
 export const NONE = -1;
 
@@ -18,6 +19,9 @@ export class Contacts extends Table {
   /** The last tick's impulses, from which the next tick starts. */
   normalImpulse = new Float64Array(0);
   tangentImpulse = new Float64Array(0);
+
+  /** The first this many rows belong to sleeping balls. They are not linked, and no pass visits them. */
+  dormant = 0;
 
   readonly links = { first: new Int32Array(0), next: new Int32Array(0) };
   private readonly otherIsBall: boolean;
@@ -90,8 +94,8 @@ export class Contacts extends Table {
   /** Drops all but the lasting rows. The links are stale until `relink`. */
   keepLasting(): void {
     const { ball, other, lasting, loaded, normalImpulse, tangentImpulse, count } = this;
-    let kept = 0;
-    for (let row = 0; row < count; row++) {
+    let kept = this.dormant;
+    for (let row = kept; row < count; row++) {
       ball[kept] = ball[row];
       other[kept] = other[row];
       loaded[kept] = loaded[row];
@@ -99,12 +103,13 @@ export class Contacts extends Table {
       tangentImpulse[kept] = tangentImpulse[row];
       kept += lasting[row];
     }
-    lasting.fill(1, 0, kept);
+    lasting.fill(1, this.dormant, kept);
     this.count = kept;
   }
 
   /** Between steps: drops the rows that `keep` refuses. */
   retain(keep: (row: number) => boolean): void {
+    this.dormant = 0;
     for (let row = 0; row < this.count; row++) this.lasting[row] = Number(keep(row));
     this.keepLasting();
   }
@@ -122,7 +127,31 @@ export class Contacts extends Table {
     const { links } = this;
     if (links.first.length < ballCount) links.first = new Int32Array(Math.ceil(1.25 * ballCount));
     links.first.fill(NONE);
-    for (let row = 0; row < this.count; row++) this.link(row);
+    for (let row = this.dormant; row < this.count; row++) this.link(row);
+  }
+
+  /** Moves the rows of sleeping balls, at the end of a step, to join the dormant ones. */
+  setAside(mode: Uint8Array): void {
+    const { ball, other, normalImpulse, tangentImpulse, count } = this;
+    for (let row = this.dormant; row < count; row++) {
+      if (mode[ball[row]] !== ASLEEP) continue;
+      const front = this.dormant++;
+      swap(ball, front, row);
+      swap(other, front, row);
+      swap(normalImpulse, front, row);
+      swap(tangentImpulse, front, row);
+    }
+  }
+
+  /** Brings all dormant rows back into play. */
+  rouse(): void {
+    for (let row = 0; row < this.dormant; row++) this.link(row);
+    this.dormant = 0;
+  }
+
+  clear(): void {
+    this.count = 0;
+    this.dormant = 0;
   }
 
   private link(row: number): void {
@@ -138,4 +167,10 @@ export class Contacts extends Table {
     links.next[2 * row + 1] = links.first[this.other[row]];
     links.first[this.other[row]] = 2 * row + 1;
   }
+}
+
+function swap(column: Column, a: number, b: number): void {
+  const value = column[a];
+  column[a] = column[b];
+  column[b] = value;
 }

@@ -1,4 +1,3 @@
-import { NO_LIMIT } from '../geometry/box-grid.ts';
 import { unitHash } from '../geometry/random.ts';
 import { IndexList } from '../geometry/table.ts';
 import { cos, sin } from '../geometry/trig.ts';
@@ -101,21 +100,25 @@ export class Easing {
   private gatherNeighbours(ball: number): void {
     const { state, touch, isGathered } = this;
     const { balls, grid } = state;
-    grid.collect(ball, GLANCE);
-    if (grid.found.count >= BURIED_UNDER && this.isBuried(ball)) {
-      balls.buried[ball] = 1;
-      balls.tangled[ball] |= TANGLED;
-    } else {
-      if (grid.found.count === GLANCE) grid.collect(ball, NO_LIMIT);
-      isGathered[ball] = 1;
+    let isBuried = false;
+    for (let limit = GLANCE; !isBuried; limit *= 4) {
+      grid.collect(ball, limit);
+      isBuried = this.isBuried(ball);
+      if (grid.found.count < limit) break;
     }
+    balls.buried[ball] = +isBuried;
+    if (isBuried) balls.tangled[ball] |= TANGLED;
+    else isGathered[ball] = 1;
     const { items, count } = grid.found;
-    state.budget -= 4 + 2 * count;
-    for (let slot = 0; slot < count; slot++) {
+    state.budget -= 4 + count;
+    // A buried ball heeds only some of its neighbours, or a heap would need memory for every pair.
+    for (let slot = 0, left = isBuried ? GLANCE : count; slot < count && left > 0; slot++) {
       const other = items[slot];
       if (isGathered[other]) continue;
       touch.measurePair(ball, other);
-      if (touch.gap <= MARGIN * touch.radius) this.demandOfPair(ball, other);
+      if (touch.gap > MARGIN * touch.radius) continue;
+      this.demandOfPair(ball, other);
+      left--;
     }
   }
 
@@ -123,8 +126,9 @@ export class Easing {
     const { touch } = this;
     const { radius } = this.state.balls;
     const { items, count } = this.state.grid.found;
+    if (count < BURIED_UNDER) return false;
     let overlaps = 0;
-    for (let slot = 0; slot < count; slot++) {
+    for (let slot = 0; slot < count && overlaps < BURIED_UNDER; slot++) {
       if (2 * radius[items[slot]] < radius[ball]) continue;
       touch.measurePair(ball, items[slot]);
       if (touch.gap < -MARGIN * touch.radius) overlaps++;

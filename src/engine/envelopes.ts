@@ -1,5 +1,5 @@
 import { IndexList } from '../geometry/table.ts';
-import { FLYING, GLIDING, HELD } from './balls.ts';
+import { ASLEEP, FLYING, GLIDING, HELD } from './balls.ts';
 import type { Paths } from './paths.ts';
 import type { State } from './state.ts';
 import { STEP } from './tolerances.ts';
@@ -17,6 +17,8 @@ export class Envelopes {
   /** How long the stretch that `enclose` last planned lasts, and whether the stride cut it short. */
   duration = 0;
   isStrideBound = false;
+  /** How many sleeping balls `encloseFree` dealt with. */
+  sleepers = 0;
   /** The balls that `encloseFree` left to be planned one by one. */
   readonly others = new IndexList();
 
@@ -35,7 +37,9 @@ export class Envelopes {
   encloseFree(): void {
     const { state, others } = this;
     const { x, y, vx, vy, ax, ay, radius, stride, mode, buried, count } = state.balls;
-    const { boxes } = state.grid;
+    const { grid } = state;
+    const { boxes } = grid;
+    this.sleepers = 0;
     const { gravityX, gravityY } = state;
     const clearings = state.selector.clearingsFor(count);
     const { x: clearX, y: clearY, radius: clearRadius } = clearings;
@@ -49,7 +53,10 @@ export class Envelopes {
     let otherCount = 0;
     for (let ball = 0; ball < count; ball++) {
       if (mode[ball] !== FLYING) {
-        items[otherCount++] = ball;
+        if (mode[ball] === ASLEEP && isAllStill) {
+          grid.setSquare(ball, x[ball], y[ball], PAD * radius[ball]);
+          this.sleepers++;
+        } else items[otherCount++] = ball;
         continue;
       }
       ax[ball] = gravityX;

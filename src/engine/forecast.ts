@@ -1,7 +1,7 @@
 import { NO_LIMIT } from '../geometry/box-grid.ts';
 import { HIT, MISS } from '../geometry/sweep.ts';
 import { IndexList } from '../geometry/table.ts';
-import { ASLEEP, GLIDING, GONE, HELD, MIN_STRIDE } from './balls.ts';
+import { ASLEEP, FLYING, GLIDING, GONE, HELD, MIN_STRIDE } from './balls.ts';
 import { blowSpeed } from './blow.ts';
 import { NONE } from './contacts.ts';
 import { Envelopes } from './envelopes.ts';
@@ -62,8 +62,12 @@ export class Forecast {
     }
     if (state.settings.ballCollisions) {
       if (this.planned++ === others.count) grid.build();
-      while (state.budget > 0 && grid.nextPairs()) this.considerPairs();
-      if (state.budget <= 0) return false;
+      const isNearlyAsleep = this.envelopes.sleepers > 0.9 * state.balls.count;
+      if (isNearlyAsleep) this.considerAwake();
+      else {
+        while (state.budget > 0 && grid.nextPairs()) this.considerPairs();
+        if (state.budget <= 0) return false;
+      }
     }
     queue.order(state.balls.count);
     return true;
@@ -177,9 +181,36 @@ export class Forecast {
     }
   }
 
+  /** Passes over the many pairs within a sleeping pile. */
+  private considerAwake(): void {
+    const { grid, balls } = this.state;
+    for (let ball = 0; ball < balls.count; ball++) {
+      if (balls.mode[ball] === ASLEEP || balls.buried[ball]) continue;
+      grid.collect(ball, NO_LIMIT);
+      for (let slot = 0; slot < grid.found.count; slot++)
+        this.consider(ball, grid.found.items[slot]);
+    }
+  }
+
+  /** At the start of a step all balls share one clock, so most pairs in flight are quickly cleared. */
   private considerPairs(): void {
+    const { x, y, vx, vy, radius, mode } = this.state.balls;
     const { items, count } = this.state.grid.found;
-    for (let slot = 0; slot < count; slot += 2) this.consider(items[slot], items[slot + 1]);
+    const time = STEP - this.state.clock.now;
+    let kept = 0;
+    for (let slot = 0; slot < count; slot += 2) {
+      const a = items[slot];
+      const b = items[slot + 1];
+      const dx = x[a] - x[b];
+      const dy = y[a] - y[b];
+      const reach = 1.001 * (radius[a] + radius[b]);
+      // The squared distance never falls below its tangent line.
+      const nearest = dx * dx + dy * dy + 2 * time * (dx * (vx[a] - vx[b]) + dy * (vy[a] - vy[b]));
+      items[kept] = a;
+      items[kept + 1] = b;
+      kept += 2 * (+(nearest < reach * reach) | +((mode[a] | mode[b]) !== FLYING));
+    }
+    for (let slot = 0; slot < kept; slot += 2) this.consider(items[slot], items[slot + 1]);
     this.state.budget -= count;
   }
 

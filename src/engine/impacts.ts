@@ -72,7 +72,6 @@ export class Impacts {
 
   private meetBall(ball: number, other: number): void {
     const { touch, bounce, piles } = this;
-    const { pairs } = this.state;
     touch.measurePair(ball, other);
     const lasts = this.rebound.judgePair(ball, other) !== BOUNCES;
     bounce.rebound = lasts ? 0 : touch.restitution * touch.approach;
@@ -80,9 +79,7 @@ export class Impacts {
     bounce.play(ball, other, null);
     if (touch.gap < -BALL_OVERLAP * touch.radius) this.noteOverlap(ball);
     if (lasts) {
-      piles.hold(ball);
-      piles.hold(other);
-      pairs.hold(ball, other);
+      piles.holdTogether(ball, other);
     } else {
       piles.knockLoose(ball);
       piles.knockLoose(other);

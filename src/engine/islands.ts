@@ -4,11 +4,11 @@ import type { Contacts } from './contacts.ts';
 export class Islands {
   private parent = new Int32Array(0);
 
-  /** Starts again from these pairs, which must all be lasting. */
-  form(ballCount: number, { ball: first, other: second, count }: Contacts): void {
+  /** Starts again from the pairs that are not dormant, which must all be lasting. */
+  form(ballCount: number, { ball: first, other: second, dormant, count }: Contacts): void {
     if (this.parent.length < ballCount) this.parent = new Int32Array(Math.ceil(1.25 * ballCount));
     for (let ball = 0; ball < ballCount; ball++) this.parent[ball] = ball;
-    for (let row = 0; row < count; row++) this.join(first[row], second[row]);
+    for (let row = dormant; row < count; row++) this.join(first[row], second[row]);
   }
 
   /** The first ball of this ball's island. */

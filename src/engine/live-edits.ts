@@ -24,7 +24,7 @@ export function applyEdit(state: State, edit: Edit): void {
 
   state.noteIds([edit.addBalls, edit.putWalls]);
   if (edit.settings) state.configure(edit.settings);
-  if (!state.settings.ballCollisions) state.pairs.count = 0;
+  if (!state.settings.ballCollisions) state.pairs.clear();
   for (const id of edit.remove ?? []) {
     const ball = indexOf.get(id);
     if (ball !== undefined) state.removeBall(ball, null);

@@ -38,8 +38,8 @@ export class OverlapStep implements Stepper {
     this.tests = settings.method === 'discrete' ? 1 : (settings.substeps ?? DEFAULT_SUBSTEPS);
     this.testsDone = 0;
     while (this.nextTest() <= clock.now) this.testsDone++;
-    pairs.count = 0;
-    supports.count = 0;
+    pairs.clear();
+    supports.clear();
     for (let ball = 0; ball < balls.count; ball++) this.paths.fly(ball);
   }
 

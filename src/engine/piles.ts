@@ -64,6 +64,13 @@ export class Piles {
     this.list(ball);
   }
 
+  holdTogether(ball: number, other: number): void {
+    this.hold(ball);
+    this.hold(other);
+    this.state.pairs.hold(ball, other);
+    this.islands.join(ball, other);
+  }
+
   /** After a bounce off another ball, a ball that only walls were holding is in exact flight. */
   knockLoose(ball: number): void {
     const { balls, pairs } = this.state;
@@ -77,11 +84,13 @@ export class Piles {
     const { balls, pairs, clock } = this.state;
     const { held } = this;
     const first = held.count;
+    for (let row = 0; row < pairs.dormant; row++)
+      this.islands.join(pairs.ball[row], pairs.other[row]);
+    pairs.rouse();
     this.hold(ball);
     for (let slot = first; slot < held.count; slot++) {
       const woken = held.items[slot];
       balls.clock[woken] = clock.now;
-      balls.calm[woken] = 0;
       for (let link = pairs.links.first[woken]; link !== NONE; link = pairs.links.next[link]) {
         const other = pairs.across(link);
         if (pairs.lasting[link >> 1] && balls.mode[other] === ASLEEP) this.hold(other);
@@ -102,14 +111,15 @@ export class Piles {
     supports.keepLasting();
     if (!isStepOver) return;
     this.sleep.settle(this.held);
+    pairs.setAside(this.state.balls.mode);
     pairs.loaded.fill(0, 0, pairs.count);
     supports.loaded.fill(0, 0, supports.count);
   }
 
   /** A contact that carried no load all step is over, unless its ball is asleep or being eased. */
-  private releaseIdle({ ball, lasting, loaded, count }: Contacts): void {
+  private releaseIdle({ ball, lasting, loaded, dormant, count }: Contacts): void {
     const { mode, tangled } = this.state.balls;
-    for (let row = 0; row < count; row++) {
+    for (let row = dormant; row < count; row++) {
       lasting[row] &= loaded[row] | +(mode[ball[row]] === ASLEEP) | +(tangled[ball[row]] !== 0);
     }
   }

@@ -27,5 +27,6 @@ export class Plans extends Table {
     this.event.fill(PLAN_ENDS);
     this.ending.fill(PLAN_ENDS);
     this.endTime.fill(Infinity);
+    this.leash.fill(0);
   }
 }

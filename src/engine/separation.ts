@@ -32,6 +32,8 @@ class Moves extends Table {
   x = new Float64Array(0);
   y = new Float64Array(0);
   isInvolved = new Uint8Array(0);
+  /** Only such a ball keeps its momentum. One that is alone in a wall comes out exactly. */
+  isAmongBalls = new Uint8Array(0);
 }
 
 /** Works out displacements that lessen a set of overlaps without making new ones, and makes them. */
@@ -52,6 +54,7 @@ export class Separation {
     this.involved.count = 0;
     this.moves.reserve(this.state.balls.count + 1);
     this.moves.isInvolved.fill(0);
+    this.moves.isAmongBalls.fill(0);
   }
 
   /** Adds the demand that `touch` makes of the ball and `other`, a ball or `FIXED`. */
@@ -66,6 +69,8 @@ export class Separation {
     let isFree = mode[ball] === FLYING;
     if (other !== FIXED) {
       this.involve(other);
+      this.moves.isAmongBalls[ball] = 1;
+      this.moves.isAmongBalls[other] = 1;
       const otherSize = radius[other] * radius[other];
       share = otherSize / (radius[ball] * radius[ball] + otherSize);
       isFree = mode[ball] < HELD && mode[other] < HELD;
@@ -143,7 +148,7 @@ export class Separation {
     slide.dy = moves.y[ball];
     slide.move(ball, 3);
     if (balls.mode[ball] === GLIDING) balls.release(ball);
-    if (balls.tangled[ball]) {
+    if (balls.tangled[ball] && moves.isAmongBalls[ball]) {
       balls.easeX[ball] = balls.x[ball] - x;
       balls.easeY[ball] = balls.y[ball] - y;
     }

@@ -29,6 +29,7 @@ export interface Snapshot {
   readonly movers: readonly MoverBase[];
   readonly balls: SavedTable;
   readonly pairs: SavedTable;
+  readonly dormantPairs: number;
   readonly supports: SavedTable;
 }
 
@@ -60,6 +61,7 @@ export function takeSnapshot(state: State, extras: Extras, time: number): Snapsh
     movers: moving.flatMap(({ mover }) => (mover ? [{ ...mover.base }] : [])),
     balls,
     pairs: state.pairs.save(),
+    dormantPairs: state.pairs.dormant,
     supports,
   };
 }
@@ -86,6 +88,7 @@ export function stateFromSnapshot(snapshot: Snapshot): State {
   state.balls.load(snapshot.balls);
   state.hasGrip = state.balls.gripped.includes(1);
   state.pairs.load(snapshot.pairs);
+  state.pairs.dormant = snapshot.dormantPairs;
   state.supports.load(snapshot.supports);
   return state;
 }

@@ -54,7 +54,7 @@ export const SOLVED = 1e-4;
 export const BALLAST_RATIO = 3;
 export const BALLAST_SINK = 0.01;
 /** Dead balls in a pile that would sink this far into each other in a tick meet in an impact. */
-export const BLOW = 0.15;
+export const BLOW = 0.06;
 /** How far a ball may sink into what it rests on before the sweep steps in. */
 export const SLOP = 0.05;
 /** A ball already deeper than that may lose this share of its distance from the wall in one go. */

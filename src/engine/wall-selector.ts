@@ -24,6 +24,7 @@ class NearestPiece implements NearestSearch {
   x = 0;
   y = 0;
   distance = 0;
+  isRough = false;
   piece = -1;
   readonly probe = new Probe();
   private readonly walls: Walls;
@@ -57,6 +58,9 @@ export class WallSelector {
   x = 0;
   y = 0;
   reach = 0;
+  /** How much of the disc's box the next `select` may leave out on each side. */
+  trimX = 0;
+  trimY = 0;
   duration = 0;
   /** The answer of `select`, in no set order. It may include pieces just out of reach. */
   readonly found = new IndexList();
@@ -88,6 +92,8 @@ export class WallSelector {
     const room = clearings.radius[ball] - this.reach;
     if (room <= 0 || dx * dx + dy * dy >= room * room) this.selectStill(ball);
     if (walls.moving.length > 0) this.selectMoving();
+    this.trimX = 0;
+    this.trimY = 0;
   }
 
   /** For callers that test many balls against their clearings at once. */
@@ -118,6 +124,7 @@ export class WallSelector {
   findNearest(within: number): void {
     const { nearest } = this;
     nearest.distance = within;
+    nearest.isRough = false;
     this.searchStill();
     for (const { mover, tree } of this.walls.moving) {
       if (!mover || !tree) continue;
@@ -145,20 +152,25 @@ export class WallSelector {
     const { trees, pieces } = this.walls;
     this.boxTheDisc();
     for (let index = 0; index < trees.length; index++) trees[index].collect(this.box, found);
-    // Boxes overstate arcs and slanted segments, so only pieces that really reach the disc stay.
+    // Boxes overstate arcs and slanted segments, so the ball may be in a clearing all the same.
     const { probe } = nearest;
     probe.x = this.x;
     probe.y = this.y;
+    let isClear = true;
     let kept = 0;
     for (let slot = 0; slot < found.count; slot++) {
       const piece = found.items[slot];
       if (pieces.kind[piece] === REMOVED) continue;
-      probe.measure(pieces, piece);
-      if (probe.distance - probe.halfThickness <= this.reach) found.items[kept++] = piece;
+      if (isClear) {
+        probe.measure(pieces, piece);
+        isClear = probe.distance - probe.halfThickness > this.reach;
+      }
+      if (!isClear) found.items[kept++] = piece;
     }
     found.count = kept;
-    if (kept > 0) return;
+    if (!isClear) return;
     nearest.distance = CLEARING_REACHES * this.reach;
+    nearest.isRough = true;
     this.searchStill();
     clearings.x[ball] = this.x;
     clearings.y[ball] = this.y;
@@ -194,10 +206,10 @@ export class WallSelector {
 
   private boxTheDisc(): void {
     const { box, reach } = this;
-    box[0] = this.x - reach;
-    box[1] = this.y - reach;
-    box[2] = this.x + reach;
-    box[3] = this.y + reach;
+    box[0] = this.x - (reach - this.trimX);
+    box[1] = this.y - (reach - this.trimY);
+    box[2] = this.x + (reach - this.trimX);
+    box[3] = this.y + (reach - this.trimY);
   }
 
   private indexMovers(): void {

@@ -1,3 +1,4 @@
+import { SEGMENT } from '../geometry/pieces.ts';
 import { HIT, MISS } from '../geometry/sweep.ts';
 import { ASLEEP, HELD } from './balls.ts';
 import type { ImpactTimer } from './impact-timer.ts';
@@ -44,11 +45,14 @@ export class WallWatch {
     const vx = balls.vx[ball];
     const vy = balls.vy[ball];
     const pull = Math.abs(balls.ax[ball]) + Math.abs(balls.ay[ball]);
-    const halfTravel = 0.5 * time * (Math.sqrt(vx * vx + vy * vy) + pull * time);
+    const speed = Math.sqrt(vx * vx + vy * vy);
+    const halfTravel = 0.5 * time * (speed + pull * time);
     selector.x = balls.x[ball] + 0.5 * vx * time;
     selector.y = balls.y[ball] + 0.5 * vy * time;
     selector.reach = radius + halfTravel;
     selector.duration = time;
+    selector.trimX = 0.5 * time * (speed - Math.abs(vx));
+    selector.trimY = 0.5 * time * (speed - Math.abs(vy));
     selector.select(ball);
     if (selector.found.count > 0) this.sweepFound(ball);
     if (mode === HELD) plans.leash[ball] -= 2 * halfTravel;
@@ -72,9 +76,14 @@ export class WallWatch {
     const { items, count } = state.selector.found;
     const isHeld = state.balls.mode[ball] === HELD;
     state.budget -= 4 * count;
-    timer.horizon = state.selector.duration;
+    const { duration } = state.selector;
+    let earliest = duration;
     for (let slot = 0; slot < count; slot++) {
       const piece = items[slot];
+      // A still segment's time does not depend on the horizon, so a nearer hit can cut its sweep short.
+      const isPlain =
+        state.walls.pieces.kind[piece] === SEGMENT && state.walls.owner[piece].mover === null;
+      timer.horizon = isPlain ? earliest : duration;
       const outcome = timer.timeWall(ball, piece);
       if (isHeld) plans.leash[ball] = Math.min(plans.leash[ball], timer.room);
       if (outcome === MISS) continue;
@@ -82,6 +91,7 @@ export class WallWatch {
       if (when > plans.endTime[ball]) continue;
       const isTie = when === plans.endTime[ball] && plans.ending[ball] !== PLAN_ENDS;
       if (isTie && state.walls.compare(piece, plans.piece[ball]) > 0) continue;
+      earliest = Math.min(duration, timer.time + 1e-9 * STEP);
       plans.endTime[ball] = when;
       plans.ending[ball] = outcome === HIT ? WALL_IMPACT : WALL_UNDECIDED;
       plans.piece[ball] = piece;

@@ -1,3 +1,4 @@
+import { overlaps } from './boxes.ts';
 import type { IndexList } from './table.ts';
 
 const LEAF_SIZE = 4;
@@ -9,7 +10,9 @@ const MAX_DEPTH = MAX_SPATIAL_DEPTH + 32;
 export interface NearestSearch {
   readonly x: number;
   readonly y: number;
-  readonly distance: number;
+  distance: number;
+  /** Only a lower bound on the distance is wanted, and no item. */
+  readonly isRough: boolean;
   consider(item: number): void;
 }
 
@@ -47,15 +50,19 @@ export class BoxTree {
   /** Appends the items whose boxes overlap `box`. */
   collect(box: Float64Array, found: IndexList): void {
     const { nodeBoxes, itemBoxes, skip, first } = this;
+    const minX = box[0];
+    const minY = box[1];
+    const maxX = box[2];
+    const maxY = box[3];
     let node = 0;
     while (node < this.nodeCount) {
-      if (!overlaps(nodeBoxes, 4 * node, box)) {
+      if (!overlaps(nodeBoxes, node << 2, minX, minY, maxX, maxY)) {
         node = skip[node];
         continue;
       }
       if (skip[node] === node + 1) {
         for (let slot = first[node]; slot < first[node + 1]; slot++) {
-          if (overlaps(itemBoxes, 4 * slot, box)) found.push(this.items[slot]);
+          if (overlaps(itemBoxes, slot << 2, minX, minY, maxX, maxY)) found.push(this.items[slot]);
         }
       }
       node++;
@@ -70,7 +77,19 @@ export class BoxTree {
     while (waiting > 0) {
       const node = pending[--waiting];
       const reach = Math.max(0, search.distance);
-      if (squaredDistance(nodeBoxes, 4 * node, search) > reach * reach) continue;
+      const squared = squaredDistance(nodeBoxes, 4 * node, search);
+      if (squared > reach * reach) continue;
+      if (search.isRough) {
+        // A box that is small for its distance stands in well enough for all that it holds.
+        const girth =
+          nodeBoxes[4 * node + 2] -
+          nodeBoxes[4 * node] +
+          (nodeBoxes[4 * node + 3] - nodeBoxes[4 * node + 1]);
+        if (girth * girth < squared) {
+          search.distance = Math.sqrt(squared);
+          continue;
+        }
+      }
       if (skip[node] === node + 1) {
         for (let slot = first[node]; slot < first[node + 1]; slot++) {
           search.consider(this.items[slot]);
@@ -149,15 +168,6 @@ export class BoxTree {
   }
 }
 
-function overlaps(boxes: Float64Array, at: number, box: Float64Array): boolean {
-  return (
-    boxes[at] <= box[2] &&
-    boxes[at + 2] >= box[0] &&
-    boxes[at + 1] <= box[3] &&
-    boxes[at + 3] >= box[1]
-  );
-}
-
 function enclose(outer: Float64Array, at: number, inner: Float64Array, from: number): void {
   outer[at] = Math.min(outer[at], inner[from]);
   outer[at + 1] = Math.min(outer[at + 1], inner[from + 1]);
@@ -166,7 +176,12 @@ function enclose(outer: Float64Array, at: number, inner: Float64Array, from: num
 }
 
 function squaredDistance(boxes: Float64Array, at: number, point: NearestSearch): number {
-  const dx = Math.max(boxes[at] - point.x, 0, point.x - boxes[at + 2]);
-  const dy = Math.max(boxes[at + 1] - point.y, 0, point.y - boxes[at + 3]);
+  // Twice max(gap, 0) is gap + |gap|, and at most one of an axis's two gaps is positive.
+  const left = boxes[at] - point.x;
+  const right = point.x - boxes[at | 2];
+  const below = boxes[at | 1] - point.y;
+  const above = point.y - boxes[at | 3];
+  const dx = 0.5 * (left + Math.abs(left) + (right + Math.abs(right)));
+  const dy = 0.5 * (below + Math.abs(below) + (above + Math.abs(above)));
   return dx * dx + dy * dy;
 }

@@ -1,4 +1,4 @@
-import { overlapBit, rowStrideFor } from './boxes.ts';
+import { overlaps, rowStrideFor } from './boxes.ts';
 import type { IndexList } from './table.ts';
 
 /** Each level's cells are this many times as wide as those of the level below. */
@@ -129,9 +129,13 @@ export class LayeredGrid {
 
   private scan(head: number, at: number, found: IndexList, limit: number): void {
     const { entries, boxes, seenIn, query } = this;
+    const minX = boxes[at];
+    const minY = boxes[at | 1];
+    const maxX = boxes[at | 2];
+    const maxY = boxes[at | 3];
     for (let entry = head; entry !== END; entry = entries[entry + 1]) {
       const other = entries[entry];
-      if (overlapBit(boxes, at, boxes, 4 * other) !== 0 && seenIn[other] !== query) {
+      if (overlaps(boxes, other << 2, minX, minY, maxX, maxY) && seenIn[other] !== query) {
         if (found.count >= limit) return;
         seenIn[other] = query;
         found.push(other);

@@ -18,7 +18,7 @@ import { busyHash, busyScene } from './support/busy-scene.ts';
 const PINNED_HASH = 'unset';
 
 describe('a scene gives the same bits', () => {
-  let script;
+  let script = '';
   beforeAll(async () => {
     const entry = fileURLToPath(new URL('./support/busy-scene.ts', import.meta.url));
     const [{ output }] = await build({

@@ -65,6 +65,7 @@ describe('piles settle', () => {
 });
 
 it('no ball gets out of a random closed wall, at up to 1e6 m/s', () => {
+  let collisions = 0;
   forSeeds(150, (dice) => {
     const points = outline(dice);
     const pace = dice.pick([1e6, dice.logBetween(1, 1e6)]);
@@ -83,8 +84,9 @@ it('no ball gets out of a random closed wall, at up to 1e6 m/s', () => {
         expect(clearance(position, points)).toBeGreaterThan(0.9 * radius);
       }
     }
-    expect(world.collisionCount).toBeGreaterThan(0);
+    collisions += world.collisionCount;
   });
+  expect(collisions).toBeGreaterThan(10_000);
 });
 
 function randomEdit(dice, doc, points, id) {
@@ -175,5 +177,20 @@ it('with still walls, the energy never rises by more than lifting every ball a t
       least = Math.min(least, now);
       world.step();
     }
+  });
+});
+
+it('without walls, momentum is kept through every kind of impact and lasting contact', () => {
+  const momentum = ({ balls }) =>
+    [0, 1].map((axis) => balls.reduce((sum, each) => sum + each.mass * each.velocity[axis], 0));
+  forSeeds(40, (dice) => {
+    const grip = material(dice);
+    const balls = times(dice.whole(3, 100), (at) => {
+      const [x, y] = [0.21 * (at % 10) - 1, 0.21 * Math.floor(at / 10) - 0.5];
+      const rest = { ...grip, mass: dice.pick([1, dice.logBetween(0.01, 100)]) };
+      return ball(x, y, 1 - x * dice.between(1, 3), -y * dice.between(1, 3), rest);
+    });
+    const { end } = run(scene([], balls), 1);
+    expect(apart(momentum(end), momentum({ balls }))).toBeLessThan(1e-9);
   });
 });
