@@ -4,6 +4,7 @@ import type { Vec2 } from '../geometry/vec.ts';
 import { type Doc, docFromScene, sceneFromDoc } from '../scene/doc.ts';
 import type { Scene } from '../scene/types.ts';
 import { type Box, centerOf, objectsBox } from './box.ts';
+import { settingsOf } from './diff.ts';
 import {
   type Changes,
   countOf,
@@ -55,8 +56,9 @@ export function insertScene(workspace: Workspace, scene: Scene, at?: Vec2): void
 /** The selection as a scene of its own, placed as it is now. Null if it is empty. */
 export function selectionAsScene(workspace: Workspace): Scene | null {
   const objects = toCopy(selected(workspace), workspace.present);
-  const { name: _name, ...doc } = workspace.doc;
-  return countOf(objects) > 0 ? sceneFromDoc({ ...doc, ...objects }) : null;
+  const { format, version } = workspace.doc;
+  const doc = { format, version, ...settingsOf(workspace.doc), ...objects };
+  return countOf(objects) > 0 ? sceneFromDoc(doc) : null;
 }
 
 export function duplicateSelection(workspace: Workspace): void {
@@ -76,8 +78,10 @@ export function deleteSelection(workspace: Workspace): void {
   workspace.commit(removeObjects(workspace.doc, new Set(doomed)));
 }
 
+/** The lesson and the view go too, as they were about what is gone. */
 export function clearScene(workspace: Workspace): void {
-  if (countOf(workspace.doc) > 0) workspace.commit({ ...workspace.doc, ...NO_OBJECTS });
+  const { lesson: _lesson, view: _view, ...doc } = workspace.doc;
+  if (countOf(doc) > 0) workspace.commit({ ...doc, ...NO_OBJECTS });
 }
 
 export function transformSelection(
@@ -115,10 +119,9 @@ export function selectAll(workspace: Workspace): void {
   workspace.select(idsOf(unlocked(workspace.doc)));
 }
 
-/** Walks the selection through the walls, the notes and then the balls, for want of a pointer. */
+/** Walks the selection through the objects, the balls last, for want of a pointer. */
 export function selectNeighbour(workspace: Workspace, step: 1 | -1): void {
-  const { walls, notes, balls } = workspace.doc;
-  const ids = [...walls, ...notes, ...balls].map(({ id }) => id);
+  const ids = idsOf(workspace.doc);
   const at = ids.findIndex((id) => workspace.selection.has(id));
   const next = ids.at(at < 0 ? Math.min(step, 0) : (at + step) % ids.length);
   if (next !== undefined) workspace.select([next]);

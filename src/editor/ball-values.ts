@@ -1,5 +1,5 @@
 import { clamp, type Vec2 } from '../geometry/vec.ts';
-import type { DocBall, Id } from '../scene/doc.ts';
+import type { DocBall, DocEmitter, Id } from '../scene/doc.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { Ball } from '../scene/types.ts';
 import { RESTING_SPEED } from './diff.ts';
@@ -60,6 +60,40 @@ export function targetBalls({
   return balls.length > 0 ? balls : doc.balls;
 }
 
+/** The emitters that sliders act on in place of balls: the selected ones, or all if no ball is. */
+export function targetEmitters({
+  doc,
+  selection,
+}: Pick<Workspace, 'doc' | 'selection'>): readonly DocEmitter[] {
+  const { balls, emitters = [] } = pick(doc, selection);
+  if (balls.length > 0) return [];
+  return emitters.length > 0 || doc.balls.length > 0 ? emitters : (doc.emitters ?? []);
+}
+
+/** What a slider shows: the mean over whatever it acts on. */
+export function sliderValue(
+  state: Pick<Workspace, 'doc' | 'selection' | 'pen'>,
+  key: BallKey,
+): number {
+  const emitters = targetEmitters(state);
+  if (emitters.length > 0) return meanOf(emitters, key);
+  const balls = targetBalls(state);
+  return (balls.length > 0 ? meanValues(balls) : state.pen.ball)[key];
+}
+
+function meanOf(emitters: readonly DocEmitter[], key: BallKey): number {
+  return emitters.reduce((sum, emitter) => sum + emitter[key], 0) / emitters.length;
+}
+
+function emittersWith(old: readonly DocEmitter[], key: BallKey, value: number): DocEmitter[] {
+  const mean = meanOf(old, key);
+  const isScaled = old.length > 1 && mean > 0 && key !== 'restitution' && key !== 'friction';
+  return old.map((emitter) => ({
+    ...emitter,
+    [key]: isScaled ? clamp(emitter[key] * (value / mean), ...BALL_RANGES[key]) : value,
+  }));
+}
+
 /** Scales all in proportion to a new mean, or as far toward it as the limits let every ball go. */
 export function withMean<B extends Ball>(
   balls: readonly B[],
@@ -94,6 +128,11 @@ export function previewBallValue(workspace: Workspace, key: BallKey, value: numb
   const { committed, selection, pen } = workspace;
   const old = targetBalls({ doc: committed, selection });
   if (old === committed.balls) workspace.setPen({ ball: { ...pen.ball, [key]: value } });
+  const emitters = targetEmitters({ doc: committed, selection });
+  if (emitters.length > 0) {
+    workspace.preview(putObjects(committed, { emitters: emittersWith(emitters, key, value) }));
+    return;
+  }
   if (old.length === 0) return;
 
   const atRest = key === 'speed' && meanValues(old).speed === 0;

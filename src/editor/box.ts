@@ -2,8 +2,9 @@ import { TAU, type Vec2 } from '../geometry/vec.ts';
 import { Bounds } from '../scene/bounds.ts';
 import type { Arc, Note, Wall } from '../scene/types.ts';
 import { arcSpan, pointOnArc } from '../scene/wall-shape.ts';
+import { bodyRadius } from './machines.ts';
 import { memoize } from './memo.ts';
-import type { Objects } from './objects.ts';
+import { machinesOf, type Objects } from './objects.ts';
 import { midpoint, subtract } from './vectors.ts';
 
 /** An upright rectangle. */
@@ -78,9 +79,12 @@ export function noteBox(note: Note, measure: MeasureNote): Box {
 }
 
 /** Null when there is nothing to go around. */
-export function objectsBox({ balls, walls, notes }: Objects, measure: MeasureNote): Box | null {
+export function objectsBox(objects: Objects, measure: MeasureNote): Box | null {
+  const { balls, walls, notes } = objects;
+  const around = (center: Vec2, radius: number): Box => grow({ min: center, max: center }, radius);
   const boxes = [
-    ...balls.map(({ position, radius }) => grow({ min: position, max: position }, radius)),
+    ...balls.map(({ position, radius }) => around(position, radius)),
+    ...machinesOf(objects).map((machine) => around(machine.position, bodyRadius(machine))),
     ...walls.map(wallBox),
     ...notes.map((note) => noteBox(note, measure)),
   ];

@@ -58,8 +58,20 @@ export function compareLists<T extends DocObject>(
   return aligned ? [] : before.filter(({ id }) => !byId(after).has(id)).map(({ id }) => id);
 }
 
-export function settingsOf({ gravity, ballCollisions, method, substeps }: Settings): Settings {
-  return { gravity, ballCollisions, ...(method && { method }), ...(substeps && { substeps }) };
+export function settingsOf({
+  gravity,
+  ballCollisions,
+  method,
+  substeps,
+  seed,
+}: Settings): Settings {
+  return {
+    gravity,
+    ballCollisions,
+    ...(method && { method }),
+    ...(substeps && { substeps }),
+    ...(seed && { seed }),
+  };
 }
 
 function sameSettings(a: Settings, b: Settings): boolean {
@@ -86,6 +98,8 @@ export function editBetween(before: Doc, after: Doc, speedOf: SpeedOf): Edit | n
     ...(putWalls.length > 0 && { putWalls }),
     ...(changeBalls.length > 0 && { changeBalls }),
     ...(addBalls.length > 0 && { addBalls }),
+    ...(before.emitters !== after.emitters && { emitters: after.emitters ?? [] }),
+    ...(before.drains !== after.drains && { drains: after.drains ?? [] }),
   };
   return Object.keys(edit).length > 0 ? edit : null;
 }

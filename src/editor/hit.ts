@@ -4,8 +4,9 @@ import type { DocBall, DocWall, Id } from '../scene/doc.ts';
 import type { Wall } from '../scene/types.ts';
 import { segmentCount } from '../scene/wall-shape.ts';
 import { alongArc, arcCovers, type Box, encloses, holds, noteBox, wallBox } from './box.ts';
-import { byId, type DocObject, idsOf, unlocked } from './objects.ts';
-import { asSeen, posedWall } from './present.ts';
+import { bodyRadius } from './machines.ts';
+import { byId, type DocObject, idsOf, machinesOf, unlocked } from './objects.ts';
+import { asSeen, posedWall, standingWalls } from './present.ts';
 import { angleOf, subtract } from './vectors.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -57,7 +58,12 @@ export function objectsAt(scenery: Scenery, point: Vec2, reach: number): DocObje
     if (gap <= reach) hits.push({ object, gap });
   };
   findBalls(scenery, point, reach, found);
-  for (const wall of scenery.doc.walls) found(wall, gapToWall(wall, scenery, point, reach));
+  for (const wall of standingWalls(scenery.doc.walls, scenery.present))
+    found(wall, gapToWall(wall, scenery, point, reach));
+  for (const machine of machinesOf(scenery.doc)) {
+    // A drain may be large, and yields to the walls and balls that lie over it.
+    found(machine, Math.max(reach / 4, distance(point, machine.position) - bodyRadius(machine)));
+  }
   for (const note of scenery.doc.notes) {
     // A note's box is mostly empty, so it yields to whatever is pointed at more exactly.
     if (holds(noteBox(note, scenery.measureNote), point)) found(note, reach / 2);
@@ -65,12 +71,15 @@ export function objectsAt(scenery: Scenery, point: Vec2, reach: number): DocObje
   return hits.sort((a, b) => a.gap - b.gap).map(({ object }) => object);
 }
 
-/** What a marquee takes: unlocked walls and notes wholly inside it, and balls by their centres. */
+/** What a marquee takes: unlocked walls and notes wholly inside it, and the rest by their centres. */
 export function idsInside({ doc, present, measureNote }: Scenery, box: Box): Id[] {
-  const { balls, walls, notes } = asSeen(unlocked(doc), present);
+  const { balls, walls, notes, emitters, drains } = asSeen(unlocked(doc), present);
+  const isInside = ({ position }: { position: Vec2 }): boolean => holds(box, position);
   return idsOf({
-    balls: balls.filter(({ position }) => holds(box, position)),
-    walls: walls.filter((wall) => encloses(box, wallBox(wall))),
+    balls: balls.filter(isInside),
+    emitters: emitters?.filter(isInside),
+    drains: drains?.filter(isInside),
+    walls: standingWalls(walls, present).filter((wall) => encloses(box, wallBox(wall))),
     notes: notes.filter((note) => encloses(box, noteBox(note, measureNote))),
   });
 }

@@ -1,4 +1,4 @@
-import type { Doc, DocBall, DocNote, DocWall, Id } from '../scene/doc.ts';
+import type { Doc, DocBall, DocDrain, DocEmitter, DocNote, DocWall, Id } from '../scene/doc.ts';
 import { memoize } from './memo.ts';
 
 export type Selection = ReadonlySet<Id>;
@@ -8,29 +8,51 @@ export interface Objects {
   readonly balls: readonly DocBall[];
   readonly walls: readonly DocWall[];
   readonly notes: readonly DocNote[];
+  readonly emitters?: readonly DocEmitter[];
+  readonly drains?: readonly DocDrain[];
 }
 
-export type DocObject = DocBall | DocWall | DocNote;
+export type DocObject = DocBall | DocWall | DocNote | DocEmitter | DocDrain;
 
 /** What to do with each kind. A kind left out stays as it is. */
 export interface Changes {
   readonly ball?: (ball: DocBall) => DocBall;
   readonly wall?: (wall: DocWall) => DocWall;
   readonly note?: (note: DocNote) => DocNote;
+  readonly emitter?: (emitter: DocEmitter) => DocEmitter;
+  readonly drain?: (drain: DocDrain) => DocDrain;
 }
 
-export const NO_OBJECTS: Objects = { balls: [], walls: [], notes: [] };
+/** In the order in which the keyboard walks through them. */
+const KINDS = ['walls', 'emitters', 'drains', 'notes', 'balls'] as const;
+const NONE: readonly never[] = [];
 
-export function listOf({ balls, walls, notes }: Objects): DocObject[] {
-  return [...balls, ...walls, ...notes];
+type Kind = (typeof KINDS)[number];
+
+function listIn(objects: Objects, kind: Kind): readonly DocObject[] {
+  return objects[kind] ?? NONE;
+}
+
+function byKind(listFor: (kind: Kind) => readonly DocObject[]): Objects {
+  return Object.fromEntries(KINDS.map((kind) => [kind, listFor(kind)])) as unknown as Objects;
+}
+
+export const NO_OBJECTS: Objects = byKind(() => NONE);
+
+export function listOf(objects: Objects): DocObject[] {
+  return ([] as DocObject[]).concat(...KINDS.map((kind) => listIn(objects, kind)));
 }
 
 export function idsOf(objects: Objects): Id[] {
   return listOf(objects).map(({ id }) => id);
 }
 
-export function countOf({ balls, walls, notes }: Objects): number {
-  return balls.length + walls.length + notes.length;
+export function countOf(objects: Objects): number {
+  return KINDS.reduce((sum, kind) => sum + listIn(objects, kind).length, 0);
+}
+
+export function machinesOf({ emitters = NONE, drains = NONE }: Objects): (DocEmitter | DocDrain)[] {
+  return [...emitters, ...drains];
 }
 
 const indexOf = memoize(
@@ -47,7 +69,11 @@ export function inStep(a: readonly DocObject[], b: readonly DocObject[]): boolea
 }
 
 export function findObject(objects: Objects, id: Id): DocObject | undefined {
-  return byId(objects.walls).get(id) ?? byId(objects.notes).get(id) ?? byId(objects.balls).get(id);
+  for (const kind of KINDS) {
+    const found = byId(listIn(objects, kind)).get(id);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 // Throughout this file a list that did not change keeps its identity, which is how the renderer
@@ -59,11 +85,7 @@ function filterList<T>(list: readonly T[], keep: (object: T) => boolean): readon
 }
 
 export function filterObjects(objects: Objects, keep: (object: DocObject) => boolean): Objects {
-  return {
-    balls: filterList(objects.balls, keep),
-    walls: filterList(objects.walls, keep),
-    notes: filterList(objects.notes, keep),
-  };
+  return byKind((kind) => filterList(listIn(objects, kind), keep));
 }
 
 const pickFrom = memoize((objects: Objects) =>
@@ -78,9 +100,10 @@ export function unlocked(objects: Objects): Objects {
   return filterObjects(objects, ({ locked }) => !locked);
 }
 
-function withObjects(doc: Doc, { balls, walls, notes }: Objects): Doc {
-  const same = balls === doc.balls && walls === doc.walls && notes === doc.notes;
-  return same ? doc : { ...doc, balls, walls, notes };
+function withObjects(doc: Doc, objects: Objects): Doc {
+  const changed = KINDS.filter((kind) => listIn(objects, kind) !== listIn(doc, kind));
+  if (changed.length === 0) return doc;
+  return { ...doc, ...Object.fromEntries(changed.map((kind) => [kind, objects[kind]])) };
 }
 
 export function removeObjects(doc: Doc, ids: Selection): Doc {
@@ -104,23 +127,26 @@ function putList<T extends DocObject>(list: readonly T[], put: readonly T[] = []
 
 /** Objects with known ids take their namesakes' places, and the others go to the end. */
 export function putObjects(doc: Doc, put: Partial<Objects>): Doc {
-  return withObjects(doc, {
-    balls: putList(doc.balls, put.balls),
-    walls: putList(doc.walls, put.walls),
-    notes: putList(doc.notes, put.notes),
-  });
+  return withObjects(
+    doc,
+    byKind((kind) => putList(listIn(doc, kind), put[kind])),
+  );
 }
 
-export function mapObjects({ balls, walls, notes }: Objects, changes: Changes): Objects {
+export function mapObjects(objects: Objects, changes: Changes): Objects {
+  const mapped = <T>(list: readonly T[] = NONE, change?: (object: T) => T): readonly T[] =>
+    change ? list.map(change) : list;
   return {
-    balls: changes.ball ? balls.map(changes.ball) : balls,
-    walls: changes.wall ? walls.map(changes.wall) : walls,
-    notes: changes.note ? notes.map(changes.note) : notes,
+    balls: mapped(objects.balls, changes.ball),
+    walls: mapped(objects.walls, changes.wall),
+    notes: mapped(objects.notes, changes.note),
+    emitters: mapped(objects.emitters, changes.emitter),
+    drains: mapped(objects.drains, changes.drain),
   };
 }
 
 export function mapEvery(objects: Objects, change: <T extends DocObject>(object: T) => T): Objects {
-  return mapObjects(objects, { ball: change, wall: change, note: change });
+  return byKind((kind) => listIn(objects, kind).map(change));
 }
 
 /** Sets an optional field, or takes it away altogether so that it is not saved. */

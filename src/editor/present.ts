@@ -1,6 +1,6 @@
 import type { BallReadout, WallPose } from '../engine/readout.ts';
 import { norm, type Vec2 } from '../geometry/vec.ts';
-import type { DocBall, DocWall } from '../scene/doc.ts';
+import type { DocBall, DocWall, Id } from '../scene/doc.ts';
 import type { SpeedOf } from './diff.ts';
 import { byId, mapObjects, type Objects } from './objects.ts';
 import {
@@ -19,6 +19,7 @@ import { ORIGIN, rotate, subtract } from './vectors.ts';
 export type Present = {
   readonly balls: Pick<BallReadout, 'count' | 'id' | 'x' | 'y' | 'vx' | 'vy' | 'radius'>;
   readonly wallPoses: readonly WallPose[];
+  readonly brokenWalls?: readonly Id[];
 } | null;
 
 /** These balls with the places and velocities they have now. Those not in the run are left out. */
@@ -47,6 +48,16 @@ export function speedsIn(present: Present): SpeedOf {
   };
 }
 
+/** Without those that rules have broken. */
+export function standingWalls(
+  walls: readonly DocWall[],
+  present: Pick<NonNullable<Present>, 'brokenWalls'> | null,
+): readonly DocWall[] {
+  if (!present?.brokenWalls?.length) return walls;
+  const broken = new Set(present.brokenWalls);
+  return walls.filter(({ id }) => !broken.has(id));
+}
+
 function poseOf(wall: DocWall, present: Present): WallPose | undefined {
   return wall.motion && present?.wallPoses.find(({ id }) => id === wall.id);
 }
@@ -65,9 +76,9 @@ export function unposePoint(point: Vec2, wall: DocWall, present: Present): Vec2 
 /** The objects as they are now. They can be copied, but must not replace their originals. */
 export function asSeen(objects: Objects, present: Present): Objects {
   return {
+    ...mapObjects(objects, {}),
     balls: runningBalls(objects.balls, present),
     walls: objects.walls.map((wall) => posedWall(wall, present)),
-    notes: objects.notes,
   };
 }
 

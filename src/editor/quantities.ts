@@ -15,6 +15,7 @@ export interface Quantity<T> {
   readonly prefix?: string;
   readonly unit: string;
   readonly limits?: Vec2;
+  readonly whole?: boolean;
   get(object: T): number;
   set(object: T, value: number): T;
 }
@@ -30,9 +31,9 @@ export type Curve = DocWall & { readonly arc: Arc };
 const either = (limit: number): Vec2 => [-limit, limit];
 const PLACE = { unit: 'm', limits: either(LIMITS.coordinate) };
 const VELOCITY = { unit: 'm/s', limits: either(LIMITS.speed) };
-const ANGLE = { unit: '°', limits: either(360) };
+export const ANGLE = { unit: '°', limits: either(360) };
 
-function single<T>(quantity: Quantity<T>): QuantityRow<T> {
+export function single<T>(quantity: Quantity<T>): QuantityRow<T> {
   return { label: quantity.label, quantities: [quantity] };
 }
 
@@ -54,7 +55,7 @@ export function vectorRow<T>(
   return { label, quantities };
 }
 
-function positionRow<T extends DocBall | DocNote>(): QuantityRow<T> {
+export function positionRow<T extends { readonly position: Vec2 }>(): QuantityRow<T> {
   return vectorRow<T>(
     'Position',
     PLACE,

@@ -1,9 +1,9 @@
 import type { Vec2 } from '../geometry/vec.ts';
-import type { DocBall, DocNote } from '../scene/doc.ts';
+import type { DocBall, DocDrain, DocEmitter, DocNote } from '../scene/doc.ts';
 import type { Arc, Wall } from '../scene/types.ts';
 import { arcSpan, wallCenter } from '../scene/wall-shape.ts';
-import { mapObjects, type Objects } from './objects.ts';
-import { add, ORIGIN, rotate, subtract } from './vectors.ts';
+import { countOf, mapObjects, type Objects } from './objects.ts';
+import { add, angleOf, ORIGIN, polar, rotate, subtract } from './vectors.ts';
 
 /** Stretch, then turn, both about `about`; then shift. Round things take the stretch along x. */
 export interface Transform {
@@ -71,16 +71,30 @@ function transformNote(note: DocNote, transform: Transform): DocNote {
   return { ...note, position, size: note.size * growth(transform) };
 }
 
+function transformDisc<T extends DocEmitter | DocDrain>(disc: T, transform: Transform): T {
+  const position = transformPoint(disc.position, transform);
+  return { ...disc, position, radius: disc.radius * growth(transform) };
+}
+
+function transformEmitter(emitter: DocEmitter, transform: Transform): DocEmitter {
+  const { angle } = transform;
+  const direction = angle ? angleOf(polar(1, emitter.direction + angle)) : emitter.direction;
+  return { ...transformDisc(emitter, transform), direction };
+}
+
 export function transformObjects(objects: Objects, transform: Transform): Objects {
   return mapObjects(objects, {
     ball: (ball) => transformBall(ball, transform),
     wall: (wall) => transformWall(wall, transform),
     note: (note) => transformNote(note, transform),
+    emitter: (emitter) => transformEmitter(emitter, transform),
+    drain: (drain) => transformDisc(drain, transform),
   });
 }
 
 /** Circles cannot be squashed, and a turning wall would be sheared. */
-export function canSquash({ balls, walls, notes }: Objects): boolean {
-  const onlyWalls = balls.length + notes.length === 0;
+export function canSquash(objects: Objects): boolean {
+  const { walls } = objects;
+  const onlyWalls = countOf(objects) === walls.length;
   return onlyWalls && walls.every((wall) => 'points' in wall && !wall.motion?.spin);
 }

@@ -1,5 +1,6 @@
 import {
   Circle,
+  CircleDashed,
   createLucideIcon,
   Eraser,
   Grip,
@@ -7,6 +8,7 @@ import {
   type LucideIcon,
   MousePointer2,
   Pencil,
+  ShowerHead,
   Slash,
   Square,
   Type,
@@ -25,6 +27,8 @@ export interface ToolButton {
   readonly key: string;
   /** One line, short enough for a phone. */
   readonly hint: string;
+  /** Whether it waits behind `More tools`. */
+  readonly extra?: boolean;
 }
 
 /** In the toolbar's order. */
@@ -35,7 +39,6 @@ export const TOOL_BUTTONS: Readonly<Record<ToolName, ToolButton>> = {
     key: 'V',
     hint: 'Pick something, or drag around several things',
   },
-  hand: { label: 'Hand', icon: Hand, key: 'H', hint: 'Drag to move the view' },
   wall: { label: 'Wall', icon: Slash, key: 'L', hint: 'Drag anywhere to draw a wall' },
   freehand: {
     label: 'Freehand',
@@ -64,6 +67,21 @@ export const TOOL_BUTTONS: Readonly<Record<ToolName, ToolButton>> = {
     key: 'E',
     hint: 'Press or drag over things to erase them',
   },
+  emitter: {
+    label: 'Emitter',
+    icon: ShowerHead,
+    key: 'Shift+B',
+    hint: 'Press to place a source of balls, or drag to aim it',
+    extra: true,
+  },
+  drain: {
+    label: 'Drain',
+    icon: CircleDashed,
+    key: 'D',
+    hint: 'Press or drag out a hole that swallows balls',
+    extra: true,
+  },
+  hand: { label: 'Hand', icon: Hand, key: 'H', hint: 'Drag to move the view', extra: true },
 };
 
 export const TOOL_NAMES = Object.keys(TOOL_BUTTONS) as ToolName[];

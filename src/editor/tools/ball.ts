@@ -17,6 +17,32 @@ export function velocityCaption(velocity: Vec2): string {
   return `${formatNumber(length(velocity))} m/s · ${degrees(angleOf(velocity))}`;
 }
 
+/** A press that places something. A drag gives it the velocity of the arrow that it draws. */
+export function throwGesture(
+  position: Vec2,
+  ghost: (velocity?: Vec2) => Shape[],
+  place: (velocity?: Vec2) => void,
+): Gesture {
+  let velocity: Vec2 | undefined;
+  return {
+    click: () => place(),
+    drag({ world, shift }): void {
+      const arrow = subtract(world, position);
+      velocity = scale(shift ? snapDirection(arrow) : arrow, 1 / ARROW_SECONDS);
+    },
+    release: () => place(velocity),
+    overlay(): Shape[] {
+      if (!velocity) return ghost();
+      const to = add(position, scale(velocity, ARROW_SECONDS));
+      return [
+        ...ghost(velocity),
+        { kind: 'arrow', from: position, to, width: 2 },
+        captionAt(to, velocityCaption(velocity)),
+      ];
+    },
+  };
+}
+
 /** A click places a ball with the sliders' speed and radius. A drag throws it along the arrow. */
 export function ballTool(workspace: Workspace): Tool {
   const ghost = (center: Vec2, opacity: number): Shape => {
@@ -35,25 +61,11 @@ export function ballTool(workspace: Workspace): Tool {
   return {
     press(press): Gesture {
       const position = snapToGrid(workspace, press, press.world);
-      let arrow: Vec2 | null = null;
-      const thrown = (way: Vec2): Vec2 => scale(way, 1 / ARROW_SECONDS);
-      return {
-        click: () => place(position),
-        drag({ world, shift }): void {
-          arrow = subtract(world, position);
-          if (shift) arrow = snapDirection(arrow);
-        },
-        release: () => place(position, arrow ? thrown(arrow) : undefined),
-        overlay(): Shape[] {
-          if (!arrow) return [ghost(position, 1)];
-          const to = add(position, arrow);
-          return [
-            ghost(position, 1),
-            { kind: 'arrow', from: position, to, width: 2 },
-            captionAt(to, velocityCaption(thrown(arrow))),
-          ];
-        },
-      };
+      return throwGesture(
+        position,
+        () => [ghost(position, 1)],
+        (thrown) => place(position, thrown),
+      );
     },
     overlay: (hover) => (hover ? [ghost(snapToGrid(workspace, hover, hover.world), 0.5)] : []),
     keyStroke: [[0, 0]],

@@ -3,7 +3,7 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
 import { type Box, centerOf, cornersOf, grow, sizeOf } from '../box.ts';
-import { type Objects, putObjects } from '../objects.ts';
+import { countOf, type Objects, putObjects } from '../objects.ts';
 import { grab } from '../present.ts';
 import { snapAngle, snapToGrid } from '../snap.ts';
 import { canSquash, type Transform } from '../transform.ts';
@@ -84,7 +84,7 @@ export function frameHandles(workspace: Workspace, objects: Objects, box: Box): 
         transformGesture(workspace, objects, scaling(workspace, objects, box, i, press)),
     }),
   );
-  if (objects.walls.length + objects.balls.length === 0) return corners;
+  if (countOf(objects) === objects.notes.length) return corners;
 
   const foot: Vec2 = [centerOf(frame)[0], frame.max[1]];
   const at = add(foot, [0, KNOB_STALK / scale]);

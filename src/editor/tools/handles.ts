@@ -30,33 +30,53 @@ const LONGEST_ARROW = 160;
 const VERTEX_SPACING = 14;
 const MOST_VERTICES = 300;
 
-/** The arrow of a running ball. It starts clear of the ball, which can still be taken at rest. */
-export function velocityHandle(workspace: Workspace, ball: DocBall): Handle {
-  const { position, velocity } = ball;
+/** An arrow whose tip sets a velocity. It starts clear of its body, so it can be taken at rest. */
+export function arrowHandle(
+  workspace: Workspace,
+  body: Pick<DocBall, 'position' | 'velocity' | 'radius'>,
+  aim: (velocity: Vec2, angle: number) => void,
+  restingAngle = 0,
+): Handle {
+  const { position, velocity } = body;
   const { scale } = workspace.camera;
-  const gap = ball.radius + ARROW_GAP / scale;
+  const gap = body.radius + ARROW_GAP / scale;
   const seconds = Math.min(ARROW_SECONDS, LONGEST_ARROW / scale / length(velocity));
-  const tipOf = (v: Vec2): Vec2 => add(position, polar(gap + length(v) * seconds, angleOf(v)));
+  const tipOf = (v: Vec2): Vec2 =>
+    add(position, polar(gap + length(v) * seconds, length(v) > 0 ? angleOf(v) : restingAngle));
   const shapesOf = (v: Vec2): Shape[] => [
     { kind: 'arrow', from: position, to: tipOf(v), width: 2, dashed: length(v) === 0 },
     { kind: 'circle', center: tipOf(v), radius: 11 / scale, fill: true, width: 0 },
   ];
   function press(): Gesture {
     let aimed = velocity;
-    workspace.grip([ball.id]);
     return {
       drag({ world, shift }): void {
         const way = subtract(world, position);
         const speed = Math.min(Math.max(0, length(way) - gap) / seconds, TOP_SPEED);
-        aimed = polar(speed, shift ? snapAngle(angleOf(way)) : angleOf(way));
-        const balls = [{ ...ball, velocity: aimed }];
-        workspace.preview(putObjects(workspace.doc, { balls }), { exactVelocities: true });
+        const angle = shift ? snapAngle(angleOf(way)) : angleOf(way);
+        aimed = polar(speed, angle);
+        aim(aimed, angle);
       },
       overlay: () => [...shapesOf(aimed), captionAt(tipOf(aimed), velocityCaption(aimed))],
       cursor: 'grabbing',
     };
   }
   return { at: tipOf(velocity), cursor: 'grab', shapes: shapesOf(velocity), press };
+}
+
+/** A running ball is held still while it is aimed. */
+export function velocityHandle(workspace: Workspace, ball: DocBall): Handle {
+  const arrow = arrowHandle(workspace, ball, (velocity) => {
+    const balls = [{ ...ball, velocity }];
+    workspace.preview(putObjects(workspace.doc, { balls }), { exactVelocities: true });
+  });
+  return {
+    ...arrow,
+    press(pointer): Gesture {
+      workspace.grip([ball.id]);
+      return arrow.press(pointer);
+    },
+  };
 }
 
 interface Reshaping {

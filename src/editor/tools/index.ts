@@ -4,6 +4,7 @@ import { eraseTool } from './erase.ts';
 import { fillTool } from './fill.ts';
 import { freehandTool } from './freehand.ts';
 import { handTool } from './hand.ts';
+import { drainTool, emitterTool } from './machines.ts';
 import { selectTool } from './select.ts';
 import { circleTool, rectangleTool } from './shapes.ts';
 import { textTool } from './text.ts';
@@ -21,6 +22,8 @@ export const TOOLS = {
   fill: fillTool,
   text: textTool,
   erase: eraseTool,
+  emitter: emitterTool,
+  drain: drainTool,
 } satisfies Record<string, (workspace: Workspace) => Tool>;
 
 export type ToolName = keyof typeof TOOLS;

@@ -1,7 +1,7 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import { distance, type Vec2 } from '../../geometry/vec.ts';
 import { selected, withNewIds } from '../actions.ts';
-import { idsOf, type Objects, putObjects, unlocked } from '../objects.ts';
+import { idsOf, machinesOf, type Objects, putObjects, unlocked } from '../objects.ts';
 import { asSeen, grab, toCopy } from '../present.ts';
 import { endsOf, nearestEnd, snapDirection, snapMark, snapToGrid } from '../snap.ts';
 import { add, subtract } from '../vectors.ts';
@@ -11,13 +11,18 @@ import type { Gesture, Pointer } from './tool.ts';
 /** Only so many of the moved ends, those nearest the hand, look for an end to join. */
 const MOST_ANCHORS = 8;
 
-function anchorsOf({ walls, balls, notes }: Objects, hand: Vec2): { ends: Vec2[]; grid: Vec2 } {
+function anchorsOf(objects: Objects, hand: Vec2): { ends: Vec2[]; grid: Vec2 } {
+  const { walls, balls, notes } = objects;
   const ends = walls
     .flatMap(endsOf)
     .sort((a, b) => distance(a, hand) - distance(b, hand))
     .slice(0, MOST_ANCHORS);
   const centers = walls.flatMap((wall) => ('arc' in wall ? [wall.arc.center] : []));
-  return { ends, grid: ends[0] ?? centers[0] ?? (balls[0] ?? notes[0])?.position ?? hand };
+  return {
+    ends,
+    grid:
+      ends[0] ?? centers[0] ?? (balls[0] ?? machinesOf(objects)[0] ?? notes[0])?.position ?? hand,
+  };
 }
 
 /** Drags the selection, or a copy of it if Alt is held when the drag begins. */

@@ -3,11 +3,12 @@ import { distance } from '../../geometry/vec.ts';
 import { seenBox, selected } from '../actions.ts';
 import { type Box, boxAround, grow, holds } from '../box.ts';
 import { idsInside, objectsAt } from '../hit.ts';
-import { countOf, type DocObject, unlocked } from '../objects.ts';
+import { countOf, type DocObject, machinesOf, unlocked } from '../objects.ts';
 import { runningBalls } from '../present.ts';
 import type { Workspace } from '../workspace.ts';
 import { FRAME_MARGIN, frameHandles } from './frame-handles.ts';
 import { type Handle, velocityHandle, wallHandles } from './handles.ts';
+import { machineHandle } from './machines.ts';
 import { moveGesture } from './move.ts';
 import type { Gesture, Pointer, Tool } from './tool.ts';
 
@@ -20,7 +21,7 @@ interface Controls {
   readonly frame?: Box;
 }
 
-/** A lone ball has its arrow, a lone straight wall its ends, and anything else a frame too. */
+/** A lone ball or machine has one handle, a straight wall its ends, and all else a frame too. */
 function controlsOf(workspace: Workspace): Controls {
   const objects = unlocked(selected(workspace));
   const { balls, walls } = objects;
@@ -29,6 +30,8 @@ function controlsOf(workspace: Workspace): Controls {
     const running = runningBalls(balls, workspace.present);
     return { handles: running.map((ball) => velocityHandle(workspace, ball)) };
   }
+  const machine = alone ? machinesOf(objects).at(0) : undefined;
+  if (machine) return { handles: [machineHandle(workspace, machine)] };
   const wall = alone ? walls.at(0) : undefined;
   const own = wall ? wallHandles(workspace, wall) : [];
   const straight = wall && 'points' in wall && wall.points.length <= 2;
