@@ -1,5 +1,6 @@
 import { Table } from '../geometry/table.ts';
 import type { DocBall } from '../scene/doc.ts';
+import type { Ball } from '../scene/types.ts';
 
 /** On an exact parabola. */
 export const FLYING = 0;
@@ -18,7 +19,7 @@ export const PRESSED = 1;
 /** It may overlap anything. */
 export const TANGLED = 2;
 
-export const NO_COLOR = -1;
+const NO_COLOR = -1;
 /** The shortest stretch of path, in radii, that is planned in one go. */
 export const MIN_STRIDE = 4;
 
@@ -26,6 +27,8 @@ export const MIN_STRIDE = 4;
 export class Balls extends Table {
   id = new Int32Array(0);
   color = new Int32Array(0);
+  /** A place in `pitchNames`. */
+  pitch = new Int32Array(0);
   locked = new Uint8Array(0);
   radius = new Float64Array(0);
   mass = new Float64Array(0);
@@ -83,6 +86,28 @@ export class Balls extends Table {
   gripVx = new Float64Array(0);
   gripVy = new Float64Array(0);
 
+  pitchNames: string[] = [];
+
+  pitchNumber(name: string | null | undefined): number {
+    if (!name) return -1;
+    const known = this.pitchNames.indexOf(name);
+    return known >= 0 ? known : this.pitchNames.push(name) - 1;
+  }
+
+  /** Whatever the ball has besides its place and its motion. */
+  describe(ball: number): Omit<Ball, 'position' | 'velocity' | 'spin'> {
+    const color = this.color[ball];
+    return {
+      radius: this.radius[ball],
+      mass: this.mass[ball],
+      restitution: this.restitution[ball],
+      friction: this.friction[ball],
+      ...(color !== NO_COLOR && { color: `#${color.toString(16).padStart(6, '0')}` }),
+      ...(this.pitch[ball] >= 0 && { pitch: this.pitchNames[this.pitch[ball]] }),
+      ...(this.locked[ball] === 1 && { locked: true }),
+    };
+  }
+
   /** Takes a ball off its support. Its acceleration is set when its path is next planned. */
   release(ball: number): void {
     this.mode[ball] = FLYING;
@@ -97,6 +122,7 @@ export class Balls extends Table {
       this.id[index] = ball.id;
       this.color[index] = packColor(ball.color);
       this.locked[index] = Number(ball.locked ?? false);
+      this.pitch[index] = this.pitchNumber(ball.pitch);
       this.radius[index] = ball.radius;
       this.mass[index] = ball.mass;
       this.restitution[index] = ball.restitution;
@@ -116,8 +142,4 @@ export class Balls extends Table {
 
 export function packColor(color: string | null | undefined): number {
   return color ? Number.parseInt(color.slice(1), 16) : NO_COLOR;
-}
-
-export function unpackColor(color: number): string {
-  return `#${color.toString(16).padStart(6, '0')}`;
 }

@@ -93,6 +93,7 @@ function changeBall(state: State, ball: number, change: BallChange, slide: Slide
   balls.restitution[ball] = change.restitution ?? balls.restitution[ball];
   balls.friction[ball] = change.friction ?? balls.friction[ball];
   if (change.color !== undefined) balls.color[ball] = packColor(change.color);
+  if (change.pitch !== undefined) balls.pitch[ball] = balls.pitchNumber(change.pitch);
   if (change.locked !== undefined) balls.locked[ball] = Number(change.locked);
 
   // A gripped ball's own velocity waits for its release.

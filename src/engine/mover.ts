@@ -117,7 +117,9 @@ export class Mover implements MovingFrame {
     const dx = probe.x - this.x;
     const dy = probe.y - this.y;
     const pull = norm(probe.ax, probe.ay);
-    const ahead = sweep.horizon - sweep.time;
+    // The bounds below grow with the time that they cover, so they cover no more than a radian.
+    sweep.longestWait = 1 / Math.abs(spin);
+    const ahead = Math.min(sweep.horizon - sweep.time, sweep.longestWait);
     const speed = norm(probe.vx, probe.vy) + pull * ahead + this.topSpeed;
     const arm = norm(dx, dy) + speed * ahead;
     // Seen from a turning frame a path also has Coriolis and centrifugal acceleration, and gravity

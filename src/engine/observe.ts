@@ -3,7 +3,7 @@ import { Table } from '../geometry/table.ts';
 import { norm, TAU, type Vec2 } from '../geometry/vec.ts';
 import type { DocBall, DocWall, Id } from '../scene/doc.ts';
 import { arcSpan, pointOnArc } from '../scene/wall-shape.ts';
-import { GONE, NO_COLOR, unpackColor } from './balls.ts';
+import { GONE } from './balls.ts';
 import type { BallReadout, NearestWall, WallPose } from './readout.ts';
 import type { State } from './state.ts';
 import { STEP } from './tolerances.ts';
@@ -69,13 +69,8 @@ export class Observer {
         id: now.id[row],
         position: [now.x[row], now.y[row]],
         velocity: [now.vx[row], now.vy[row]],
-        radius: now.radius[row],
-        mass: now.mass[row],
         spin: now.spin[row],
-        restitution: balls.restitution[ball],
-        friction: balls.friction[ball],
-        ...(now.color[row] !== NO_COLOR && { color: unpackColor(now.color[row]) }),
-        ...(balls.locked[ball] === 1 && { locked: true }),
+        ...balls.describe(ball),
       });
     }
     return result;

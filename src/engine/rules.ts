@@ -2,7 +2,7 @@ import { cos, sin } from '../geometry/trig.ts';
 import { clamp, norm } from '../geometry/vec.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { MACHINE_LIMITS, type Rule } from '../scene/machines.ts';
-import { GONE, NO_COLOR, packColor, TANGLED, unpackColor } from './balls.ts';
+import { GONE, packColor, TANGLED } from './balls.ts';
 import { Slide } from './slide.ts';
 import type { State } from './state.ts';
 import type { Touch } from './touch.ts';
@@ -107,12 +107,8 @@ export class Rules {
     machines.bear({
       position: [balls.x[ball], balls.y[ball]],
       velocity: [touch.otherVx + along * vx + aside * vy, touch.otherVy + along * vy - aside * vx],
-      radius: balls.radius[ball],
-      mass: balls.mass[ball],
       spin: balls.spin[ball],
-      restitution: balls.restitution[ball],
-      friction: balls.friction[ball],
-      ...(balls.color[ball] !== NO_COLOR && { color: unpackColor(balls.color[ball]) }),
+      ...balls.describe(ball),
     });
   }
 }

@@ -1,5 +1,4 @@
 import { IndexList, Table } from '../geometry/table.ts';
-import { clamp } from '../geometry/vec.ts';
 import { FLYING, GLIDING, HELD, PRESSED, TANGLED } from './balls.ts';
 import { Slide } from './slide.ts';
 import type { State } from './state.ts';
@@ -60,40 +59,52 @@ export class Separation {
   /** Adds the demand that `touch` makes of the ball and `other`, a ball or `FIXED`. */
   demand(touch: Touch, ball: number, other: number): void {
     const { demands, state } = this;
-    const { mode, radius, count } = state.balls;
+    const { mode, count } = state.balls;
     const row = demands.count++;
     if (row === demands.capacity) demands.reserve(row + 1);
     this.involve(ball);
-    let depth = -touch.gap;
-    let share = 1;
-    let isFree = mode[ball] === FLYING;
-    if (other !== FIXED) {
-      this.involve(other);
-      this.moves.isAmongBalls[ball] = 1;
-      this.moves.isAmongBalls[other] = 1;
-      const otherSize = radius[other] * radius[other];
-      share = otherSize / (radius[ball] * radius[ball] + otherSize);
-      isFree = mode[ball] < HELD && mode[other] < HELD;
-      if (!isFree) {
-        // Balls in a pile are left a little overlapped, so that they stay in contact.
-        depth -= (2 / 3) * BALL_OVERLAP * touch.radius;
-        const up = -(touch.nx * state.gravityX + touch.ny * state.gravityY) / (state.gravity || 1);
-        share = clamp(share + 4 * share * (1 - share) * UPWARD_BIAS * up, 0, 1);
-      }
-    }
-    let need = depth > touch.tolerance ? depth : Math.min(depth, 0);
-    if (need > EASE_RATE * touch.radius) need = Math.max(EASE_RATE * touch.radius, depth / 16);
-    if (isFree && need > 0) {
-      // Free bodies that are parting by themselves, or are about to bounce, need less help.
-      const parting = touch.approach < 0 ? -touch.approach : touch.restitution * touch.approach;
-      need = Math.max(0, need - parting * STEP);
-    }
     demands.ball[row] = ball;
     demands.other[row] = other === FIXED ? count : other;
     demands.nx[row] = touch.nx;
     demands.ny[row] = touch.ny;
-    demands.need[row] = need;
+    demands.need[row] = -touch.gap;
+    demands.share[row] = 1;
+    const isFree =
+      other === FIXED ? mode[ball] === FLYING : mode[ball] < HELD && mode[other] < HELD;
+    if (other !== FIXED) this.shareOut(touch, row, isFree);
+    if (demands.need[row] > 0) this.temper(touch, row, isFree);
+  }
+
+  /** The smaller ball gives way more. */
+  private shareOut(touch: Touch, row: number, isFree: boolean): void {
+    const { demands, state } = this;
+    const { radius } = state.balls;
+    const ball = demands.ball[row];
+    const other = demands.other[row];
+    this.involve(other);
+    this.moves.isAmongBalls[ball] = 1;
+    this.moves.isAmongBalls[other] = 1;
+    const otherSize = radius[other] * radius[other];
+    const share = otherSize / (radius[ball] * radius[ball] + otherSize);
     demands.share[row] = share;
+    if (isFree) return;
+    // Balls in a pile are left a little overlapped, so that they stay in contact.
+    demands.need[row] -= (2 / 3) * BALL_OVERLAP * touch.radius;
+    if (state.gravity === 0) return;
+    const up = -(touch.nx * state.gravityX + touch.ny * state.gravityY) / state.gravity;
+    demands.share[row] += 4 * share * (1 - share) * UPWARD_BIAS * up;
+  }
+
+  /** Asks for only a step's worth of the overlap. */
+  private temper(touch: Touch, row: number, isFree: boolean): void {
+    const { need } = this.demands;
+    const depth = need[row];
+    need[row] = Math.min(depth, Math.max(EASE_RATE * touch.radius, depth / 16));
+    if (depth <= touch.tolerance) need[row] = 0;
+    if (!isFree) return;
+    // Free bodies that are parting by themselves, or are about to bounce, need less help.
+    const parting = Math.max(-touch.approach, touch.restitution * touch.approach);
+    need[row] = Math.max(0, need[row] - parting * STEP);
   }
 
   separate(): void {

@@ -28,6 +28,7 @@ export interface Snapshot {
   /** Of the moving walls, in their order. */
   readonly movers: readonly MoverBase[];
   readonly balls: SavedTable;
+  readonly pitchNames: readonly string[];
   readonly pairs: SavedTable;
   readonly dormantPairs: number;
   readonly supports: SavedTable;
@@ -60,6 +61,7 @@ export function takeSnapshot(state: State, extras: Extras, time: number): Snapsh
     machines: state.machines.save(),
     movers: moving.flatMap(({ mover }) => (mover ? [{ ...mover.base }] : [])),
     balls,
+    pitchNames: [...state.balls.pitchNames],
     pairs: state.pairs.save(),
     dormantPairs: state.pairs.dormant,
     supports,
@@ -87,6 +89,7 @@ export function stateFromSnapshot(snapshot: Snapshot): State {
   state.machines.load(snapshot.machines);
   state.balls.load(snapshot.balls);
   state.hasGrip = state.balls.gripped.includes(1);
+  state.balls.pitchNames = [...snapshot.pitchNames];
   state.pairs.load(snapshot.pairs);
   state.pairs.dormant = snapshot.dormantPairs;
   state.supports.load(snapshot.supports);

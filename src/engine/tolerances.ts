@@ -39,7 +39,7 @@ export const GLIDE_STRAY = 2e-6;
 /** A tick lasts about this share of √(radius / gravity), the time scale of a settling ball. */
 export const TICK_SHARE = 0.045;
 export const MIN_TICKS = 4;
-export const MAX_TICKS = 64;
+export const MAX_TICKS = 4096;
 /** Each further this many balls of a pile's depth need the same number of ticks again. */
 export const DEPTH_PER_TICKS = 40;
 /** Passes over the contacts in a tick. While rows × passes stays this small, there may be more. */

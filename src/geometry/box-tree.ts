@@ -16,7 +16,9 @@ export interface NearestSearch {
   consider(item: number): void;
 }
 
+/** The nodes that a search has yet to visit, and the squares of their distances. */
 const pending = new Int32Array(MAX_DEPTH + 1);
+const pendingSquares = new Float64Array(MAX_DEPTH + 1);
 
 /**
  * A bounding-volume tree over fixed boxes, each given as minX, minY, maxX, maxY. Nodes lie in
@@ -74,36 +76,39 @@ export class BoxTree {
     const { nodeBoxes, skip, first } = this;
     let waiting = this.nodeCount > 0 ? 1 : 0;
     pending[0] = 0;
+    pendingSquares[0] = 0;
     while (waiting > 0) {
       const node = pending[--waiting];
+      const squared = pendingSquares[waiting];
       const reach = Math.max(0, search.distance);
-      const squared = squaredDistance(nodeBoxes, 4 * node, search);
       if (squared > reach * reach) continue;
-      if (search.isRough) {
+      const at = 4 * node;
+      const girth = nodeBoxes[at + 2] - nodeBoxes[at] + (nodeBoxes[at + 3] - nodeBoxes[at + 1]);
+      if (search.isRough && girth * girth < squared) {
         // A box that is small for its distance stands in well enough for all that it holds.
-        const girth =
-          nodeBoxes[4 * node + 2] -
-          nodeBoxes[4 * node] +
-          (nodeBoxes[4 * node + 3] - nodeBoxes[4 * node + 1]);
-        if (girth * girth < squared) {
-          search.distance = Math.sqrt(squared);
-          continue;
-        }
-      }
-      if (skip[node] === node + 1) {
-        for (let slot = first[node]; slot < first[node + 1]; slot++) {
+        search.distance = Math.sqrt(squared);
+      } else if (skip[node] === node + 1) {
+        for (let slot = first[node]; slot < first[node + 1]; slot++)
           search.consider(this.items[slot]);
-        }
-        continue;
+      } else {
+        this.queue(node + 1, waiting++, search);
+        this.queue(skip[node + 1], waiting++, search);
       }
-      const left = node + 1;
-      const right = skip[left];
-      const leftFirst =
-        squaredDistance(nodeBoxes, 4 * left, search) <
-        squaredDistance(nodeBoxes, 4 * right, search);
-      pending[waiting++] = leftFirst ? right : left;
-      pending[waiting++] = leftFirst ? left : right;
     }
+  }
+
+  /** Puts a node on the stack at `slot`. A second child goes under the first if it is further. */
+  private queue(node: number, slot: number, { x, y }: NearestSearch): void {
+    const { nodeBoxes } = this;
+    const dx = Math.max(nodeBoxes[4 * node] - x, 0, x - nodeBoxes[4 * node + 2]);
+    const dy = Math.max(nodeBoxes[4 * node + 1] - y, 0, y - nodeBoxes[4 * node + 3]);
+    const squared = dx * dx + dy * dy;
+    const isSecond = slot > 0 && this.skip[pending[slot - 1]] === node;
+    const place = isSecond && squared > pendingSquares[slot - 1] ? slot - 1 : slot;
+    pending[slot] = pending[place];
+    pendingSquares[slot] = pendingSquares[place];
+    pending[place] = node;
+    pendingSquares[place] = squared;
   }
 
   private build(start: number, end: number, depth: number): void {
@@ -173,15 +178,4 @@ function enclose(outer: Float64Array, at: number, inner: Float64Array, from: num
   outer[at + 1] = Math.min(outer[at + 1], inner[from + 1]);
   outer[at + 2] = Math.max(outer[at + 2], inner[from + 2]);
   outer[at + 3] = Math.max(outer[at + 3], inner[from + 3]);
-}
-
-function squaredDistance(boxes: Float64Array, at: number, point: NearestSearch): number {
-  // Twice max(gap, 0) is gap + |gap|, and at most one of an axis's two gaps is positive.
-  const left = boxes[at] - point.x;
-  const right = point.x - boxes[at | 2];
-  const below = boxes[at | 1] - point.y;
-  const above = point.y - boxes[at | 3];
-  const dx = 0.5 * (left + Math.abs(left) + (right + Math.abs(right)));
-  const dy = 0.5 * (below + Math.abs(below) + (above + Math.abs(above)));
-  return dx * dx + dy * dy;
 }

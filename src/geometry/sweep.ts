@@ -47,6 +47,8 @@ export class Sweep {
   /** The same two, as a moving frame adds them. */
   frameSlack = 0;
   frameSpeed = 0;
+  /** How far ahead the frame's bound on the wobble holds. */
+  longestWait = Infinity;
 
   /** The result, for `HIT` and `UNDECIDED`. */
   time = 0;
@@ -63,6 +65,7 @@ export class Sweep {
     this.time = 0;
     this.frameSlack = 0;
     this.frameSpeed = 0;
+    this.longestWait = Infinity;
     for (let advance = 0; advance < MAX_ADVANCES; advance++) {
       this.placeProbe();
       if (frame !== null) frame.localize(probe, this);
@@ -78,7 +81,7 @@ export class Sweep {
       else if (this.gap > slack) this.waitForGap();
       else if (this.touchIsImpact()) return HIT;
 
-      this.time += this.wait;
+      this.time += Math.min(this.wait, this.longestWait);
       if (!(this.time <= this.horizon)) return MISS;
     }
     return UNDECIDED;

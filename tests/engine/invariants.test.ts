@@ -51,6 +51,7 @@ describe('piles settle', () => {
   const scenes = {
     '1,000 balls': [pile(1000), 10, 1, 0.05],
     '5 mm marbles': [pile(300, 0.025), 3, 0.025, 0.05],
+    '0.1 mm dust at 1,000 g': [{ ...pile(60, 0.0013), gravity: [0, -9810] }, 0.02, 1.3, 0.05],
     '10 m boulders': [pile(300, 100), 100, 100, 0.05],
     'a crush at a mass ratio of 1,000': [crush(), 10, 1, 0.25],
   };
@@ -155,7 +156,7 @@ it('with all kinds of wall, material and edit, no ball changes sides and nothing
   });
 });
 
-it('with still walls, the energy never rises by more than lifting every ball a tenth of its radius', () => {
+it('with still walls, the energy never rises by more than lifting every ball a quarter of its radius', () => {
   forSeeds(60, (dice) => {
     const points = outline(dice);
     const obstacles = times(dice.whole(0, 4), () => obstacle(dice));
@@ -169,11 +170,14 @@ it('with still walls, the energy never rises by more than lifting every ball a t
         balls.push(next);
     }
     const world = new World(scene(walls, balls, EARTH));
-    const bound = balls.reduce((sum, { mass, radius }) => sum + 0.1 * mass * G * radius, 0);
-    let least = Infinity;
+    const bound = balls.reduce((sum, { mass, radius }) => sum + 0.25 * mass * G * radius, 0);
+    const first = energy(world.toScene());
+    let least = first;
     for (let step = 0; step < 240; step++) {
       const now = energy(world.toScene());
       expect(now - least).toBeLessThanOrEqual(bound);
+      // What easing gives back was lost before, so the start is passed by far less.
+      expect(now - first).toBeLessThanOrEqual(bound / 10);
       least = Math.min(least, now);
       world.step();
     }
