@@ -28,6 +28,8 @@ export interface Lane {
   /** In time order: each tested position, or for `swept` each step and each impact. */
   readonly ghosts: readonly Ghost[];
   readonly collisions: number;
+  /** Where the moving walls are at each whole step. Empty if none moves. */
+  readonly poses: readonly (readonly WallPose[])[];
   /** The balls whose centres went through a wall, each with the time of the first test beyond. */
   readonly through: readonly { readonly ball: Id; readonly time: number }[];
 }
@@ -83,6 +85,7 @@ function* runLane(doc: Doc, method: Method, seconds: number): Work<Lane> {
   const testsPerStep = method === 'substeps' ? (doc.substeps ?? DEFAULT_SUBSTEPS) : 1;
   const testsPerSecond = testsPerStep * STEPS_PER_SECOND;
   const hit = new Set<Id>();
+  const posesByStep: WallPose[][] = [];
   simulation.onImpact = ({ ball, other, time }): void => {
     for (const { id, position } of other ? [ball, other] : [ball]) {
       if (method !== 'swept') hit.add(id);
@@ -96,6 +99,7 @@ function* runLane(doc: Doc, method: Method, seconds: number): Work<Lane> {
     while (!simulation.runTo(stop, PIECE)) yield;
     const { count, id, x, y } = simulation.readBalls();
     const poses = simulation.readWallPoses();
+    if (poses.length > 0 && test % testsPerStep === 0) posesByStep.push(poses);
     for (let i = 0; i < count; i++) {
       referee.see({ ball: id[i], time, position: [x[i], y[i]], hit: hit.has(id[i]) }, poses);
       if (i % BALLS_PER_PIECE === BALLS_PER_PIECE - 1) yield;
@@ -104,7 +108,8 @@ function* runLane(doc: Doc, method: Method, seconds: number): Work<Lane> {
     yield;
   }
   const through = [...referee.through].map(([ball, time]) => ({ ball, time }));
-  return { method, ghosts: referee.ghosts, collisions: simulation.collisionCount, through };
+  const { collisionCount: collisions } = simulation;
+  return { method, ghosts: referee.ghosts, collisions, poses: posesByStep, through };
 }
 
 /** Runs one document from its start under `discrete`, `substeps` and `swept`, in that order. */

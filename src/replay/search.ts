@@ -1,5 +1,6 @@
 import type { Impact } from '../engine/readout.ts';
 import type { Id } from '../scene/doc.ts';
+import type { Approaches } from './approach.ts';
 import { Playhead } from './playhead.ts';
 import { nearestStep, stepAfter } from './steps.ts';
 import type { Work } from './work.ts';
@@ -18,6 +19,8 @@ export type Search =
       readonly time: number;
       /** All that happen at that instant, in the order that they were played. */
       readonly impacts: readonly Impact[];
+      /** How the balls came there. The worker adds it to what the search finds. */
+      readonly approaches?: Approaches;
     }
   | { readonly outcome: 'none'; readonly searchedTo: number }
   | { readonly outcome: 'cancelled' };

@@ -1,12 +1,12 @@
 import type { BallReadout, Impact } from '../engine/readout.ts';
 import type { Id } from '../scene/doc.ts';
 
-/** How long a trail lasts, in seconds of the run. */
+/** How long a trail lasts, in seconds of the run, unless the scene's look says otherwise. */
 export const TRAIL_SECONDS = 1;
 /** Only this many balls leave one, from the start of the list. More would be a blur. */
 export const TRAILED_BALLS = 500;
 /** A ball that bounces more often than this in a second has a shorter trail, never a false one. */
-const POINTS_PER_TRAIL = 128;
+const POINTS_PER_SECOND = 128;
 const STRAIGHT = 1e-9;
 
 export interface Trails {
@@ -16,10 +16,22 @@ export interface Trails {
   readonly points: Float64Array;
 }
 
+function pointsFor(seconds: number): number {
+  return POINTS_PER_SECOND * Math.ceil(seconds);
+}
+
 /** One ball's recent path, as a ring of x, y and time. */
 class Trail {
-  private readonly ring = new Float64Array(3 * POINTS_PER_TRAIL);
+  private readonly ring: Float64Array;
+  private readonly seconds: number;
+  private readonly size: number;
   private added = 0;
+
+  constructor(seconds: number) {
+    this.seconds = seconds;
+    this.size = pointsFor(seconds);
+    this.ring = new Float64Array(3 * this.size);
+  }
 
   add(x: number, y: number, time: number): void {
     if (this.continuesStraight(x, y, time)) this.added--;
@@ -32,22 +44,22 @@ class Trail {
   /** Writes the points that are not too old at `now`, and returns where the next would go. */
   write(points: Float64Array, start: number, now: number): number {
     const { ring } = this;
-    const since = now - TRAIL_SECONDS;
+    const since = now - this.seconds;
     let end = start;
-    for (let n = Math.max(0, this.added - POINTS_PER_TRAIL); n < this.added; n++) {
+    for (let n = Math.max(0, this.added - this.size); n < this.added; n++) {
       const [at, next] = [this.slot(n), this.slot(Math.min(n + 1, this.added - 1))];
       if (at !== next && ring[next + 2] <= since) continue;
       const isCut = at !== next && ring[at + 2] < since;
       const share = isCut ? (since - ring[at + 2]) / (ring[next + 2] - ring[at + 2]) : 0;
       points[end++] = ring[at] + (ring[next] - ring[at]) * share;
       points[end++] = ring[at + 1] + (ring[next + 1] - ring[at + 1]) * share;
-      points[end++] = Math.min(1, (now - ring[at + 2]) / TRAIL_SECONDS);
+      points[end++] = Math.min(1, (now - ring[at + 2]) / this.seconds);
     }
     return end;
   }
 
   private slot(n: number): number {
-    return 3 * (n % POINTS_PER_TRAIL);
+    return 3 * (n % this.size);
   }
 
   /** Steady motion needs only its two ends. */
@@ -64,13 +76,18 @@ class Trail {
 
 /** Follows balls through every step and every impact, so that a trail cuts no corner. */
 export class TrailRecorder {
+  readonly seconds: number;
   private trails = new Map<Id, Trail>();
   private scratch = new Float64Array(0);
+
+  constructor(seconds: number) {
+    this.seconds = seconds;
+  }
 
   addStep(balls: BallReadout, time: number): void {
     const count = Math.min(balls.count, TRAILED_BALLS);
     for (let i = 0; i < count; i++) {
-      const trail = this.trails.get(balls.id[i]) ?? new Trail();
+      const trail = this.trails.get(balls.id[i]) ?? new Trail(this.seconds);
       this.trails.set(balls.id[i], trail);
       trail.add(balls.x[i], balls.y[i], time);
     }
@@ -88,7 +105,7 @@ export class TrailRecorder {
   /** The trails up to where the balls now are. `points` is reused by the next call. */
   read(balls: BallReadout, now: number): Trails {
     const count = Math.min(balls.count, TRAILED_BALLS);
-    const room = count * 3 * (POINTS_PER_TRAIL + 1);
+    const room = count * 3 * (pointsFor(this.seconds) + 1);
     if (this.scratch.length < room) this.scratch = new Float64Array(room);
     const points = this.scratch;
     const heads = new Int32Array(3 * count);

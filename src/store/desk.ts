@@ -7,6 +7,7 @@ import type { ChangeOptions, Workspace } from '../editor/workspace.ts';
 import { distance } from '../geometry/vec.ts';
 import type { Camera } from '../geometry/view.ts';
 import { type Doc, type DocBall, type DocNote, docFromScene, type Id } from '../scene/doc.ts';
+import { FIRST_MADE_ID } from '../scene/machines.ts';
 import type { Scene } from '../scene/types.ts';
 import { refusal } from './guard.ts';
 import { type History, record, redo, startHistory, undo } from './history.ts';
@@ -36,8 +37,10 @@ export class Desk implements Workspace {
     return this.store.getState().doc;
   }
 
+  /** What a gesture starts from. */
   get committed(): Doc {
-    return this.store.getState().history.committed;
+    const { doc, history, rewound } = this.store.getState();
+    return rewound ? doc : history.committed;
   }
 
   get present(): Present {
@@ -77,12 +80,28 @@ export class Desk implements Workspace {
     this.store.setState(({ opened }) => ({
       doc,
       history: startHistory(doc),
+      rewound: false,
       opened: opened + 1,
       selection: new Set(),
       noteDraft: null,
       pen: DEFAULT_PEN,
     }));
-    this.show(viewOf(doc, this.measureNote));
+    this.show(doc.view ?? viewOf(doc, this.measureNote));
+  }
+
+  /** Runs the scene from time 0, with all of its edits. */
+  restart(): void {
+    this.run.load(this.store.getState().history.committed);
+    this.followRun();
+  }
+
+  /** Shows the document that was in force at the run's time. Looking at it changes nothing. */
+  followRun(): void {
+    const { doc, history, rewound } = this.store.getState();
+    const past = this.run.pastDoc ?? null;
+    if (past ? rewound && past === doc : !rewound) return;
+    this.store.setState({ doc: past ?? history.committed, rewound: past !== null });
+    this.select(this.selection);
   }
 
   /** Fits the view to a box. */
@@ -100,12 +119,17 @@ export class Desk implements Workspace {
     const problem = doc === this.doc ? null : refusal(this.doc, doc);
     if (problem && !this.refused) tell(this.store, problem, 'problem');
     this.refused ||= problem !== null;
+    if (!problem && doc !== this.doc) this.adoptPast();
     if (!problem) this.become(doc, this.store.getState().history, options);
     return !problem;
   }
 
   commit(doc = this.doc, options: ChangeOptions = {}): boolean {
     const accepted = this.preview(doc, options);
+    if (this.store.getState().rewound) {
+      this.endGesture();
+      return accepted;
+    }
     const made = this.doc;
     this.become(made, record(this.store.getState().history, made, options.mergeKey));
     // If the run cannot answer, the balls keep the places that the hand gave them.
@@ -118,7 +142,8 @@ export class Desk implements Workspace {
   }
 
   rollback(): void {
-    this.travel((history) => history);
+    if (this.store.getState().rewound) this.endGesture();
+    else this.travel((history) => history);
   }
 
   undo(): void {
@@ -132,13 +157,18 @@ export class Desk implements Workspace {
   /** Makes the run's present state the scene's start, as one undo step. */
   async startFromHere(): Promise<void> {
     const { opened } = this.store.getState();
-    const doc = await this.run.presentDoc();
+    const present = await this.run.presentDoc();
     if (opened !== this.store.getState().opened) return;
-    for (const { id } of doc.balls) this.nextId = Math.max(this.nextId, id + 1);
+    // The next run hands out the ids of made balls afresh.
+    const balls = present.balls.map((ball) =>
+      ball.id < FIRST_MADE_ID ? ball : { ...ball, id: this.newId() },
+    );
+    const doc = { ...present, balls };
     if (this.commit(doc)) this.run.load(doc);
   }
 
   grip(ids: readonly Id[]): void {
+    if (ids.length > 0 && this.run.playing) this.adoptPast();
     this.link.grip(ids, this.doc);
   }
 
@@ -166,6 +196,14 @@ export class Desk implements Workspace {
     tell(this.store, message);
   }
 
+  /** An edit in the past starts a new future. The edits of the old one stay within Undo's reach. */
+  private adoptPast(): void {
+    const { doc, history, rewound } = this.store.getState();
+    if (!rewound) return;
+    this.link.dropFuture(doc);
+    this.store.setState({ rewound: false, history: record(history, doc) });
+  }
+
   private become(doc: Doc, history: History, options: ChangeOptions = {}): void {
     const before = this.store.getState();
     if (doc === before.doc && history === before.history) return;
@@ -176,6 +214,7 @@ export class Desk implements Workspace {
 
   private travel(step: (history: History) => History): void {
     const history = step(this.store.getState().history);
+    this.adoptPast();
     this.become(history.committed, history);
     this.endGesture();
   }

@@ -7,6 +7,8 @@ import type { Edit } from '../scene/edit.ts';
 export interface Run {
   readonly frame: (NonNullable<Present> & { readonly time: number }) | null;
   readonly playing: boolean;
+  /** The document in force, if the run was rewound to before an edit. */
+  readonly pastDoc?: Doc | null;
   load(doc: Doc): void;
   apply(edit: Edit, docAfter: Doc): void;
   presentDoc(): Promise<Doc>;
@@ -17,6 +19,8 @@ export class RunLink {
   private readonly run: Run;
   private held: readonly Id[] = [];
   private heldMoved = false;
+  /** Whether the run has been told of a grip. */
+  private isGripping = false;
 
   constructor(run: Run) {
     this.run = run;
@@ -36,6 +40,7 @@ export class RunLink {
     const edit = editBetween(before, after, speedsIn(exactVelocities ? null : this.run.frame));
     const holding = this.held.length > 0;
     this.heldMoved ||= holding;
+    this.isGripping ||= holding;
     this.run.apply({ ...edit, ...(holding && { grip: this.held }) }, after);
   }
 
@@ -43,7 +48,15 @@ export class RunLink {
     if (ids.length === 0 && this.held.length === 0) return;
     this.held = ids;
     this.heldMoved = false;
+    // A paused ball stays put by itself, and picking one in the past must not cost the future.
+    if (!this.isGripping && (!this.run.playing || ids.length === 0)) return;
+    this.isGripping = ids.length > 0;
     if (!this.atStart) this.run.apply({ grip: ids }, doc);
+  }
+
+  /** Ends the run's record at the present, so that the edits after it are not made again. */
+  dropFuture(doc: Doc): void {
+    this.run.apply({}, doc);
   }
 
   /** Where the held balls really are, which is short of the hand if a wall stopped them. */

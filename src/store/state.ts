@@ -10,7 +10,7 @@ import { type Doc, type DocNote, docFromScene } from '../scene/doc.ts';
 import { type History, startHistory } from './history.ts';
 import type { Preferences } from './preferences.ts';
 
-export type DialogName = 'share' | 'recent' | 'keys';
+export type DialogName = 'share' | 'recent' | 'keys' | 'examples';
 
 export interface Message {
   readonly text: string;
@@ -23,6 +23,8 @@ export interface State {
   /** With the gesture under way in it. */
   readonly doc: Doc;
   readonly history: History;
+  /** Whether `doc` is an earlier one, because the run was rewound to before an edit. */
+  readonly rewound: boolean;
   /** Counts the scenes opened, so that views can tell a new scene from an edit. */
   readonly opened: number;
 
@@ -39,6 +41,11 @@ export interface State {
   readonly noteDraft: DocNote | null;
   readonly settingsOpen: boolean;
   readonly dialog: DialogName | null;
+  /** A mode that takes over the canvas. */
+  readonly studio: 'filming' | 'presenting' | null;
+  /** Whether a video's frame is outlined on the canvas. */
+  readonly showsFrame: boolean;
+  readonly soundOn: boolean;
   readonly messages: readonly Message[];
   /** Why work is not being saved, if it is not. */
   readonly saveProblem: string | null;
@@ -54,6 +61,7 @@ export function createAppStore(preferences: Preferences): Store {
   return createStore<State>(() => ({
     doc,
     history: startHistory(doc),
+    rewound: false,
     opened: 0,
     tool: 'wall',
     toolUnfinished: false,
@@ -66,6 +74,9 @@ export function createAppStore(preferences: Preferences): Store {
     noteDraft: null,
     settingsOpen: false,
     dialog: null,
+    studio: null,
+    showsFrame: false,
+    soundOn: false,
     messages: [],
     saveProblem: null,
     preferences,

@@ -1,6 +1,5 @@
 /* The page's few long-lived objects, wired together. */
 
-import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
 import { Input } from '../editor/input.ts';
 import { keepsSelection, type ToolName } from '../editor/tools/index.ts';
 import { noteSize } from '../render/text.ts';
@@ -10,6 +9,7 @@ import { loadPreferences, savePreferences } from '../store/preferences.ts';
 import { browserShelf, claimByLock } from '../store/shelf.ts';
 import { createAppStore, prefer, type State, tell } from '../store/state.ts';
 import { SimulationClient } from '../worker/client.ts';
+import { useStore } from './use-store.ts';
 
 export const store = createAppStore(loadPreferences(() => localStorage));
 export const sim = new SimulationClient();
@@ -21,21 +21,8 @@ export const autosave = new Autosave(store, {
   session: () => sessionStorage,
 });
 
-/** The selector must give the same value for the same state, so it may not build objects. */
 export function useApp<T>(select: (state: State) => T): T {
-  // Not useSyncExternalStore: preact/compat would turn every slider's change event into input.
-  const [, rerender] = useReducer<number, void>((count) => count + 1, 0);
-  const value = select(store.getState());
-  const shown = useRef({ select, value });
-  shown.current = { select, value };
-  useLayoutEffect(() => {
-    const check = (): void => {
-      if (!Object.is(shown.current.select(store.getState()), shown.current.value)) rerender();
-    };
-    check();
-    return store.subscribe(check);
-  }, []);
-  return value;
+  return useStore(store, select);
 }
 
 /** Copies into the store what the run and the tool keep for themselves, for the controls to show. */
@@ -59,8 +46,10 @@ export function chooseTool(tool: ToolName): void {
   store.setState({ tool });
 }
 
-sim.watch({ trails: store.getState().preferences.trails });
-sim.onFrame(refresh);
+sim.onFrame(() => {
+  desk.followRun();
+  refresh();
+});
 sim.onNotice(({ message }) => {
   tell(store, message);
   refresh();
@@ -68,7 +57,6 @@ sim.onNotice(({ message }) => {
 
 store.subscribe(({ preferences, doc, opened }, before) => {
   if (preferences !== before.preferences) savePreferences(() => localStorage, preferences);
-  if (preferences.trails !== before.preferences.trails) sim.watch({ trails: preferences.trails });
   if (doc.name !== before.doc.name) document.title = doc.name ? `${doc.name} · Carom` : 'Carom';
   const drew = opened === before.opened && doc.walls.length > before.doc.walls.length;
   if (drew && !preferences.hasDrawn) prefer(store, { hasDrawn: true });

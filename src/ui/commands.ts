@@ -31,6 +31,7 @@ import {
   selectNeighbour,
   toggleLock,
 } from '../editor/actions.ts';
+import { encloses, objectsBox } from '../editor/box.ts';
 import { viewOf, zoomAt } from '../editor/camera.ts';
 import { countOf } from '../editor/objects.ts';
 import { asSeen } from '../editor/present.ts';
@@ -40,6 +41,7 @@ import { attempt } from './attempt.ts';
 import { saveScene } from './files/download.ts';
 import { chooseFile } from './files/transfer.ts';
 import { newScene } from './files/visit.ts';
+import { LAB_COMMANDS } from './lab/commands.ts';
 import { STUDIO_COMMANDS } from './studio/index.tsx';
 
 export interface Command {
@@ -73,6 +75,13 @@ function zoom(factor: number): void {
 
 /** Balls count where they start, or one that has flown off would shrink the walls to a speck. */
 function fitView(): void {
+  if (
+    desk.doc.view &&
+    encloses(desk.doc.view, objectsBox(desk.doc, desk.measureNote) ?? desk.doc.view)
+  ) {
+    desk.show(desk.doc.view);
+    return;
+  }
   const seen = asSeen(desk.doc, desk.present);
   const balls = seen.walls.length > 0 ? desk.doc.balls : seen.balls;
   desk.show(viewOf({ ...seen, balls }, desk.measureNote));
@@ -99,7 +108,7 @@ const table = {
     passive: true,
     run: () => sim.step(),
   },
-  reset: { label: 'Reset', icon: RotateCcw, keys: ['Shift+0'], run: () => sim.load(desk.doc) },
+  reset: { label: 'Reset', icon: RotateCcw, keys: ['Shift+0'], run: () => desk.restart() },
   startFromHere: {
     label: 'Start from here',
     icon: Flag,
@@ -206,6 +215,7 @@ const table = {
   },
   share: { label: 'Share', icon: Share2, run: () => showDialog('share') },
   keys: { label: 'Keyboard shortcuts', icon: Keyboard, keys: ['?'], run: () => showDialog('keys') },
+  ...LAB_COMMANDS,
   ...STUDIO_COMMANDS,
 } satisfies Record<string, Command>;
 

@@ -11,7 +11,7 @@ import { COMMANDS, runCommand } from './commands.ts';
 import { isTyping } from './focus.ts';
 import { TOOL_BUTTONS, TOOL_NAMES } from './tools.ts';
 
-const ARROWS: Readonly<Record<string, Vec2>> = {
+export const ARROWS: Readonly<Record<string, Vec2>> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, 1],

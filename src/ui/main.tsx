@@ -3,10 +3,12 @@ import './base.css';
 import { listenForFiles } from './files/transfer.ts';
 import { openAtStart } from './files/visit.ts';
 import { listenToKeyboard } from './keyboard.ts';
+import { connectLab } from './lab/lab.ts';
 import { Shell } from './shell/Shell.tsx';
 import { followTheme } from './theme.ts';
 
 followTheme();
+connectLab();
 render(<Shell />, document.getElementById('app') as HTMLElement);
 openAtStart().then(() => {
   listenToKeyboard();

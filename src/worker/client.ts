@@ -14,6 +14,7 @@ import { BROWSER, type Platform } from './platform.ts';
 import { NOTHING_WATCHED, type Report, type Watch } from './protocol.ts';
 import type { Series } from './series.ts';
 import { Ticker } from './ticker.ts';
+import { withUnrunParts } from './unrun-parts.ts';
 
 /**
  * The page's handle on the simulation, which runs in a worker. It starts paused. Commands act in
@@ -111,6 +112,7 @@ export class SimulationClient {
       base,
       shownTime,
       keptBytes,
+      ...(docAfter.lesson?.predictions && { doc: docAfter }),
     });
   }
 
@@ -201,10 +203,7 @@ export class SimulationClient {
   async presentDoc(): Promise<Doc> {
     const doc = await this.connection.ask({ type: 'doc' });
     if (!doc) throw new Error('The simulation is not running. Reset the scene and try again.');
-    // Names and notes are edited without the engine hearing of it.
-    const { name, notes } = this.history.shownDoc ?? doc;
-    const { name: _loadedName, ...state } = doc;
-    return { ...state, notes, ...(name !== undefined && { name }) };
+    return withUnrunParts(doc, this.history.shownDoc ?? doc);
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 import type { BallReadout, Impact, NearestWall, WallPose } from '../engine/readout.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Energy } from '../measure/energy.ts';
+import type { Outcome } from '../measure/trial.ts';
 import type { PredictedPath } from '../replay/prediction.ts';
 import type { Trails } from '../replay/trails.ts';
 import type { Id } from '../scene/doc.ts';
@@ -26,6 +27,8 @@ export interface Frame {
   readonly energy: Energy;
   readonly balls: BallReadout;
   readonly wallPoses: readonly WallPose[];
+  /** Those that rules have broken, which are no longer drawn. */
+  readonly brokenWalls: readonly Id[];
   /** The first few impacts since the frame before. A seek reports none of those it passes. */
   readonly impacts: readonly Impact[];
   /** Contacts recent enough to be shown. */
@@ -34,6 +37,8 @@ export interface Frame {
   readonly trails: Trails | null;
   /** Null unless a ball that is in the run is watched. */
   readonly lens: Lens | null;
+  /** The lesson's predictions, with what had been measured by this time since the last edit. */
+  readonly outcomes: readonly Outcome[];
   /** The share of the asked rate that is achieved. */
   readonly pace: number;
   /** Whether the run has been falling behind for long enough to say so. */

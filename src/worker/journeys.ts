@@ -1,3 +1,4 @@
+import { approachesTo } from '../replay/approach.ts';
 import { nextCollision, previousCollision, type Search } from '../replay/search.ts';
 import { stepAfter, stepBefore } from '../replay/steps.ts';
 import type { Work } from '../replay/work.ts';
@@ -27,6 +28,8 @@ export function* journeyFor(run: Run, command: Journey): Work<Search | true> {
 function* stopAtCollision(run: Run, direction: 'next' | 'previous', ball?: Id): Work<Search> {
   const search = direction === 'next' ? nextCollision : previousCollision;
   const result = yield* search(run.playhead, ball);
-  if (result.outcome === 'found') yield* run.seek(result.time);
-  return result;
+  if (result.outcome !== 'found') return result;
+  const approaches = yield* approachesTo(run.playhead.timeline, result.impacts);
+  yield* run.seek(result.time);
+  return { ...result, approaches };
 }

@@ -11,15 +11,23 @@ import type { Series } from './series.ts';
 export interface Watch {
   /** Fills `frame.trails`. */
   readonly trails: boolean;
+  /** Above 0, it does so too, with trails of this length. */
+  readonly trailSeconds: number;
   /** Fills `frame.lens` for this ball. */
   readonly ball: Id | null;
   /** How many of that ball's bounces to predict, up to 100 and 10 s ahead. */
   readonly bounces: number;
-  /** Gathers a series for plots. Setting it starts a new series, from the present. */
+  /** Gathers a series for plots. A change keeps the columns that it does not touch. */
   readonly measure: Measuring | null;
 }
 
-export const NOTHING_WATCHED: Watch = { trails: false, ball: null, bounces: 0, measure: null };
+export const NOTHING_WATCHED: Watch = {
+  trails: false,
+  trailSeconds: 0,
+  ball: null,
+  bounces: 0,
+  measure: null,
+};
 
 export interface EditCommand {
   readonly type: 'edit';
@@ -30,6 +38,8 @@ export interface EditCommand {
   readonly shownTime: number;
   /** The memory that the page holds for this revision. */
   readonly keptBytes: number;
+  /** The document as edited, if it has predictions to measure afresh. */
+  readonly doc?: Doc;
 }
 
 /** Commands that get an answer. */

@@ -4,6 +4,7 @@ import { TrailRecorder } from '../replay/trails.ts';
 import { Gauges } from './gauges.ts';
 import { Marks } from './marks.ts';
 import type { SeriesLog } from './series.ts';
+import type { TrialLog } from './trial-log.ts';
 
 /** Reporting an impact allocates, so a frame stops listening when it has this many. */
 const IMPACTS_PER_FRAME = 32;
@@ -13,27 +14,30 @@ export class Recorder {
   readonly playhead: Playhead;
   readonly marks = new Marks();
   trails: TrailRecorder | null = null;
+  private readonly trials: TrialLog;
   private series: SeriesLog | null = null;
   private gauges: Gauges | null = null;
   private impacts: Impact[] = [];
   /** Nothing is marked on the way to a sought time, before its first frame. */
   private room = 0;
 
-  constructor(playhead: Playhead) {
+  constructor(playhead: Playhead, trials: TrialLog) {
+    this.trials = trials;
     this.playhead = playhead;
   }
 
-  gather(trails: boolean, series: SeriesLog | null): void {
+  /** `trails` is their length in seconds, or 0 for none. */
+  gather(trails: number, series: SeriesLog | null): void {
     const { playhead } = this;
-    const isStartingTrails = trails && !this.trails;
-    this.trails = trails ? (this.trails ?? new TrailRecorder()) : null;
+    const isStartingTrails = trails !== (this.trails?.seconds ?? 0);
+    if (isStartingTrails) this.trails = trails > 0 ? new TrailRecorder(trails) : null;
     if (series !== this.series) {
       this.series = series;
       this.gauges = series && new Gauges(playhead, series.measuring);
       if (this.gauges) series?.add(this.gauges.sample());
     }
     if (isStartingTrails) this.noteEdit();
-    playhead.onStep = trails || series ? this.hearStep : null;
+    playhead.onStep = trails || series || this.trials.isActive ? this.hearStep : null;
     this.listen();
   }
 
@@ -58,13 +62,15 @@ export class Recorder {
   }
 
   private listen(): void {
-    const isWanted = this.room > 0 || this.trails || this.gauges?.needsImpacts;
+    const isWanted =
+      this.room > 0 || this.trails || this.gauges?.needsImpacts || this.trials.needsImpacts;
     this.playhead.simulation.onImpact = isWanted ? this.hearImpact : null;
   }
 
   private readonly hearImpact = (impact: Impact): void => {
     this.trails?.addImpact(impact);
     this.gauges?.addImpact(impact);
+    this.trials.addImpact(impact, this.playhead.simulation);
     if (this.room === 0) return;
     this.impacts.push(impact);
     this.marks.add(impact);
@@ -74,6 +80,7 @@ export class Recorder {
   private readonly hearStep = (steps: number): void => {
     const { simulation } = this.playhead;
     this.trails?.addStep(simulation.readBalls(), simulation.time);
+    this.trials.sample(simulation);
     if (this.gauges && this.series?.isDueAt(steps)) this.series.add(this.gauges.sample());
   };
 }

@@ -13,11 +13,13 @@ import type { Pace } from './pace.ts';
 import type { EditCommand, Watch } from './protocol.ts';
 import { Recorder } from './recorder.ts';
 import { type Series, SeriesLog } from './series.ts';
+import { TrialLog } from './trial-log.ts';
 
 /** One document's run: where it stands, how it is moved and edited, and what is watched in it. */
 export class Run {
   /** The newest revision heard of, which the playhead is behind after a rewind. */
   latestRevision: number;
+  private readonly trials = new TrialLog();
   private recorder: Recorder;
   private watched: Watch;
   private log: SeriesLog | null = null;
@@ -25,7 +27,8 @@ export class Run {
 
   constructor(doc: Doc, revision: number, watched: Watch) {
     this.latestRevision = revision;
-    this.recorder = new Recorder(Playhead.begin(doc, revision));
+    this.recorder = new Recorder(Playhead.begin(doc, revision), this.trials);
+    this.trials.begin(this.playhead.simulation, doc);
     this.watched = watched;
     this.watch(watched);
   }
@@ -34,12 +37,16 @@ export class Run {
     return this.recorder.playhead;
   }
 
+  private get trailSeconds(): number {
+    return this.watched.trailSeconds || (this.watched.trails ? TRAIL_SECONDS : 0);
+  }
+
   watch(change: Partial<Watch>): void {
     this.watched = { ...this.watched, ...change };
-    const { trails, measure } = this.watched;
-    if ('measure' in change) this.log = measure && new SeriesLog(measure);
+    const { measure } = this.watched;
+    if ('measure' in change) this.log = measure && new SeriesLog(measure, this.log);
     if ('ball' in change || 'bounces' in change) this.prediction = null;
-    this.recorder.gather(trails, this.log);
+    this.recorder.gather(this.trailSeconds, this.log);
   }
 
   /** Goes to any time that the timeline holds. What is shown changes only on arrival. */
@@ -48,31 +55,41 @@ export class Run {
     const goal = Math.max(time, timeline.first.time);
     const isAhead = goal >= this.playhead.time && revision >= this.playhead.revision;
     // Going back, the replay starts early enough to draw the trails that lead up to the goal.
-    const runUp = this.watched.trails ? TRAIL_SECONDS : 0;
+    const runUp = this.trailSeconds;
     // Nor is a stretch skipped that has never been measured.
-    const start = Math.min(goal - runUp, this.log ? timeline.end : Infinity);
+    const start = Math.min(
+      goal - runUp,
+      this.log || this.trials.isActive ? timeline.end : Infinity,
+    );
     const from = isAhead ? Math.max(start, this.playhead.time) : start;
     const playhead = headFor(this.playhead, from, revision);
-    const recorder = playhead === this.playhead ? this.recorder : new Recorder(playhead);
-    recorder.gather(this.watched.trails, this.log);
+    const recorder =
+      playhead === this.playhead ? this.recorder : new Recorder(playhead, this.trials);
+    recorder.gather(this.trailSeconds, this.log);
     recorder.mute();
     yield* playhead.travel(goal, revision);
     // They were given when this stretch was first played.
     if (goal <= timeline.end) playhead.simulation.takeNotices();
-    recorder.gather(this.watched.trails, this.log);
+    recorder.gather(this.trailSeconds, this.log);
     if (recorder !== this.recorder) this.prediction = null;
     this.recorder = recorder;
   }
 
-  *edit({ edit, revision, base, shownTime, keptBytes }: EditCommand): Work {
+  *edit({ edit, revision, base, shownTime, keptBytes, doc }: EditCommand): Work {
     if (this.playhead.revision !== base) {
       // While the edit was on its way, the run left the document that it was made on.
       const { timeline } = this.playhead;
       const until = timeline.entryAfter(base)?.time ?? Infinity;
       yield* this.seek(clamp(shownTime, timeline.timeOf(base), until), base);
     }
+    const hadFuture = this.playhead.time < this.playhead.timeline.end || base < this.latestRevision;
     this.recorder.noteEdit();
     this.playhead.edit(edit, revision, keptBytes);
+    // A note or a name changes nothing that is measured.
+    if (Object.keys(edit).length > 0 || hadFuture || !doc) {
+      this.trials.begin(this.playhead.simulation, doc);
+      this.watch({});
+    }
     this.latestRevision = revision;
     this.prediction = null;
     this.log?.dropAfter(this.playhead.time);
@@ -104,9 +121,11 @@ export class Run {
       energy: energyOf(balls, simulation.settings.gravity),
       ...buffers.pack(balls, recorder.trails?.read(balls, time) ?? null),
       wallPoses: simulation.readWallPoses(),
+      brokenWalls: simulation.readBrokenWalls(),
       impacts: recorder.takeImpacts(),
       marks: recorder.marks.read(time, pace.rate),
       lens: this.lens(balls),
+      outcomes: this.trials.read(time),
       pace: pace.achieved,
       slow: pace.isSlow,
       timeline: { start: timeline.first.time, end: timeline.end },

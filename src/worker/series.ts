@@ -6,6 +6,27 @@ import { type Measuring, QUANTITIES, type Quantity, type Sample } from './gauges
 export const MOST_SAMPLES = 3600;
 const DEFAULT_SPACING = 2;
 
+/** The columns that each choice in `Measuring` decides. */
+const CHOSEN_BY = {
+  ball: ['ballX', 'ballY', 'ballSpeed'],
+  walls: ['pressure'],
+  region: ['inRegion'],
+  freePath: ['freePath'],
+} as const satisfies Partial<Record<keyof Measuring, readonly Quantity[]>>;
+
+function blanksFor(before: Measuring, after: Measuring): Partial<Sample> {
+  const changed = (Object.keys(CHOSEN_BY) as (keyof typeof CHOSEN_BY)[]).filter(
+    (choice) => JSON.stringify(before[choice]) !== JSON.stringify(after[choice]),
+  );
+  const columns = changed.flatMap((choice) => CHOSEN_BY[choice]);
+  return Object.fromEntries(columns.map((name) => [name, Number.NaN]));
+}
+
+function filledIn(sample: Sample, from: Sample): Sample {
+  const blank = QUANTITIES.filter((name) => Number.isNaN(sample[name]));
+  return { ...sample, ...Object.fromEntries(blank.map((name) => [name, from[name]])) };
+}
+
 /** What a plot or a CSV file needs. */
 export interface Series {
   /** All of one length, in time order up to the shown time. A long seek may leave a gap. */
@@ -22,8 +43,12 @@ export class SeriesLog {
   readonly measuring: Measuring;
   private samples: Sample[] = [];
 
-  constructor(measuring: Measuring) {
+  /** What `earlier` measured of the same things is kept. A replay fills in the rest. */
+  constructor(measuring: Measuring, earlier: SeriesLog | null = null) {
     this.measuring = measuring;
+    if (!earlier) return;
+    const blanks = blanksFor(earlier.measuring, measuring);
+    this.samples = earlier.samples.map((sample) => ({ ...sample, ...blanks }));
   }
 
   isDueAt(steps: number): boolean {
@@ -34,7 +59,10 @@ export class SeriesLog {
     const { samples } = this;
     const { time } = sample;
     const before = samples.findLastIndex((other) => other.time <= time);
-    if (samples[before]?.time === time) return;
+    if (samples[before]?.time === time) {
+      samples[before] = filledIn(samples[before], sample);
+      return;
+    }
     samples.splice(before + 1, 0, sample);
     if (samples.length <= MOST_SAMPLES) return;
     if (samples[MOST_SAMPLES].time > time) samples.pop();

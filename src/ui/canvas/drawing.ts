@@ -1,4 +1,5 @@
 import { removeObjects } from '../../editor/objects.ts';
+import type { Shape } from '../../geometry/shapes.ts';
 import { createRenderer, type Picture, type Renderer } from '../../render/renderer.ts';
 import { input, sim, store } from '../app.ts';
 import { dressPicture } from '../studio/index.tsx';
@@ -6,6 +7,7 @@ import { currentTheme, systemDark } from '../theme.ts';
 
 let renderer: Renderer | undefined;
 let requested = false;
+let explanations: (() => readonly Shape[]) | null = null;
 let markDrawn: () => void;
 
 /** Settles when the first view is on screen, and so has all that it must download. */
@@ -25,12 +27,12 @@ function draw(): void {
   const { selection, noteDraft, scaleHint } = store.getState();
   const { doc, overlays = [], ...picture } = scenePicture();
   renderer?.draw({
+    scaleHint,
     ...picture,
     // The text box stands in for a note while it is being typed.
     doc: noteDraft ? removeObjects(doc, new Set([noteDraft.id])) : doc,
     selection,
-    overlays: [...overlays, ...input.overlay()],
-    scaleHint,
+    overlays: [...overlays, ...(explanations?.() ?? []), ...input.overlay()],
   });
   if (renderer && sim.frame) markDrawn();
 }
@@ -40,6 +42,12 @@ export function requestDraw(): void {
   if (requested) return;
   requested = true;
   requestAnimationFrame(draw);
+}
+
+/** Adds shapes to every picture from now on, under the tool's own. Null takes them away. */
+export function drawExplanations(shapes: typeof explanations): void {
+  explanations = shapes;
+  requestDraw();
 }
 
 export async function startDrawing(canvas: HTMLCanvasElement): Promise<void> {

@@ -7,6 +7,7 @@ import { attempt } from '../attempt.ts';
 const DIALOGS = {
   share: async () => (await import('./ShareDialog.tsx')).ShareDialog,
   recent: async () => (await import('./RecentDialog.tsx')).RecentDialog,
+  examples: async () => (await import('./ExamplesDialog.tsx')).ExamplesDialog,
   keys: async () => (await import('./KeysDialog.tsx')).KeysDialog,
 } satisfies Record<string, () => Promise<FunctionComponent>>;
 

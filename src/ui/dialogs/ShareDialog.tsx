@@ -10,6 +10,7 @@ import { CommandButton } from '../controls/CommandButton.tsx';
 import { Spinner } from '../controls/Spinner.tsx';
 import { Toggle } from '../controls/Toggle.tsx';
 import { iframeFor, playerAddress } from '../embed/address.ts';
+import { docToKeep } from '../lab/lab.ts';
 import { CopyBox } from './CopyBox.tsx';
 import { closeDialog, Dialog } from './Dialog.tsx';
 import './ShareDialog.css';
@@ -62,7 +63,8 @@ function Embed({ fragment, name }: { fragment: string; name?: string }): JSX.Ele
 }
 
 export function ShareDialog(): JSX.Element {
-  const doc = useApp(({ history }) => history.committed);
+  // Start from here changes the scene while the dialog is open.
+  const doc = useMemo(docToKeep, [useApp(({ history }) => history.committed)]);
   const fragment = useFragment(doc);
   const link = location.href.split('#')[0] + fragment;
   const fits = fragment !== null && link.length <= MAX_LINK_LENGTH;

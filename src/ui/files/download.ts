@@ -1,6 +1,7 @@
 import { sceneFromDoc } from '../../scene/doc.ts';
 import { formatScene } from '../../scene/format.ts';
 import { desk } from '../app.ts';
+import { docToKeep } from '../lab/lab.ts';
 
 /** Long enough for the slowest browser to have begun reading it. */
 const KEEP_URL_MS = 60_000;
@@ -16,6 +17,6 @@ export function download(content: Blob, ending: string): void {
 }
 
 export function saveScene(): void {
-  const text = formatScene(sceneFromDoc(desk.committed));
+  const text = formatScene(sceneFromDoc(docToKeep()));
   download(new Blob([text], { type: 'application/json' }), 'carom.json');
 }

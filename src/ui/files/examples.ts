@@ -1,5 +1,6 @@
-import { SceneError } from '../../scene/error.ts';
+import { quote, SceneError } from '../../scene/error.ts';
 import type { Scene } from '../../scene/types.ts';
+import { ofThisBuild } from '../offline/build.ts';
 
 export interface Example {
   readonly id: string;
@@ -10,7 +11,7 @@ export interface Example {
 }
 
 export function exampleAddress(file: string): string {
-  return `examples/${file}`;
+  return ofThisBuild(`examples/${file}`);
 }
 
 async function fetchText(file: string): Promise<string> {
@@ -29,6 +30,6 @@ export async function loadExample(id: string): Promise<Scene> {
     import('../../scene/parse.ts'),
   ]);
   const example = examples.find((each) => each.id === id);
-  if (!example) throw new SceneError('', `there is no example called "${id.slice(0, 60)}"`);
+  if (!example) throw new SceneError(`there is no example called ${quote(id)}`);
   return parseScene(await fetchText(example.file));
 }

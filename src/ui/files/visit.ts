@@ -61,6 +61,22 @@ export async function openLink(fragment: string): Promise<boolean> {
   return opened;
 }
 
+/** The example that the address names, if it names one. */
+export function exampleInAddress(): string | undefined {
+  return /^#example=(.*)/.exec(location.hash)?.[1];
+}
+
+/** Its link stays in the address, to be copied, until the first edit. */
+export function openExample(id: string): Promise<boolean> {
+  return attempt(async () => {
+    const scene = await (await import('./examples.ts')).loadExample(id);
+    openScene(scene);
+    if (!scene.lesson?.paused) sim.play();
+    refresh();
+    history.replaceState(null, '', `#example=${id}`);
+  });
+}
+
 async function openLast(): Promise<boolean> {
   const tooLate = new Promise<null>((giveUp) => setTimeout(giveUp, SHELF_PATIENCE_MS, null));
   const saved = await Promise.race([autosave.last(), tooLate]);
@@ -73,12 +89,19 @@ function openFirstScene(): void {
 }
 
 export async function openAtStart(): Promise<void> {
-  const followLink = async (): Promise<boolean> =>
-    isSceneFragment(location.hash) && openLink(location.hash);
+  const followLink = async (): Promise<boolean> => {
+    const example = exampleInAddress();
+    if (example !== undefined) return openExample(example);
+    return isSceneFragment(location.hash) && openLink(location.hash);
+  };
   if (!(await followLink()) && !(await openLast())) openFirstScene();
-  sim.play();
+  if (!desk.doc.lesson?.paused) sim.play();
   refresh();
 
+  store.subscribe(({ history, opened }, before) => {
+    const isLeft = history !== before.history || opened !== before.opened;
+    if (isLeft && exampleInAddress() !== undefined) forgetLink();
+  });
   addEventListener('hashchange', followLink);
   addEventListener('pagehide', () => autosave.remember(true));
   addEventListener('beforeunload', (event) => {

@@ -6,7 +6,8 @@ import { Button } from '../controls/Button.tsx';
 import { TOOL_BUTTONS } from '../tools.ts';
 import './Hint.css';
 
-function hintOf({ tool, preferences, selection, noteDraft }: State): string | null {
+function hintOf({ tool, preferences, selection, noteDraft, rewound }: State): string | null {
+  if (rewound) return 'Before later edits. An edit here replaces them.';
   const learnt = (tool === 'wall' && preferences.hasDrawn) || selection.size > 0 || noteDraft;
   return learnt ? null : TOOL_BUTTONS[tool].hint;
 }

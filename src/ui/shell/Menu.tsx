@@ -15,6 +15,7 @@ import './Menu.css';
 
 const GROUPS: readonly (readonly CommandName[])[] = [
   ['new', 'open', 'recent', 'insert'],
+  ['explain', 'measure', 'race'],
   ['save', 'exportPng', 'exportSvg', ...STUDIO_MENU],
   ['startFromHere', 'selectAll', 'fit', 'clear'],
   ['keys'],
@@ -39,6 +40,10 @@ function MenuPanel({ close }: { close: () => void }): JSX.Element {
         maxLength={LIMITS.nameLength}
         onEnter={rename}
       />
+      <div class="menu-group if-narrow">
+        <CommandButton name="examples" look="row" onClick={close} />
+        <CommandButton name="nextCollision" look="row" onClick={close} />
+      </div>
       {GROUPS.map((group) => (
         <div key={group[0]} class="menu-group">
           {group.map((command) => (
@@ -92,6 +97,14 @@ export function Menu(): JSX.Element {
   return (
     <div class="menu island bar" ref={menu}>
       <Button label="Menu" icon={MenuIcon} expanded={open} onClick={() => setOpen(!open)} />
+      <span class="if-wide">
+        <CommandButton
+          name="examples"
+          look="text"
+          icon={undefined}
+          onClick={() => setOpen(false)}
+        />
+      </span>
       {open && <MenuPanel close={close} />}
     </div>
   );

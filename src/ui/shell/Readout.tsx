@@ -3,6 +3,7 @@ import { formatNumber } from '../../editor/numbers.ts';
 import type { Frame } from '../../worker/frame.ts';
 import { sim, useApp } from '../app.ts';
 import { Figure } from '../controls/Figure.tsx';
+import { lab, useLab } from '../lab/lab.ts';
 import { useFrame } from '../use-frame.ts';
 import './Readout.css';
 
@@ -14,9 +15,15 @@ interface Figures {
   readonly pace: number | null;
 }
 
+/** Enough to see slow motion move, and to place a collision. */
+function timeDecimals(): number {
+  const { rate, stop } = lab.getState();
+  return stop || rate < 0.1 ? 4 : 2;
+}
+
 function figuresOf(frame: Frame | null): Figures {
   return {
-    time: `${(frame?.time ?? 0).toFixed(2)} s`,
+    time: `${(frame?.time ?? 0).toFixed(timeDecimals())} s`,
     collisions: String(frame?.collisions ?? 0),
     energy: `${formatNumber(frame?.energy.total ?? 0, 4)} J`,
     pace: frame?.slow ? frame.pace : null,
@@ -25,6 +32,7 @@ function figuresOf(frame: Frame | null): Figures {
 
 export function Readout(): JSX.Element {
   const playing = useApp((state) => state.playing);
+  useLab(timeDecimals);
   const latest = useFrame(figuresOf);
   // A pause brings no new frame, and the figures must be those of the picture that stays.
   const { time, collisions, energy, pace } = playing ? latest : figuresOf(sim.frame);

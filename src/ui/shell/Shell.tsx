@@ -8,6 +8,7 @@ import { Dialogs } from '../dialogs/Dialogs.tsx';
 import { ReadingSign } from '../files/ReadingSign.tsx';
 import { FILE_INPUT, onFileChosen } from '../files/transfer.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
+import { LazyPanel } from '../lab/LazyPanel.tsx';
 import { Offline } from '../offline/index.tsx';
 import { Studio } from '../studio/index.tsx';
 import { Hint } from './Hint.tsx';
@@ -58,6 +59,7 @@ export function Shell(): JSX.Element {
           <Offline />
           <div class="shell-scale" />
         </div>
+        <LazyPanel />
         <div class="shell-corner tips-above">
           <div class="shell-history island bar">
             <CommandButton name="undo" />

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useApp } from '../app.ts';
 import { CommandButton } from '../controls/CommandButton.tsx';
 import { Readout } from './Readout.tsx';
+import { Rate, Timeline } from './Timeline.tsx';
 import './Transport.css';
 
 export function Transport(): JSX.Element {
@@ -17,6 +18,13 @@ export function Transport(): JSX.Element {
         primary
       />
       <CommandButton name="step" />
+      <span class="if-wide">
+        <CommandButton name="nextCollision" />
+      </span>
+      <div class="transport-time">
+        <Timeline />
+        <Rate />
+      </div>
       <Readout />
     </section>
   );

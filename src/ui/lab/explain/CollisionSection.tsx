@@ -1,0 +1,147 @@
+import { ChevronLeft, ChevronRight } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { length } from '../../../editor/vectors.ts';
+import type { Impact, ImpactBall } from '../../../engine/readout.ts';
+import type { Vec2 } from '../../../geometry/vec.ts';
+import type { Stop } from '../../../store/lab.ts';
+import { sim, useApp } from '../../app.ts';
+import { Button } from '../../controls/Button.tsx';
+import { CommandButton } from '../../controls/CommandButton.tsx';
+import { figure, pair } from '../figures.ts';
+import { lab, soleBall, useLab } from '../lab.ts';
+import { Reading } from '../Reading.tsx';
+import { Tint } from '../Tint.tsx';
+import { COLLISION_COLORS as COLORS, sidesOf, split } from './collision.ts';
+
+/** A search that ends sooner than this shows no sign of having run. */
+const NOTICEABLE_MS = 250;
+
+function Velocities({ side, normal }: { side: ImpactBall; normal: Vec2 }): JSX.Element {
+  const size = length(side.before) + length(side.after);
+  return (
+    <table class="lab-table velocities" aria-label={`Velocity of ball ${side.index}`}>
+      <thead>
+        <tr>
+          <th scope="col">Ball {side.index}, m/s</th>
+          <th scope="col">
+            Along <Tint of={COLORS.normal}>n</Tint>
+          </th>
+          <th scope="col">Across</th>
+          <th scope="col">Speed</th>
+        </tr>
+      </thead>
+      <tbody>
+        {(['before', 'after'] as const).map((when) => (
+          <tr key={when}>
+            <th scope="row">
+              <Tint of={COLORS[when]}>{when}</Tint>
+            </th>
+            {[...split(side[when], normal), length(side[when])].map((value, column) => (
+              <td key={column}>{figure(value, 4, size)}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Facts({ impact }: { impact: Impact }): JSX.Element {
+  const { time, ball, other, wall, point, normal, impulse } = impact;
+  return (
+    <dl class="facts">
+      <dt>
+        Ball {ball.index} hits {other ? `ball ${other.index}` : `wall ${wall?.index}`} at
+      </dt>
+      <dd>
+        <Reading label="Impact at">{time.toFixed(6)} s</Reading>
+      </dd>
+      <dt>
+        <Tint of={COLORS.contact}>Contact</Tint>
+      </dt>
+      <dd>
+        <Reading label="Contact">{pair(point)} m</Reading>
+      </dd>
+      <dt>
+        <Tint of={COLORS.normal}>Normal n</Tint>
+      </dt>
+      <dd>
+        <Reading label="Normal">{pair(normal)}</Reading>
+      </dd>
+      <dt>Impulse along n</dt>
+      <dd>
+        <Reading label="Impulse">{figure(impulse)} N s</Reading>
+      </dd>
+      {wall && length(wall.velocity) > 0 && (
+        <>
+          <dt>The wall moves at</dt>
+          <dd>{pair(wall.velocity)} m/s</dd>
+        </>
+      )}
+    </dl>
+  );
+}
+
+function Stopped({ stop }: { stop: Stop }): JSX.Element {
+  const shown = useLab((state) => state.impact);
+  const { length: count } = stop.impacts;
+  const impact = stop.impacts[shown];
+  const turn = (way: number): void => lab.setState({ impact: (shown + way + count) % count });
+  return (
+    <>
+      {count > 1 && (
+        <div class="lab-line">
+          <span class="muted">
+            Impact {shown + 1} of {count} at this instant
+          </span>
+          <Button label="Earlier impact" icon={ChevronLeft} onClick={() => turn(-1)} />
+          <Button label="Later impact" icon={ChevronRight} onClick={() => turn(1)} />
+        </div>
+      )}
+      <Facts impact={impact} />
+      {sidesOf(impact).map((side) => (
+        <Velocities key={side.id} side={side} normal={impact.normal} />
+      ))}
+    </>
+  );
+}
+
+function Searching(): JSX.Element | null {
+  const [isNoticeable, setNoticeable] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setNoticeable, NOTICEABLE_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!isNoticeable) return null;
+  return (
+    <div class="lab-line">
+      <span>Searching…</span>
+      <Button label="Cancel" look="text" onClick={() => sim.cancelSearch()} />
+    </div>
+  );
+}
+
+export function CollisionSection(): JSX.Element {
+  const stop = useLab((state) => state.stop);
+  const searching = useLab((state) => state.searching);
+  const isOfOne = useApp((state) => soleBall(state) !== undefined);
+  const section = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (stop || searching) section.current?.scrollIntoView({ block: 'nearest' });
+  }, [stop, searching]);
+  return (
+    <section ref={section}>
+      <div class="lab-line">
+        <h2>Impacts of {isOfOne ? 'the selected ball' : 'any ball'}</h2>
+        <CommandButton name="stepBack" />
+        <CommandButton name="previousCollision" />
+        <CommandButton name="nextCollision" label="Following impact" />
+      </div>
+      <div aria-live="polite">
+        {searching && <Searching />}
+        {stop && <Stopped stop={stop} />}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,23 @@
+import type { Impact, ImpactBall } from '../../../engine/readout.ts';
+import type { ThemeColor } from '../../../geometry/shapes.ts';
+import type { Vec2 } from '../../../geometry/vec.ts';
+import { quarterTurn } from './marks.ts';
+
+/** Shared by the drawing and the table. */
+export const COLLISION_COLORS = {
+  before: 'orange',
+  after: 'green',
+  normal: 'pink',
+  contact: 'danger',
+  path: 'accent',
+} as const satisfies Record<string, ThemeColor>;
+
+export function sidesOf({ ball, other }: Impact): ImpactBall[] {
+  return other ? [ball, other] : [ball];
+}
+
+/** A velocity along the normal, and along the surface a quarter turn to its left. */
+export function split([x, y]: Vec2, normal: Vec2): Vec2 {
+  const tangent = quarterTurn(normal);
+  return [x * normal[0] + y * normal[1], x * tangent[0] + y * tangent[1]];
+}

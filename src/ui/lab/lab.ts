@@ -1,0 +1,126 @@
+/* The state of explaining and measuring, kept in step with the scene and with the worker. */
+
+import { selected } from '../../editor/actions.ts';
+import { byId } from '../../editor/objects.ts';
+import type { Doc, Id } from '../../scene/doc.ts';
+import { createLabStore, type Lab, labFor, withSetUp } from '../../store/lab.ts';
+import type { State } from '../../store/state.ts';
+import type { Measuring } from '../../worker/gauges.ts';
+import type { Watch } from '../../worker/protocol.ts';
+import { chooseTool, refresh, sim, store } from '../app.ts';
+import { useStore } from '../use-store.ts';
+
+/** Odd, so that a gas of one speed, a third of the way along, does not sit on an edge. */
+const HISTOGRAM_BINS = 25;
+
+export const lab = createLabStore();
+
+export function useLab<T>(select: (state: Lab) => T): T {
+  return useStore(lab, select);
+}
+
+/** What Save and Share hold: every edit, also after a rewind, and the open panel's set-up. */
+export function docToKeep(): Doc {
+  return withSetUp(store.getState().history.committed, lab.getState());
+}
+
+/** The ball that is selected, if it is the only one. */
+export function soleBall(state: State): Id | undefined {
+  const { balls } = selected(state);
+  return balls.length === 1 ? balls[0].id : undefined;
+}
+
+/** The ball that the lens and the plots of one ball follow. */
+export function followedBall({ balls }: Doc, { ball }: Lab): Id | undefined {
+  return ball !== null && byId(balls).has(ball) ? ball : balls[0]?.id;
+}
+
+/** The chosen walls that still exist. None stands for all. */
+export function gaugedWalls({ walls }: Doc, chosen: readonly Id[]): readonly Id[] {
+  return chosen.filter((id) => byId(walls).has(id));
+}
+
+/** A gas's paths run from ball to ball, and a billiard's from wall to wall. */
+export function isGas({ ballCollisions, balls, emitters }: Doc): boolean {
+  return ballCollisions && (balls.length > 1 || Boolean(emitters?.length));
+}
+
+function measuringOf(doc: Doc, state: Lab): Measuring {
+  const { plots, region } = state;
+  const chosen = gaugedWalls(doc, state.walls);
+  const walls = chosen.length > 0 ? chosen : doc.walls.map(({ id }) => id);
+  return {
+    ball: followedBall(doc, state),
+    ...(plots.includes('pressure') && { walls }),
+    ...(region && { region }),
+    ...(plots.includes('freePath') && { freePath: isGas(doc) ? 'balls' : 'any impact' }),
+    ...(plots.includes('histogram') && { histogram: { bins: HISTOGRAM_BINS } }),
+  };
+}
+
+/** Only what is on show is gathered, so a closed panel costs the run nothing. */
+function watchOf({ doc, history, preferences }: State, state: Lab): Partial<Watch> {
+  const { tab, overlays, bounces } = state;
+  const isFollowing = overlays.some((name) =>
+    name === 'lens' ? tab !== null : name === 'path' || name === 'considered',
+  );
+  return {
+    trails: preferences.trails || overlays.includes('trails'),
+    ball: isFollowing ? (followedBall(doc, state) ?? null) : null,
+    bounces: overlays.includes('path') ? bounces : 0,
+    // By the latest document, or a rewind past an edit would change what is measured.
+    measure: tab === null ? null : measuringOf(history.committed, state),
+  };
+}
+
+const sent = new Map<string, string>();
+
+function tellWorker(): void {
+  const changes = Object.entries(watchOf(store.getState(), lab.getState())).filter(
+    ([key, value]) => {
+      const [before, now] = [sent.get(key), JSON.stringify(value)];
+      sent.set(key, now);
+      return before !== now;
+    },
+  );
+  if (changes.length > 0) sim.watch(Object.fromEntries(changes));
+}
+
+function startLesson({ lesson }: Doc): void {
+  const wasHeldByLesson = isHeldByLesson;
+  lab.setState(labFor(lesson));
+  isHeldByLesson = Boolean(lesson?.paused);
+  if (isHeldByLesson) sim.pause();
+  else if (lesson || wasHeldByLesson) sim.play();
+  // The lens is made for dragging its ball about.
+  if (lesson?.overlays?.includes('lens')) chooseTool('select');
+  refresh();
+}
+
+/** Whether the open scene paused the run, which the next should then not inherit. */
+let isHeldByLesson = false;
+
+function followSelection(state: State): void {
+  const ball = soleBall(state);
+  if (ball !== undefined) lab.setState({ ball });
+}
+
+export function connectLab(): void {
+  store.subscribe((state, before) => {
+    const isNew = state.opened !== before.opened;
+    if (isNew) startLesson(state.doc);
+    else if (state.selection !== before.selection) followSelection(state);
+    if (state.history !== before.history && lab.getState().stop) lab.setState({ stop: null });
+    const isChanged = state.doc !== before.doc || state.history !== before.history;
+    if (isChanged || state.preferences !== before.preferences) tellWorker();
+  });
+  lab.subscribe(({ rate }, before) => {
+    if (rate !== before.rate) sim.setRate(rate);
+    tellWorker();
+  });
+  sim.onFrame(({ time }) => {
+    const { stop, searching } = lab.getState();
+    if (stop && !searching && time !== stop.time) lab.setState({ stop: null });
+  });
+  tellWorker();
+}

@@ -1,0 +1,134 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { selected } from '../../../editor/actions.ts';
+import { centerOf, sizeOf } from '../../../editor/box.ts';
+import { counted } from '../../../editor/numbers.ts';
+import { add, scale, subtract } from '../../../editor/vectors.ts';
+import type { Vec2 } from '../../../geometry/vec.ts';
+import type { Doc } from '../../../scene/doc.ts';
+import { PLOTS, type Plot } from '../../../scene/lesson.ts';
+import { switched } from '../../../store/lab.ts';
+import type { Series } from '../../../worker/series.ts';
+import { desk, sim, useApp } from '../../app.ts';
+import { Chips } from '../Chips.tsx';
+import { figure } from '../figures.ts';
+import { gaugedWalls, isGas, lab, useLab } from '../lab.ts';
+import { Reading } from '../Reading.tsx';
+import { rulerCaption } from './measure-shapes.ts';
+import { PlotCard } from './PlotCard.tsx';
+import { MEAN_SECONDS, PLOT_KINDS } from './plots.ts';
+
+/** In play, the plots are redrawn this often. */
+const REDRAW_MS = 150;
+
+const CAPTIONS = {
+  ...(Object.fromEntries(PLOTS.map((plot) => [plot, PLOT_KINDS[plot].title])) as Record<
+    Plot,
+    string
+  >),
+  ruler: 'Ruler',
+};
+
+/** Asks again after each frame, but never while an answer is on its way. */
+function useSeries(): Series | null {
+  const [series, setSeries] = useState<Series | null>(null);
+  useEffect(() => {
+    let [isAsking, isStale, isWanted] = [false, false, true];
+    async function ask(): Promise<void> {
+      isStale = true;
+      if (isAsking) return;
+      isAsking = true;
+      while (isStale && isWanted) {
+        isStale = false;
+        const answer = await sim.series();
+        if (answer) setSeries(answer);
+        if (sim.playing) await new Promise((wake) => setTimeout(wake, REDRAW_MS));
+      }
+      isAsking = false;
+    }
+    ask();
+    const stop = sim.onFrame(ask);
+    return () => {
+      isWanted = false;
+      stop();
+    };
+  }, []);
+  return series;
+}
+
+/** Two points about the middle of the view, this share of its size apart. */
+function inView(across: number, up: number): readonly [Vec2, Vec2] {
+  const [width, height] = sizeOf(desk.visible);
+  const [middle, half] = [centerOf(desk.visible), scale([across * width, up * height], 0.5)];
+  return [subtract(middle, half), add(middle, half)];
+}
+
+function switchGauge(name: Plot | 'ruler', on: boolean): void {
+  const { plots, region } = lab.getState();
+  if (name === 'ruler') {
+    lab.setState({ ruler: on ? inView(0.4, 0) : null });
+    return;
+  }
+  const [min, max] = inView(0.35, 0.35);
+  lab.setState({
+    plots: switched(plots, name, on),
+    ...(name === 'count' && { region: on ? (region ?? { min, max }) : null }),
+  });
+}
+
+function noteOn(plot: Plot, doc: Doc, walls: number, { histogram }: Series): string | undefined {
+  const beyond = histogram?.beyond ? ` Off the scale: ${counted(histogram.beyond, 'ball')}.` : '';
+  const ofOne = 'Of the ringed ball. Select another to follow it.';
+  const where = walls > 0 ? `the marked wall${walls > 1 ? 's' : ''}` : 'all walls';
+  const notes: Partial<Record<Plot, string>> = {
+    position: ofOne,
+    speed: ofOne,
+    histogram: `Speeds now, against Maxwell’s law in a plane.${beyond}`,
+    pressure: `On ${where}, over the last ${figure(MEAN_SECONDS)} s. Select a wall to read it.`,
+    temperature: 'As kT: the mean kinetic energy of a ball.',
+    collisionRate: `Over the last ${figure(MEAN_SECONDS)} s.`,
+    freePath: `From ${isGas(doc) ? 'ball to ball' : 'one impact to the next'}, since the last edit.`,
+    count: 'Drag the region by its corners or its middle.',
+  };
+  return notes[plot];
+}
+
+export function MeasureTab(): JSX.Element {
+  const plots = useLab((state) => state.plots);
+  const ruler = useLab((state) => state.ruler);
+  const walls = useLab((state) => state.walls);
+  const doc = useApp((state) => state.doc);
+  const selection = useApp((state) => state.selection);
+  const series = useSeries();
+  useEffect(() => {
+    const picked = selected(desk).walls.map(({ id }) => id);
+    if (picked.length > 0 && plots.includes('pressure')) lab.setState({ walls: picked });
+  }, [selection, plots]);
+  return (
+    <>
+      {series &&
+        plots.map((plot) => (
+          <PlotCard
+            key={plot}
+            plot={plot}
+            series={series}
+            note={noteOn(plot, doc, gaugedWalls(doc, walls).length, series)}
+          />
+        ))}
+      <section>
+        {ruler && (
+          <p class="lab-line">
+            <strong>Ruler</strong>
+            <Reading label="Ruler length">{rulerCaption(ruler)}</Reading>
+          </p>
+        )}
+        <Chips
+          label="What to measure"
+          options={CAPTIONS}
+          on={ruler ? [...plots, 'ruler'] : plots}
+          onSwitch={switchGauge}
+        />
+      </section>
+    </>
+  );
+}

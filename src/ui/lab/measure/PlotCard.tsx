@@ -1,0 +1,120 @@
+import { Download } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Vec2 } from '../../../geometry/vec.ts';
+import type { Plot } from '../../../scene/lesson.ts';
+import type { Series } from '../../../worker/series.ts';
+import { sim } from '../../app.ts';
+import { attempt } from '../../attempt.ts';
+import { Button } from '../../controls/Button.tsx';
+import { download } from '../../files/download.ts';
+import { figure } from '../figures.ts';
+import { Reading } from '../Reading.tsx';
+import { Tint, useTheme } from '../Tint.tsx';
+import type { Chart } from './chart.ts';
+import { PLOT_KINDS, sheetOf, type Table, tableOf } from './plots.ts';
+import './PlotCard.css';
+
+/** The time axis is at least this long, and reaches no further than this past the last sample. */
+const SECONDS = { least: 2, ahead: 60 };
+
+async function exportCsv(plot: Plot): Promise<void> {
+  const [series, { formatCsv }] = await Promise.all([
+    sim.series(),
+    import('../../../formats/csv-write.ts'),
+  ]);
+  if (!series) return;
+  const { header, rows } = sheetOf(plot, series);
+  const name = PLOT_KINDS[plot].title.toLowerCase().replaceAll(' ', '-');
+  download(new Blob([formatCsv(header, rows)], { type: 'text/csv' }), `${name}.csv`);
+}
+
+/** After a rewind the axis stays, so that scrubbing draws the curve in and out. */
+function spanOf(plot: Plot, { x }: Table): Vec2 {
+  const [first, last] = [x[0] ?? 0, x.at(-1) ?? 1];
+  if (plot === 'histogram') return [0, first + last];
+  const end = Math.min(sim.frame?.timeline.end ?? last, last + SECONDS.ahead);
+  return [first, Math.max(end, first + SECONDS.least)];
+}
+
+function Legend({
+  plot,
+  table,
+  row,
+}: {
+  plot: Plot;
+  table: Table;
+  row: number | null;
+}): JSX.Element {
+  const { title, lines } = PLOT_KINDS[plot];
+  const isHistogram = plot === 'histogram';
+  const values = table.lines.map((line) => line[row ?? line.length - 1] ?? Number.NaN);
+  const size = Math.max(1e-3, ...values.map(Math.abs).filter(Number.isFinite));
+  return (
+    <p class="plot-legend">
+      {lines.map(({ label, color }, i) => (
+        <span key={label}>
+          {lines.length > 1 && <Tint of={color}>{label} </Tint>}
+          {(row !== null || !isHistogram) && (
+            <Reading label={lines.length > 1 ? `${title}, ${label}` : title}>
+              {figure(values[i], 4, size)}
+            </Reading>
+          )}
+        </span>
+      ))}
+      {row !== null && (
+        <span class="muted">
+          at {figure(table.x[row], 3)} {isHistogram ? 'm/s' : 's'}
+        </span>
+      )}
+    </p>
+  );
+}
+
+export function PlotCard(props: { plot: Plot; series: Series; note?: string }): JSX.Element {
+  const { plot, series, note } = props;
+  const { title, unit } = PLOT_KINDS[plot];
+  const theme = useTheme();
+  const element = useRef<HTMLDivElement>(null);
+  const [chart, setChart] = useState<Chart | null>(null);
+  const [row, setRow] = useState<number | null>(null);
+  const table = useMemo(() => tableOf(plot, series), [plot, series]);
+
+  useEffect(() => {
+    let made: Chart | undefined;
+    let isWanted = true;
+    attempt(async () => {
+      const { createChart } = await import('./chart.ts');
+      if (!isWanted || !element.current) return;
+      made = createChart(element.current, plot, theme, setRow);
+      setChart(made);
+    });
+    return () => {
+      isWanted = false;
+      made?.destroy();
+      setChart(null);
+    };
+  }, [plot, theme]);
+  useLayoutEffect(() => chart?.show(table, spanOf(plot, table)), [chart, table]);
+
+  return (
+    <section class={`plot${table.lines.length > 1 ? ' plot-of-several' : ''}`} data-plot={plot}>
+      <h2>
+        {title} <span class="muted">({unit})</span>
+      </h2>
+      <Legend plot={plot} table={table} row={row} />
+      <Button
+        label={`${title} as CSV`}
+        icon={Download}
+        onClick={() => attempt(() => exportCsv(plot))}
+      />
+      <div
+        class="plot-chart"
+        ref={element}
+        role="img"
+        aria-label={`Plot of ${title.toLowerCase()}`}
+      />
+      {note && <p class="aside">{note}</p>}
+    </section>
+  );
+}

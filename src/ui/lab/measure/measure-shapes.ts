@@ -1,0 +1,79 @@
+import { counted } from '../../../editor/numbers.ts';
+import { byId } from '../../../editor/objects.ts';
+import { posedWall } from '../../../editor/present.ts';
+import { angleOf, DEGREE, midpoint, subtract } from '../../../editor/vectors.ts';
+import type { Shape } from '../../../geometry/shapes.ts';
+import { distance, type Vec2 } from '../../../geometry/vec.ts';
+import { countIn } from '../../../measure/region.ts';
+import { rowOf } from '../../../replay/rows.ts';
+import type { Doc, DocWall } from '../../../scene/doc.ts';
+import type { Region } from '../../../scene/types.ts';
+import type { Lab } from '../../../store/lab.ts';
+import type { Frame } from '../../../worker/frame.ts';
+import { desk } from '../../app.ts';
+import { figure } from '../figures.ts';
+import { followedBall, gaugedWalls } from '../lab.ts';
+
+type Ruler = NonNullable<Lab['ruler']>;
+
+/** Outlining more walls than this would slow every picture. */
+const MOST_MARKED = 200;
+
+export function rulerCaption([from, to]: Ruler): string {
+  const angle = Math.round((10 * angleOf(subtract(to, from))) / DEGREE) / 10;
+  return `${figure(distance(from, to))} m at ${figure(angle)}°`;
+}
+
+function rulerShapes(ruler: Ruler): Shape[] {
+  const [from, to] = ruler;
+  const corner: Vec2 = [to[0], from[1]];
+  return [
+    { kind: 'polyline', points: [from, corner, to], width: 1, dashed: true, opacity: 0.6 },
+    { kind: 'polyline', points: ruler, width: 2 },
+    {
+      kind: 'label',
+      at: midpoint(from, to),
+      text: rulerCaption(ruler),
+      offset: [0, -18],
+      color: 'accent',
+    },
+  ];
+}
+
+function regionShapes(region: Region, frame: Frame | null): Shape[] {
+  const { min, max } = region;
+  const text = frame ? counted(countIn(frame.balls, region), 'ball') : '…';
+  return [
+    { kind: 'rectangle', from: min, to: max, color: 'green', dashed: true, fill: 0.07 },
+    { kind: 'label', at: [(min[0] + max[0]) / 2, max[1]], text, offset: [0, 14] },
+  ];
+}
+
+function wallMark(wall: DocWall): Shape {
+  const style = { width: 10 + wall.thickness * desk.camera.scale, opacity: 0.22 };
+  if ('arc' in wall) return { kind: 'circle', ...wall.arc, ...style };
+  return { kind: 'polyline', points: wall.points, closed: wall.closed, ...style };
+}
+
+function ballMark(state: Lab, doc: Doc, { balls }: Frame): Shape[] {
+  const row = rowOf(balls, followedBall(doc, state) ?? -1);
+  if (row < 0) return [];
+  const radius = balls.radius[row] + 4 / desk.camera.scale;
+  return [{ kind: 'circle', center: [balls.x[row], balls.y[row]], radius, color: 'ink' }];
+}
+
+/** The ruler and the region, and beside the plots, whatever they are taken from. */
+export function measureShapes(state: Lab, doc: Doc, frame: Frame | null): Shape[] {
+  const { ruler, region } = state;
+  const plots = state.tab === 'measure' ? state.plots : [];
+  const walls = plots.includes('pressure') ? gaugedWalls(doc, state.walls) : [];
+  const isOfOne = plots.includes('position') || plots.includes('speed');
+  return [
+    ...walls
+      .slice(0, MOST_MARKED)
+      .map((id) => wallMark(posedWall(byId(doc.walls).get(id) as DocWall, frame))),
+    ...(frame && isOfOne ? ballMark(state, doc, frame) : []),
+    ...(region ? regionShapes(region, frame) : []),
+    ...(ruler ? rulerShapes(ruler) : []),
+  ];
+}

@@ -1,0 +1,57 @@
+import type { JSX } from 'preact';
+import { byId } from '../../../editor/objects.ts';
+import { length } from '../../../editor/vectors.ts';
+import { STEP } from '../../../engine/tolerances.ts';
+import { DEFAULT_SUBSTEPS, LIMITS } from '../../../scene/limits.ts';
+import { useApp } from '../../app.ts';
+import { NumberField } from '../../controls/NumberField.tsx';
+import { Row } from '../../controls/Row.tsx';
+import { figure } from '../figures.ts';
+import { followedBall, lab, useLab } from '../lab.ts';
+import { Reading } from '../Reading.tsx';
+
+/** Why an overlap test can miss, in the numbers of one ball. */
+function Strides(): JSX.Element | null {
+  const doc = useApp((state) => state.doc);
+  const id = useLab((state) => followedBall(doc, state));
+  const ball = id === undefined ? undefined : byId(doc.balls).get(id);
+  if (!ball) return null;
+  const stride = length(ball.velocity) * STEP;
+  return (
+    <dl class="facts">
+      <dt>The ball’s width</dt>
+      <dd>{figure(2 * ball.radius, 3)} m</dd>
+      <dt>Its first step of 1/60 s</dt>
+      <dd>
+        <Reading label="Stride">{figure(stride, 3)} m</Reading>
+      </dd>
+      <dt>One of {doc.substeps ?? DEFAULT_SUBSTEPS} substeps</dt>
+      <dd>{figure(stride / (doc.substeps ?? DEFAULT_SUBSTEPS), 3)} m</dd>
+    </dl>
+  );
+}
+
+export function RaceTab(): JSX.Element {
+  const seconds = useLab((state) => state.raceSeconds);
+  return (
+    <section>
+      <h2>One shot, three methods</h2>
+      <p>
+        An overlap test looks only at the ghosts. A ball that moves more than its width between two
+        of them can pass a wall unseen, and one first seen past its centre is pushed out on the far
+        side. A sweep solves for the time of impact, so it has no gaps.
+      </p>
+      <Strides />
+      <Row label="Race lasts">
+        <NumberField
+          label="Race lasts"
+          unit="s"
+          value={seconds}
+          limits={[0.02, LIMITS.raceSeconds]}
+          onChange={(raceSeconds) => lab.setState({ raceSeconds })}
+        />
+      </Row>
+      <p class="aside">Move Speed or Radius, and the race runs again.</p>
+    </section>
+  );
+}

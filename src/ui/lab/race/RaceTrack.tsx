@@ -1,0 +1,147 @@
+import { RotateCcw } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { sizeOf } from '../../../editor/box.ts';
+import { fit, viewOf } from '../../../editor/camera.ts';
+import { counted } from '../../../editor/numbers.ts';
+import type { Vec2 } from '../../../geometry/vec.ts';
+import { CanvasPainter } from '../../../render/canvas-painter.ts';
+import { Renderer } from '../../../render/renderer.ts';
+import type { Lane } from '../../../replay/race.ts';
+import type { Doc } from '../../../scene/doc.ts';
+import { DEFAULT_SUBSTEPS } from '../../../scene/limits.ts';
+import { desk, sim, useApp } from '../../app.ts';
+import { Button } from '../../controls/Button.tsx';
+import { useLab } from '../lab.ts';
+import { Reading } from '../Reading.tsx';
+import { Tint, useTheme } from '../Tint.tsx';
+import { drawnBalls, laneAt, trackBox } from './lane-picture.ts';
+import './RaceTrack.css';
+
+/** However short the race, its replay takes this long. */
+const REPLAY_MS = 3000;
+const NO_INSETS = { top: 0, right: 0, bottom: 0, left: 0 };
+
+interface Result {
+  readonly doc: Doc;
+  readonly seconds: number;
+  readonly lanes: readonly Lane[];
+}
+
+function captionOf({ method }: Lane, { substeps = DEFAULT_SUBSTEPS }: Doc): string {
+  if (method === 'swept') return 'the whole path';
+  return `${counted(method === 'discrete' ? 1 : substeps, 'test')} a step`;
+}
+
+function LaneView(props: { lane: Lane; result: Result; time: number }): JSX.Element {
+  const { lane, result, time } = props;
+  const { doc, lanes } = result;
+  const theme = useTheme();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const renderer = useRef<Renderer | null>(null);
+  const [[width, height], setSize] = useState<Vec2>([0, 0]);
+  useLayoutEffect(() => {
+    const element = canvas.current as HTMLCanvasElement;
+    const observer = new ResizeObserver(() => setSize([element.clientWidth, element.clientHeight]));
+    observer.observe(element);
+    renderer.current = new Renderer(element, new CanvasPainter(element));
+    return () => {
+      observer.disconnect();
+      renderer.current?.destroy();
+    };
+  }, []);
+  useLayoutEffect(() => {
+    if (width === 0 || height === 0) return;
+    const box = trackBox(doc, viewOf(doc, desk.measureNote));
+    const camera = fit({ ...desk.camera, width, height }, box, NO_INSETS);
+    const picture = laneAt(lane, doc, drawnBalls(doc, lanes), time);
+    renderer.current?.draw({ ...picture, camera, theme, grid: false, scaleHint: null });
+  }, [lane, time, theme, width, height]);
+
+  const through = lane.through.filter((each) => each.time <= time).length;
+  return (
+    <div class="lane">
+      <div>
+        <h2>
+          {lane.method} <span class="muted">{captionOf(lane, doc)}</span>
+        </h2>
+        <Tint of={through > 0 ? 'danger' : 'green'}>
+          <Reading label={`Through under ${lane.method}`}>
+            {through} of {doc.balls.length}
+          </Reading>{' '}
+          got through
+        </Tint>
+      </div>
+      <div class="lane-view" role="img" aria-label={`Positions tested by ${lane.method}`}>
+        <canvas ref={canvas} />
+      </div>
+    </div>
+  );
+}
+
+/** How far the replay has come, from 0 to 1; a way to set that; and one to start it again. */
+function useReplay(): [number, (share: number) => void, () => void] {
+  const [share, setShare] = useState(1);
+  const request = useRef(0);
+  useEffect(() => () => cancelAnimationFrame(request.current), []);
+  function hold(at: number): void {
+    cancelAnimationFrame(request.current);
+    setShare(at);
+  }
+  function replay(): void {
+    const start = performance.now();
+    const tick = (): void => {
+      const now = Math.min(1, (performance.now() - start) / REPLAY_MS);
+      hold(now);
+      if (now < 1) request.current = requestAnimationFrame(tick);
+    };
+    tick();
+  }
+  return [share, hold, replay];
+}
+
+/** The scene from its start under each method, in place of the run. */
+export function RaceTrack(): JSX.Element {
+  const doc = useApp((state) => state.doc);
+  const seconds = useLab((state) => state.raceSeconds);
+  const [result, setResult] = useState<Result | null>(null);
+  const [share, hold, replay] = useReplay();
+  useEffect(() => {
+    sim.race(doc, seconds).then((lanes) => lanes && setResult({ doc, seconds, lanes }));
+    return () => sim.cancelRace();
+  }, [doc, seconds]);
+
+  const time = share * (result?.seconds ?? seconds);
+  const drawn = result ? drawnBalls(result.doc, result.lanes).length : 0;
+  const isRacing = result?.doc !== doc || result.seconds !== seconds;
+  const [boxWidth, boxHeight] = sizeOf(trackBox(doc, viewOf(doc, desk.measureNote)));
+  return (
+    <section class="race island" aria-label="Three methods" aria-busy={isRacing}>
+      <div class={`lanes${boxWidth > 1.4 * boxHeight ? ' lanes-wide' : ''}`}>
+        {result?.lanes.map((lane) => (
+          <LaneView key={lane.method} lane={lane} result={result} time={time} />
+        ))}
+        {!result && <p class="aside">Racing…</p>}
+      </div>
+      <div class="race-controls tips-above">
+        <Button label="Replay the race" icon={RotateCcw} onClick={replay} />
+        <input
+          type="range"
+          class="slider"
+          aria-label="Race progress"
+          aria-valuetext={`${time.toFixed(3)} s`}
+          max={200}
+          value={200 * share}
+          style={{ '--filled': share }}
+          onInput={({ currentTarget }) => hold(currentTarget.valueAsNumber / 200)}
+        />
+        <span>{time.toFixed(3)} s</span>
+        <span class="race-key">
+          <Tint of="muted">○ tested</Tint> <Tint of="green">● hit found</Tint>{' '}
+          <Tint of="danger">○ through</Tint>
+          {result && drawn < result.doc.balls.length && <span class="muted"> · {drawn} drawn</span>}
+        </span>
+      </div>
+    </section>
+  );
+}

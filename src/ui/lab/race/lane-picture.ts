@@ -1,0 +1,91 @@
+import { type Box, boxAround, grow, sizeOf } from '../../../editor/box.ts';
+import { memoize } from '../../../editor/memo.ts';
+import { transformWall } from '../../../editor/transform.ts';
+import { STEPS_PER_SECOND } from '../../../engine/tolerances.ts';
+import type { Shape } from '../../../geometry/shapes.ts';
+import type { Picture } from '../../../render/renderer.ts';
+import type { Ghost, Lane } from '../../../replay/race.ts';
+import type { Doc, DocBall, DocWall, Id } from '../../../scene/doc.ts';
+
+/** Balls are drawn, in their order, until their ghosts number this many. */
+const MOST_DRAWN = 2500;
+
+const tracksOf = memoize((lane: Lane): Map<Id, Ghost[]> => {
+  const tracks = new Map<Id, Ghost[]>();
+  for (const ghost of lane.ghosts) {
+    const track = tracks.get(ghost.ball);
+    if (track) track.push(ghost);
+    else tracks.set(ghost.ball, [ghost]);
+  }
+  return tracks;
+});
+
+/** The same balls in every lane: as many as the lane with the most ghosts can draw. */
+export function drawnBalls(doc: Doc, lanes: readonly Lane[]): DocBall[] {
+  const longest = Math.max(
+    1,
+    ...lanes.map((lane) => tracksOf(lane).get(doc.balls[0]?.id)?.length ?? 0),
+  );
+  const stride = Math.ceil((doc.balls.length * longest) / MOST_DRAWN);
+  return doc.balls.filter((_, index) => index % stride === 0);
+}
+
+/** The scene, with room beyond its walls for the balls that get through. */
+export function trackBox(doc: Doc, scene: Box | null): Box {
+  const box =
+    doc.view ??
+    scene ??
+    boxAround([
+      [0, 0],
+      [1, 1],
+    ]);
+  return grow(box, (doc.view ? 0.02 : 0.08) * Math.max(...sizeOf(box)));
+}
+
+function ghostShapes(track: readonly Ghost[], radius: number, throughAt: number): Shape[] {
+  const line: Shape = {
+    kind: 'polyline',
+    points: track.map(({ position }) => position),
+    color: 'muted',
+    width: 1,
+    opacity: 0.3,
+  };
+  const ghosts = track.map(({ position: center, hit, time }): Shape => {
+    const isPast = time >= throughAt;
+    const style = hit ? { width: 2, fill: 0.5 } : { width: 1, opacity: 0.6 };
+    return {
+      kind: 'circle',
+      center,
+      radius,
+      color: isPast ? 'danger' : hit ? 'green' : 'muted',
+      ...style,
+    };
+  });
+  return [line, ...ghosts];
+}
+
+/** One lane as it stands at a time: each ball where it was last tested, and its ghosts behind it. */
+export function laneAt(
+  lane: Lane,
+  doc: Doc,
+  balls: readonly DocBall[],
+  time: number,
+): Pick<Picture, 'doc' | 'overlays'> {
+  const through = new Map(lane.through.map((each) => [each.ball, each.time]));
+  const overlays: Shape[] = [];
+  const seen = balls.map((ball): DocBall => {
+    const track =
+      tracksOf(lane)
+        .get(ball.id)
+        ?.filter((ghost) => ghost.time <= time) ?? [];
+    overlays.push(...ghostShapes(track, ball.radius, through.get(ball.id) ?? Infinity));
+    return { ...ball, position: track.at(-1)?.position ?? ball.position };
+  });
+  const wallPoses = lane.poses[Math.floor(time * STEPS_PER_SECOND)] ?? lane.poses.at(-1) ?? [];
+  const posed = (wall: DocWall): DocWall => {
+    const pose = wall.motion && wallPoses.find(({ id }) => id === wall.id);
+    return pose ? transformWall(wall, pose) : wall;
+  };
+  const walls = wallPoses.length > 0 ? doc.walls.map(posed) : doc.walls;
+  return { doc: { ...doc, walls, balls: seen }, overlays };
+}

@@ -1,0 +1,31 @@
+import type { Shape } from '../../geometry/shapes.ts';
+import type { Lens } from '../../worker/frame.ts';
+import { desk, sim } from '../app.ts';
+import { collisionShapes } from './explain/collision-shapes.ts';
+import { lensShapes } from './explain/lens-shapes.ts';
+import { consideredShapes, pathShapes, velocityShapes } from './explain/overlay-shapes.ts';
+import { lab } from './lab.ts';
+import { measureShapes } from './measure/measure-shapes.ts';
+
+/** A ball dragged at time 0 reloads the run at each move, and the lens must not blink meanwhile. */
+let lens: Lens | null = null;
+
+/** All that explaining and measuring draw over the scene. */
+export function labShapes(): Shape[] {
+  const state = lab.getState();
+  const { tab, overlays, stop, impact } = state;
+  const { frame } = sim;
+  const { camera } = desk;
+  if (frame) lens = frame.lens;
+  const isStopped = frame && stop && tab === 'explain';
+  return [
+    ...(lens && overlays.includes('considered') ? consideredShapes(lens) : []),
+    ...(lens && overlays.includes('path') ? pathShapes(lens) : []),
+    ...(frame && !isStopped && overlays.includes('velocities')
+      ? velocityShapes(frame.balls, desk.doc, camera)
+      : []),
+    ...(tab === null ? [] : measureShapes(state, desk.doc, frame)),
+    ...(isStopped ? collisionShapes(stop, impact, frame.balls, camera) : []),
+    ...(lens && tab && !isStopped && overlays.includes('lens') ? lensShapes(lens, camera) : []),
+  ];
+}

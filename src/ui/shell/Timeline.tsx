@@ -1,0 +1,113 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { formatNumber } from '../../editor/numbers.ts';
+import { clamp } from '../../geometry/vec.ts';
+import { stepAfter, stepBefore } from '../../replay/steps.ts';
+import type { Frame } from '../../worker/frame.ts';
+import { interrupt, refresh, sim } from '../app.ts';
+import { RATES } from '../lab/commands.ts';
+import { lab, useLab } from '../lab/lab.ts';
+import { useFrame } from '../use-frame.ts';
+import '../controls/Slider.css';
+
+interface Span {
+  readonly start: number;
+  readonly end: number;
+  readonly time: number;
+}
+
+function spanOf(frame: Frame | null): Span {
+  return { start: 0, end: 0, ...frame?.timeline, time: frame?.time ?? 0 };
+}
+
+/** Where a key leads: an arrow by a step, or with Shift a second, and a page by a tenth of the run. */
+function timeAfterKey({ key, shiftKey }: KeyboardEvent, { start, end, time }: Span): number | null {
+  if (key === 'Home' || key === 'End') return key === 'Home' ? start : end;
+  if (/^Page/.test(key)) return time + (key === 'PageUp' ? 0.1 : -0.1) * (end - start);
+  if (/^Arrow(Left|Down)/.test(key)) return shiftKey ? time - 1 : stepBefore(time);
+  if (/^Arrow(Right|Up)/.test(key)) return shiftKey ? time + 1 : stepAfter(time);
+  return null;
+}
+
+export function Timeline(): JSX.Element {
+  const { start, end, time: shown } = useFrame(spanOf);
+  // The thumb stays with the hand while the run is on its way there.
+  const [goal, setGoal] = useState<number | null>(null);
+  const seeks = useRef(0);
+  const time = goal ?? shown;
+
+  function hold(): void {
+    sim.pause();
+    interrupt();
+    refresh();
+  }
+
+  async function seek(to: number): Promise<void> {
+    const thisSeek = ++seeks.current;
+    const latest = spanOf(sim.frame);
+    // The element keeps only 15 digits of its end.
+    const target = to > latest.end - 1e-9 ? latest.end : clamp(to, latest.start, latest.end);
+    hold();
+    setGoal(target);
+    await sim.seek(target);
+    if (thisSeek === seeks.current) setGoal(null);
+  }
+
+  return (
+    <input
+      type="range"
+      class="slider timeline"
+      aria-label="Timeline"
+      aria-valuetext={`${time.toFixed(2)} s of ${end.toFixed(2)} s`}
+      step="any"
+      min={start}
+      max={end}
+      value={time}
+      style={{ '--filled': end > start ? (time - start) / (end - start) : 0 }}
+      onPointerDown={hold}
+      onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+      onKeyDown={(event) => {
+        const now = spanOf(sim.frame);
+        const to = timeAfterKey(event, { ...now, time: goal ?? now.time });
+        if (to === null) return;
+        event.preventDefault();
+        seek(to);
+      }}
+    />
+  );
+}
+
+function rateLabel(rate: number): string {
+  return rate < 1 ? `1/${formatNumber(1 / rate)}×` : `${formatNumber(rate)}×`;
+}
+
+export function Rate(): JSX.Element {
+  const rate = useLab((state) => state.rate);
+  const isPointed = useRef(false);
+  const rates = [...new Set([...RATES, rate])].sort((a, b) => b - a);
+  return (
+    <select
+      class="rate"
+      aria-label="Play rate"
+      title="Play rate  ·  < >"
+      value={rate}
+      onPointerDown={() => {
+        isPointed.current = true;
+      }}
+      onBlur={() => {
+        isPointed.current = false;
+      }}
+      onChange={({ currentTarget }) => {
+        lab.setState({ rate: Number(currentTarget.value) });
+        // Or Space would open the list again and not play.
+        if (isPointed.current) currentTarget.blur();
+      }}
+    >
+      {rates.map((each) => (
+        <option key={each} value={each}>
+          {rateLabel(each)}
+        </option>
+      ))}
+    </select>
+  );
+}
