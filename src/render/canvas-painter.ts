@@ -5,12 +5,14 @@ import {
   type Brush,
   devicePixels,
   type Fill,
+  glowAt,
   IN_PLACE,
+  LINE_GLOW,
   type Painter,
   type Placement,
   type Sheet,
 } from './painter.ts';
-import { context2d, drawText, type TextBlock } from './text.ts';
+import { type AnyCanvas, context2d, drawText, newCanvas, type TextBlock } from './text.ts';
 import { cssColor } from './theme.ts';
 
 /** All of a batch's lines that look alike. `at` is where the record of one of them starts. */
@@ -20,9 +22,29 @@ interface PenPath {
 }
 
 /** A canvas strokes a path at one opacity, so a fading line is drawn in this many shades. */
-const SHADES = 24;
+const SHADES = 32;
 /** Under this radius a square of the same area looks like a disc, and is far quicker to draw. */
 const SQUARE_BELOW = 1.6;
+
+/** A canvas has no soft lines, so a glow is this many clear ones, each wider than the last. */
+const GLOW_COATS = 12;
+const GLOW_SPRITE = 64;
+/** Glows share a sprite if their colours agree in these bits. */
+const GLOW_COLORS = 0xf8f8f8;
+
+function glowSprite(color: number): AnyCanvas {
+  const sprite = newCanvas(GLOW_SPRITE, GLOW_SPRITE);
+  const context = context2d(sprite);
+  const middle = GLOW_SPRITE / 2;
+  const gradient = context.createRadialGradient(middle, middle, 0, middle, middle, middle);
+  for (let share = 0; share <= 1; share += 1 / 16) {
+    const alpha = Math.round(255 * glowAt(share));
+    gradient.addColorStop(share, cssColor(color) + alpha.toString(16).padStart(2, '0'));
+  }
+  context.fillStyle = gradient;
+  context.fillRect(0, 0, GLOW_SPRITE, GLOW_SPRITE);
+  return sprite;
+}
 
 function pathsByPen({ data, count }: Strokes): PenPath[] {
   const paths = new Map<string, PenPath>();
@@ -51,9 +73,10 @@ export class CanvasPainter implements Painter, Brush {
   private readonly context: CanvasRenderingContext2D;
   private readonly kept = new FrameCache<Strokes, { version: number; paths: PenPath[] }>();
   private readonly colorNames = new FrameCache<number, string>();
+  private readonly sprites = new FrameCache<number, AnyCanvas>();
   private color = -1;
 
-  constructor(canvas: HTMLCanvasElement) {
+  constructor(canvas: AnyCanvas) {
     this.context = context2d(canvas);
   }
 
@@ -72,24 +95,34 @@ export class CanvasPainter implements Painter, Brush {
     draw(this);
     this.kept.endFrame();
     this.colorNames.endFrame();
+    this.sprites.endFrame();
   }
 
-  strokes(batch: Strokes, { zoom, x, y }: Placement = IN_PLACE): void {
-    const { context } = this;
-    const { data, version } = batch;
-    const kept = this.kept.get(batch, () => ({ version: -1, paths: [] }));
-    if (kept.version !== version) Object.assign(kept, { version, paths: pathsByPen(batch) });
-    context.save();
-    context.transform(zoom, 0, 0, zoom, x, y);
-    for (const { path, at } of kept.paths) {
-      context.strokeStyle = cssColor(data[at + 4]);
-      context.globalAlpha = data[at + 5];
-      // Round ends would overlap as beads where one shade of a fading line meets the next.
-      context.lineCap = data[at + 5] < 1 && data[at + 7] === 0 ? 'butt' : 'round';
-      context.lineWidth = (Math.max(data[at + 2] * zoom, data[at + 6]) + 2 * data[at + 7]) / zoom;
-      context.stroke(path);
+  strokes(batch: Strokes, placement: Placement = IN_PLACE): void {
+    this.strokePaths(batch, placement, 1, 0);
+  }
+
+  strokeGlow(batch: Strokes, strength: number, placement: Placement = IN_PLACE): void {
+    for (let coat = 0; coat < GLOW_COATS; coat++) {
+      const [inner, outer] = [coat / GLOW_COATS, (coat + 1) / GLOW_COATS];
+      // Each coat adds what the glow gains between its edge and that of the next one in.
+      const opacity = 1 - (1 - strength * glowAt(inner)) / (1 - strength * glowAt(outer));
+      this.strokePaths(batch, placement, opacity, (LINE_GLOW * (inner + outer)) / 2);
     }
-    context.restore();
+  }
+
+  discGlow({ data, count }: Discs): void {
+    for (let at = 0; at < count * STRIDE; at += STRIDE) {
+      const [x, y, radius, color] = [
+        data[at],
+        data[at + 1],
+        data[at + 2],
+        data[at + 4] & GLOW_COLORS,
+      ];
+      const sprite = this.sprites.get(color, () => glowSprite(color));
+      this.context.globalAlpha = data[at + 5];
+      this.context.drawImage(sprite, x - radius, y - radius, 2 * radius, 2 * radius);
+    }
   }
 
   discs({ data, count }: Discs): void {
@@ -131,6 +164,30 @@ export class CanvasPainter implements Painter, Brush {
 
   destroy(): void {
     this.kept.endFrame();
+  }
+
+  private strokePaths(
+    batch: Strokes,
+    { zoom, x, y }: Placement,
+    opacity: number,
+    margin: number,
+  ): void {
+    const { context } = this;
+    const { data, version } = batch;
+    const kept = this.kept.get(batch, () => ({ version: -1, paths: [] }));
+    if (kept.version !== version) Object.assign(kept, { version, paths: pathsByPen(batch) });
+    context.save();
+    context.transform(zoom, 0, 0, zoom, x, y);
+    for (const { path, at } of kept.paths) {
+      const halo = data[at + 7] + margin;
+      context.strokeStyle = cssColor(data[at + 4]);
+      context.globalAlpha = data[at + 5] * opacity;
+      // Round ends would overlap as beads where one shade of a fading line meets the next.
+      context.lineCap = data[at + 5] < 1 && halo === 0 ? 'butt' : 'round';
+      context.lineWidth = (Math.max(data[at + 2] * zoom, data[at + 6]) + 2 * halo) / zoom;
+      context.stroke(path);
+    }
+    context.restore();
   }
 
   private dip(color: number, alpha: number): void {

@@ -10,6 +10,14 @@ export interface Placement {
 
 export const IN_PLACE: Placement = { zoom: 1, x: 0, y: 0 };
 
+/** In pixels. */
+export const LINE_GLOW = 14;
+
+/** What is left of a glow, a share of the way to its end. The shaders have the same curve. */
+export function glowAt(share: number): number {
+  return (1 - share) ** 3;
+}
+
 export interface Fill {
   /** x and y in turn. */
   readonly outline: readonly number[];
@@ -29,6 +37,10 @@ export interface Sheet {
 export interface Brush {
   strokes(batch: Strokes, placement?: Placement): void;
   discs(batch: Discs): void;
+  /** Light around the lines, of a strength from 0 to 1, that is gone `LINE_GLOW` away. */
+  strokeGlow(batch: Strokes, strength: number, placement?: Placement): void;
+  /** Discs of light, which fade from the middle to nothing at the rim. */
+  discGlow(batch: Discs): void;
   fills(fills: readonly Fill[]): void;
   text(block: TextBlock): void;
 }

@@ -1,8 +1,6 @@
 import { CanvasPainter } from './canvas-painter.ts';
 import { Composer, type Picture } from './composer.ts';
 import type { Painter } from './painter.ts';
-import { THEMES } from './theme.ts';
-import { viewOf } from './view.ts';
 
 export type { Picture };
 
@@ -28,13 +26,8 @@ export class Renderer {
 
   /** Gives the canvas the camera's size times `resolution` in pixels. Its CSS size is left alone. */
   draw(picture: Picture, resolution: number = devicePixelRatio): void {
-    const { width, height } = picture.camera;
-    const view = viewOf(picture.camera, THEMES[picture.theme], resolution);
     const marks = picture.marks ?? !this.reducedMotion.matches;
-    this.redraw = (): void =>
-      this.painter.paint({ width, height, resolution, paper: view.theme.paper }, (brush) =>
-        this.composer.draw(brush, view, { ...picture, marks }),
-      );
+    this.redraw = (): void => this.composer.paint(this.painter, { ...picture, marks }, resolution);
     this.redraw();
   }
 
@@ -45,8 +38,7 @@ export class Renderer {
 }
 
 /**
- * Uses WebGL where the browser has it, and loads Pixi only then. The canvas need not be on the
- * page: a video is drawn frame by frame on one that is not.
+ * Uses WebGL where the browser has it, and loads Pixi only then.
  */
 export async function createRenderer(canvas: HTMLCanvasElement): Promise<Renderer> {
   // A canvas keeps the first kind of context that it gives out, so Pixi must arrive before it is

@@ -28,8 +28,17 @@ const REMEMBERED_SIZES = 2000;
 const sizes = new Map<string, Vec2>();
 let ruler: CanvasRenderingContext2D | undefined;
 
-export function context2d(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const context = canvas.getContext('2d');
+export type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** Works in a worker too, where a video is drawn. */
+export function newCanvas(width: number, height: number): AnyCanvas {
+  if (typeof document === 'undefined') return new OffscreenCanvas(width, height);
+  return Object.assign(document.createElement('canvas'), { width, height });
+}
+
+export function context2d(canvas: AnyCanvas): CanvasRenderingContext2D {
+  // The two kinds of context differ only in what is not used here.
+  const context = (canvas as HTMLCanvasElement).getContext('2d');
   if (!context) throw new Error('This browser cannot draw on a canvas.');
   return context;
 }
@@ -48,7 +57,7 @@ function linesOf(text: string): string[] {
 export function textSize(text: string, lineHeight: number): Vec2 {
   let size = sizes.get(text);
   if (!size) {
-    ruler ??= setFont(context2d(document.createElement('canvas')));
+    ruler ??= setFont(context2d(newCanvas(1, 1)));
     const lines = linesOf(text);
     let widest = 0;
     for (const line of lines) widest = Math.max(widest, ruler.measureText(line).width);

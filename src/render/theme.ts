@@ -44,6 +44,25 @@ export const THEMES: Readonly<Record<ThemeName, Theme>> = {
   }),
 };
 
+const backdrops = new Map<string, Theme>();
+const REMEMBERED_BACKDROPS = 16;
+
+/** Whether light ink reads better on this `#rrggbb` than dark ink. */
+export function isDark(color: string): boolean {
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
+  return 0.3 * red + 0.59 * green + 0.11 * blue < 128;
+}
+
+/** A scene's own background brings the theme that reads on it, whichever the page has. */
+export function themeFor(name: ThemeName, background: string | undefined): Theme {
+  if (!background) return THEMES[name];
+  const base = THEMES[isDark(background) ? 'dark' : 'light'];
+  const theme = backdrops.get(background) ?? { ...base, paper: resolveColor(base, background) };
+  if (backdrops.size >= REMEMBERED_BACKDROPS) backdrops.clear();
+  backdrops.set(background, theme);
+  return theme;
+}
+
 export function ballColor(theme: Theme, id: Id): number {
   return theme.balls[id % theme.balls.length];
 }

@@ -13,7 +13,7 @@ import {
 } from '../painter.ts';
 import { context2d, drawText, type TextBlock } from '../text.ts';
 import { Quads } from './quads.ts';
-import { DISCS, STAMP, STROKES, TRIANGLES } from './shaders.ts';
+import { DISC_GLOW, DISCS, STAMP, STROKES, TRIANGLES } from './shaders.ts';
 
 /** A record is two corners; then colour, alpha and the third corner. */
 class Triangles extends Batch {
@@ -62,6 +62,16 @@ class GlPainter implements Painter, Brush {
 
   discs(batch: Discs): void {
     this.quads.drawBatch(DISCS, batch);
+  }
+
+  strokeGlow(batch: Strokes, strength: number, placement?: Placement): void {
+    this.quads.setGlow(strength);
+    this.strokes(batch, placement);
+    this.quads.setGlow(0);
+  }
+
+  discGlow(batch: Discs): void {
+    this.quads.drawBatch(DISC_GLOW, batch);
   }
 
   fills(fills: readonly Fill[]): void {

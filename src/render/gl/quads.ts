@@ -42,6 +42,7 @@ export class Quads {
   private readonly uniforms = new UniformGroup({
     uSheet: { value: this.sheet, type: 'vec3<f32>' },
     uPlace: { value: this.place, type: 'vec4<f32>' },
+    uGlow: { value: 0, type: 'f32' },
   });
   private readonly shaders = new Map<ShaderSource, Shader>();
   private readonly uploads = new FrameCache<Batch, Upload>(({ source }) => source?.destroy());
@@ -54,6 +55,10 @@ export class Quads {
 
   beginFrame(width: number, height: number, resolution: number): void {
     this.sheet.set([width, height, resolution]);
+  }
+
+  setGlow(strength: number): void {
+    this.uniforms.uniforms.uGlow = strength;
   }
 
   /** A batch goes to the GPU only when it has changed. */

@@ -4,6 +4,7 @@
  * from the distance to the true shape, so they are smooth at any size without multisampling.
  */
 import { BALL_LOOK } from '../batch.ts';
+import { LINE_GLOW } from '../painter.ts';
 
 export interface ShaderSource {
   readonly vertex: string;
@@ -14,6 +15,7 @@ const COMMON = `#version 300 es
 precision highp float;
 uniform vec3 uSheet; // The width and height in device pixels, and the resolution.
 uniform vec4 uPlace; // A placement's x, y and zoom and the count of records; or a stamp's box.
+uniform float uGlow; // Above 0, strokes are drawn as the light around them, of this strength.
 `;
 
 const VERTEX = `${COMMON}
@@ -43,6 +45,7 @@ out vec4 finalColor;
 
 vec2 pixel() { return vec2(gl_FragCoord.x, uSheet.y - gl_FragCoord.y) / uSheet.z; }
 float cover(float depth) { return clamp(depth * uSheet.z + 0.5, 0.0, 1.0); }
+float glow(float share) { return pow(clamp(1.0 - share, 0.0, 1.0), 3.0); }
 void paint(vec3 color, float coverage) { finalColor = vec4(color, 1.0) * vColor.a * coverage; }
 `;
 
@@ -74,7 +77,8 @@ void main() {
   vec2 along = a == b ? vec2(1.0, 0.0) : normalize(b - a);
   vec2 side = corner();
   vec2 outwards = along * side.x + vec2(-along.y, along.x) * side.y;
-  place((side.x < 0.0 ? a : b) + outwards * (vShape.x + 0.6 / uSheet.z));
+  float margin = uGlow > 0.0 ? float(${LINE_GLOW}) : 0.6 / uSheet.z;
+  place((side.x < 0.0 ? a : b) + outwards * (vShape.x + margin));
 }`,
   fragment: `${FRAGMENT}
 flat in vec4 vEnds;
@@ -93,7 +97,8 @@ void main() {
   float tie = 1e-3 + own * 1e-6;
   bool ceded = vShape.y > 0.0 && gap(p, vNeighbours.xy, vEnds.xy) <= own + tie
     || vShape.z > 0.0 && gap(p, vEnds.zw, vNeighbours.zw) < own - tie;
-  paint(vColor.rgb, ceded ? 0.0 : cover(vShape.x - own));
+  float light = uGlow * glow((own - vShape.x) / float(${LINE_GLOW}));
+  paint(vColor.rgb, ceded ? 0.0 : uGlow > 0.0 ? light : cover(vShape.x - own));
 }`,
 };
 
@@ -120,6 +125,15 @@ void main() {
   float spot = vSpot.z * cover(vDisc.z * ${BALL_LOOK.spotRadius} - distance(offset, vSpot.xy));
   paint(mix(vColor.rgb, vec3(1.0), spot), cover(depth) - hole);
 }`,
+};
+
+export const DISC_GLOW: ShaderSource = {
+  vertex: DISCS.vertex,
+  fragment: `${FRAGMENT}
+flat in vec4 vDisc;
+flat in vec3 vSpot;
+
+void main() { paint(vColor.rgb, glow(distance(pixel(), vDisc.xy) / vDisc.z)); }`,
 };
 
 export const TRIANGLES: ShaderSource = {

@@ -12,6 +12,9 @@ import { ShapeLayer } from './shapes.ts';
 const LEAST_RADIUS = 1.25;
 /** Beyond this radius in pixels, single precision would blur a disc's edge. */
 const GIANT_RADIUS = 20_000;
+/** A glow reaches this many radii from a ball's centre, but at most so many pixels past its rim. */
+const GLOW_RADII = 4.5;
+const WIDEST_GLOW = 160;
 const RING_GAP = 1.5;
 const RING_WIDTH = 2;
 
@@ -37,24 +40,28 @@ export function ballsAtStart(balls: readonly DocBall[]): DrawnBalls {
 
 export class BallLayer {
   private readonly discs = new Discs();
+  private readonly glows = new Discs();
   private readonly rings = new Discs();
   private readonly giants = new ShapeLayer();
 
   /** `selected` holds a 1 at the id of each selected ball. */
-  draw(brush: Brush, view: View, balls: DrawnBalls, selected: Uint8Array): void {
-    const { discs, rings } = this;
+  draw(brush: Brush, view: View, balls: DrawnBalls, selected: Uint8Array, glow = 0): void {
+    const { discs, glows, rings } = this;
     const { theme } = view;
     const { scale, width, height } = view.camera;
     const [centerX, centerY] = view.camera.center;
     const giants: Shape[] = [];
     discs.clear();
+    glows.clear();
     rings.clear();
     for (let i = 0; i < balls.count; i++) {
       const radius = Math.max(balls.radius[i] * scale, LEAST_RADIUS);
       const x = width / 2 + (balls.x[i] - centerX) * scale;
       const y = height / 2 - (balls.y[i] - centerY) * scale;
       const reach = radius + RING_GAP + RING_WIDTH;
-      if (x < -reach || x > width + reach || y < -reach || y > height + reach) continue;
+      const lit = glow > 0 ? Math.min(GLOW_RADII * radius, radius + WIDEST_GLOW) : 0;
+      const seen = Math.max(reach, lit);
+      if (x < -seen || x > width + seen || y < -seen || y > height + seen) continue;
       const id: Id = balls.id[i];
       const color = balls.color[i] < 0 ? ballColor(theme, id) : balls.color[i];
       const isSelected = id < selected.length && selected[id] === 1;
@@ -62,6 +69,7 @@ export class BallLayer {
         giants.push(...giantShapes(balls, i, color, isSelected, scale));
         continue;
       }
+      if (glow > 0) glows.add(x, y, lit, color, glow);
       discs.add(x, y, radius, color);
       if (radius > BALL_LOOK.plainBelow) {
         const fade = Math.min(1, (radius - BALL_LOOK.plainBelow) / 2);
@@ -69,6 +77,7 @@ export class BallLayer {
       }
       if (isSelected) rings.add(x, y, reach, theme.accent, 1, RING_WIDTH);
     }
+    if (glow > 0) brush.discGlow(glows);
     this.giants.draw(brush, view, giants);
     brush.discs(discs);
     brush.discs(rings);

@@ -11,6 +11,7 @@ import { type WallInk, WallTracer } from './wall-tracer.ts';
 
 /** Kept strokes are stretched or shrunk up to this factor before they are traced again. */
 const ZOOM_SLACK = 2;
+const GLOW_OPACITY = 0.55;
 
 export const PLAIN_INK: WallInk = (color, theme) => ({
   color: resolveColor(theme, color ?? 'ink'),
@@ -35,7 +36,17 @@ export class WallLayer {
     this.ink = ink;
   }
 
-  draw(brush: Brush, view: View, walls: readonly DocWall[], poses: readonly WallPose[]): void {
+  draw(
+    brush: Brush,
+    view: View,
+    walls: readonly DocWall[],
+    poses: readonly WallPose[],
+    glow = 0,
+  ): void {
+    const show = (strokes: Strokes, where?: Placement): void => {
+      if (glow > 0) brush.strokeGlow(strokes, GLOW_OPACITY * glow, where);
+      brush.strokes(strokes, where);
+    };
     if (walls !== this.walls) {
       this.walls = walls;
       this.chunks = rechunk(this.chunks, walls);
@@ -51,14 +62,14 @@ export class WallLayer {
         const tracer = new WallTracer(chunk.strokes, anchor, this.ink);
         for (const wall of chunk.walls) if (!wall.motion) tracer.trace(wall);
       }
-      brush.strokes(chunk.strokes, placement);
+      show(chunk.strokes, placement);
     }
 
     const poseOf = new Map(poses.map((pose) => [pose.id, pose]));
     this.movingStrokes.clear();
     const tracer = new WallTracer(this.movingStrokes, view, this.ink);
     for (const wall of this.moving) tracer.trace(wall, poseOf.get(wall.id));
-    brush.strokes(this.movingStrokes);
+    show(this.movingStrokes);
   }
 }
 

@@ -1,10 +1,5 @@
 import type { JSX } from 'preact';
-import {
-  type BallKey,
-  meanValues,
-  previewBallValue,
-  targetBalls,
-} from '../../editor/ball-values.ts';
+import { type BallKey, previewBallValue, sliderValue } from '../../editor/ball-values.ts';
 import { BALL_ROWS } from '../../editor/quantities.ts';
 import { desk, useApp } from '../app.ts';
 import { Slider } from '../controls/Slider.tsx';
@@ -12,10 +7,7 @@ import { Quantities, useSelected } from './Quantities.tsx';
 import { BALL_SLIDERS } from './sliders.ts';
 
 export function BallSlider({ of: key }: { of: BallKey }): JSX.Element {
-  const value = useApp((state) => {
-    const balls = targetBalls(state);
-    return (balls.length > 0 ? meanValues(balls) : state.pen.ball)[key];
-  });
+  const value = useApp((state) => sliderValue(state, key));
   return (
     <Slider
       {...BALL_SLIDERS[key]}

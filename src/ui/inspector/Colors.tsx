@@ -7,41 +7,75 @@ import { useSelected } from './Quantities.tsx';
 import './Colors.css';
 
 /** A chosen colour is saved, so it is the same in either theme. */
-const SWATCHES = (['blue', 'sky', 'green', 'yellow', 'orange', 'pink'] as const).map((name) => ({
-  name: name[0].toUpperCase() + name.slice(1),
-  color: cssColor(THEMES.light[name]) as string | undefined,
-}));
+const SWATCHES = Object.fromEntries(
+  (['blue', 'sky', 'green', 'yellow', 'orange', 'pink'] as const).map((name) => [
+    name[0].toUpperCase() + name.slice(1),
+    cssColor(THEMES.light[name]),
+  ]),
+);
 
-export function Colors(): JSX.Element {
-  const objects = listOf(useSelected());
-  const first = objects.at(0)?.color;
-  const shared = objects.every(({ color }) => color === first);
+interface WellProps {
+  readonly label: string;
+  readonly value: string | undefined;
+  /** Whatever this previews is committed when the choosing ends. */
+  readonly onPreview: (color: string) => void;
+}
+
+/** The system's colour chooser. */
+export function ColorWell({ label, value, onPreview }: WellProps): JSX.Element {
+  return (
+    <label title={label}>
+      <input
+        type="color"
+        aria-label={label}
+        value={value ?? '#808080'}
+        onInput={(event) => onPreview(event.currentTarget.value)}
+        onChange={() => desk.commit()}
+        onBlur={() => desk.commit()}
+      />
+    </label>
+  );
+}
+
+interface PaletteProps {
+  readonly swatches: Readonly<Record<string, string>>;
+  /** Null where the objects differ. */
+  readonly value: string | undefined | null;
+  readonly anyLabel: string;
+  readonly onPreview: (color: string | undefined) => void;
+}
+
+export function Palette({ swatches, value, anyLabel, onPreview }: PaletteProps): JSX.Element {
   return (
     <div class="colors">
-      {[{ name: 'Automatic', color: undefined }, ...SWATCHES].map(({ name, color }) => (
+      {Object.entries({ Automatic: undefined, ...swatches }).map(([name, color]) => (
         <button
           key={name}
           type="button"
           title={name}
           aria-label={name}
-          aria-pressed={shared && first === color}
+          aria-pressed={value === color}
           style={{ '--swatch': color }}
           onClick={() => {
-            previewColor(desk, color);
+            onPreview(color);
             desk.commit();
           }}
         />
       ))}
-      <label title="Any colour">
-        <input
-          type="color"
-          aria-label="Any colour"
-          value={first ?? '#808080'}
-          onInput={(event) => previewColor(desk, event.currentTarget.value)}
-          onChange={() => desk.commit()}
-          onBlur={() => desk.commit()}
-        />
-      </label>
+      <ColorWell label={anyLabel} value={value ?? undefined} onPreview={onPreview} />
     </div>
+  );
+}
+
+export function Colors(): JSX.Element {
+  const objects = listOf(useSelected());
+  const first = objects.at(0)?.color;
+  return (
+    <Palette
+      swatches={SWATCHES}
+      value={objects.every(({ color }) => color === first) ? first : null}
+      anyLabel="Any colour"
+      onPreview={(color) => previewColor(desk, color)}
+    />
   );
 }

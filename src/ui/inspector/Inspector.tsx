@@ -2,11 +2,12 @@ import { ChevronDown, ChevronUp } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { selected } from '../../editor/actions.ts';
-import { targetBalls } from '../../editor/ball-values.ts';
+import { targetBalls, targetEmitters } from '../../editor/ball-values.ts';
 import { counted } from '../../editor/numbers.ts';
 import type { State } from '../../store/state.ts';
 import { store, useApp } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
+import { SoundButton } from '../studio/sound/switch.tsx';
 import { BallSlider } from './BallSections.tsx';
 import { SelectionBar } from './SelectionBar.tsx';
 import { SECTIONS } from './sections.ts';
@@ -14,6 +15,8 @@ import './Inspector.css';
 
 /** Says which balls the sliders act on. */
 function captionOf(state: State): string {
+  const { length } = targetEmitters(state);
+  if (length > 0) return `Balls from ${length === 1 ? 'the emitter' : counted(length, 'emitter')}`;
   const balls = targetBalls(state);
   if (balls.length === 0) return 'New balls';
   if (selected(state).balls.length > 0) return counted(balls.length, 'selected ball');
@@ -62,6 +65,7 @@ export function Inspector(): JSX.Element {
       <div class="inspector-main island">
         <div class="inspector-heading">
           <span class="muted">{caption}</span>
+          <SoundButton />
           <Button
             label="Settings"
             icon={open ? ChevronDown : ChevronUp}

@@ -1,9 +1,12 @@
+import { Dices } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { hasRules } from '../../editor/rules.ts';
 import { angleOf, DEGREE, length, polar } from '../../editor/vectors.ts';
 import { DEFAULT_SUBSTEPS, LIMITS } from '../../scene/limits.ts';
 import type { Method, Settings } from '../../scene/types.ts';
 import { prefer } from '../../store/state.ts';
 import { desk, store, useApp } from '../app.ts';
+import { Button } from '../controls/Button.tsx';
 import { Choice } from '../controls/Choice.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
@@ -68,6 +71,28 @@ function Gravity(): JSX.Element {
   );
 }
 
+/** Only machines leave anything to chance. */
+function Seed(): JSX.Element | null {
+  const seed = useApp(({ doc }) => doc.seed ?? 0);
+  const matters = useApp(({ doc }) => Boolean(doc.emitters?.length) || hasRules(doc.walls));
+  if (!matters) return null;
+  const reroll = (): void =>
+    settle({ seed: (seed + 1 + Math.floor(Math.random() * 9998)) % 10_000 });
+  return (
+    <Row label="Seed">
+      <NumberField
+        label="Seed of the scene"
+        value={seed}
+        limits={[0, LIMITS.seed]}
+        whole
+        digits={10}
+        onChange={(typed) => settle({ seed: typed })}
+      />
+      <Button label="Another seed" icon={Dices} onClick={reroll} />
+    </Row>
+  );
+}
+
 export function WorldSettings(): JSX.Element {
   const ballCollisions = useApp(({ doc }) => doc.ballCollisions);
   const method = useApp(({ doc }) => doc.method ?? 'swept');
@@ -80,6 +105,7 @@ export function WorldSettings(): JSX.Element {
         on={ballCollisions}
         onChange={(on) => settle({ ballCollisions: on })}
       />
+      <Seed />
       <Choice
         label="Method"
         options={METHODS}

@@ -8,7 +8,8 @@ import './SelectionBar.css';
 
 export function SelectionBar(): JSX.Element {
   const objects = useSelected();
-  const counts = { wall: objects.walls, ball: objects.balls, note: objects.notes };
+  const { walls, balls, notes, emitters = [], drains = [] } = objects;
+  const counts = { wall: walls, ball: balls, note: notes, emitter: emitters, drain: drains };
   const summary = Object.entries(counts)
     .filter(([, { length }]) => length > 0)
     .map(([noun, { length }]) => counted(length, noun))

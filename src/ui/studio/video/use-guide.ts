@@ -1,0 +1,114 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type Box, boxAround, centerOf, sizeOf } from '../../../editor/box.ts';
+import { fit } from '../../../editor/camera.ts';
+import { withOptional } from '../../../editor/objects.ts';
+import { type Camera, toWorld } from '../../../geometry/view.ts';
+import type { Video } from '../../../scene/show.ts';
+import { desk, store, useApp } from '../../app.ts';
+import { frameOf, shapedBox, VIDEO_PIXELS, widened } from './framing.ts';
+
+/** Between the guide and the panel, in pixels. */
+const GAP = 16;
+/** Beside the panel, only the transport bar lies under the guide. */
+const TRANSPORT = 104;
+const LEAST_SIDE = 40;
+
+/** The largest frame of this shape that fits between the controls and the panel, in pixels. */
+function guideBeside(panel: DOMRect, shape: Video['shape']): Box {
+  const { camera, insets } = store.getState();
+  const isBeside = panel.left > camera.width / 3;
+  const room = boxAround([
+    [insets.left, insets.top],
+    isBeside
+      ? [panel.left - GAP, camera.height - Math.min(insets.bottom, TRANSPORT)]
+      : [camera.width - insets.right, panel.top - GAP],
+  ]);
+  const [[width, height], [across, down]] = [VIDEO_PIXELS[shape], sizeOf(room)];
+  const pixel = Math.max(LEAST_SIDE / width, Math.min(across / width, down / height));
+  return shapedBox(centerOf(room), shape, pixel);
+}
+
+function inWorld(camera: Camera, { min, max }: Box): Box {
+  return boxAround([toWorld(camera, min), toWorld(camera, max)]);
+}
+
+/** The camera that puts a part of the world in a box on screen. */
+function aimed(camera: Camera, frame: Box, guide: Box): Camera {
+  const [width, height] = sizeOf(guide);
+  const { scale } = fit({ ...camera, width, height }, frame, {
+    top: 0,
+    right: 0,
+    bottom: 0,
+    left: 0,
+  });
+  const [x, y] = centerOf(guide);
+  const center = toWorld({ ...camera, scale, center: centerOf(frame) }, [
+    camera.width - x,
+    camera.height - y,
+  ]);
+  return { ...camera, scale, center };
+}
+
+export interface Guide {
+  /** On screen. Null until the panel has been measured. */
+  readonly box: Box | null;
+  /** What is in it now. A view that the user has moved is kept in the scene. */
+  keep(): Box;
+  /** Goes back to the whole scene. */
+  reset(): void;
+}
+
+/** A frame that stands still on screen, while the scene is moved and zoomed under it. */
+export function useGuide(panel: RefObject<HTMLElement | null>, shape: Video['shape']): Guide {
+  const size = useApp(({ camera }) => `${camera.width} ${camera.height}`);
+  const opened = useApp((state) => state.opened);
+  const view = useApp(({ doc }) => doc.view);
+  const [box, setBox] = useState<Box | null>(null);
+  const moved = useRef<Box | null>(null);
+  const place = useRef(() => {});
+
+  useLayoutEffect(() => {
+    moved.current = null;
+  }, [view, opened]);
+
+  useLayoutEffect(() => {
+    const element = panel.current as HTMLElement;
+    let [guide, isPlacing]: [Box | null, boolean] = [null, false];
+    place.current = (): void => {
+      guide = guideBeside(element.getBoundingClientRect(), shape);
+      const frame = moved.current
+        ? widened(moved.current, shape)
+        : frameOf(desk.doc, shape, desk.measureNote);
+      isPlacing = true;
+      desk.setCamera(aimed(desk.camera, frame, guide));
+      isPlacing = false;
+      setBox(guide);
+    };
+    place.current();
+    const observer = new ResizeObserver(() => place.current());
+    observer.observe(element);
+    const unsubscribe = store.subscribe(({ camera }, { camera: was }) => {
+      const isMove = camera.center !== was.center || camera.scale !== was.scale;
+      if (guide && isMove && !isPlacing) moved.current = inWorld(camera, guide);
+    });
+    return () => {
+      observer.disconnect();
+      unsubscribe();
+    };
+  }, [shape, view, size, opened]);
+
+  return {
+    box,
+    keep(): Box {
+      const frame = box ? inWorld(desk.camera, box) : frameOf(desk.doc, shape, desk.measureNote);
+      if (moved.current) desk.commit({ ...desk.doc, view: frame });
+      return frame;
+    },
+    reset(): void {
+      moved.current = null;
+      desk.commit(withOptional(desk.doc, 'view', undefined));
+      place.current();
+    },
+  };
+}
