@@ -1,9 +1,19 @@
-import { ExternalLink, Maximize, Minimize, Pause, Play, RotateCcw } from 'lucide-preact';
+import {
+  ExternalLink,
+  Maximize,
+  Minimize,
+  Pause,
+  Play,
+  RotateCcw,
+  Volume2,
+  VolumeX,
+} from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../controls/Button.tsx';
 import { Figure } from '../controls/Figure.tsx';
 import { Spinner } from '../controls/Spinner.tsx';
+import { useStore } from '../use-store.ts';
 import type { Screening } from './screening.ts';
 import './Player.css';
 
@@ -24,12 +34,11 @@ function FullScreen(): JSX.Element | null {
 
 export function Player({ screening }: { screening: Screening }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [status, setStatus] = useState(screening.status.getState());
+  const status = useStore(screening.status, (state) => state);
   useLayoutEffect(() => {
-    screening.status.subscribe((next) => setStatus(next));
     screening.start(canvas.current as HTMLCanvasElement, location.hash);
   }, []);
-  const { doc, playing, time, collisions, slow, message } = status;
+  const { doc, playing, time, collisions, slow, sounding, message } = status;
   const name = doc?.name || 'Carom scene';
   const remark = message ?? (slow && 'Slower than real time');
 
@@ -63,6 +72,14 @@ export function Player({ screening }: { screening: Screening }): JSX.Element {
           <Figure label="Collisions" value={String(collisions)} />
         </div>
         <div class="player-more">
+          {doc?.sound && (
+            <Button
+              label="Sound"
+              icon={sounding ? Volume2 : VolumeX}
+              pressed={sounding}
+              onClick={() => screening.setSounding(!sounding)}
+            />
+          )}
           <FullScreen />
           <a
             class="button button-text"

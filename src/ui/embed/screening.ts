@@ -18,6 +18,7 @@ export interface Status {
   readonly time: number;
   readonly collisions: number;
   readonly slow: boolean;
+  readonly sounding: boolean;
   /** Why there is no scene, or what the run has to say. */
   readonly message: string | null;
 }
@@ -25,6 +26,12 @@ export interface Status {
 const MARGIN = { top: 14, right: 14, bottom: 14, left: 14 };
 /** Figures that change faster than this cannot be read. */
 const READING_MS = 100;
+
+function messageFor(error: unknown, context: string): string {
+  const reason = error instanceof Error ? error.message : String(error);
+  if (!(error instanceof SceneError)) return `${context}: ${reason}`;
+  return error.place ? `${context}: ${reason}` : reason[0].toUpperCase() + reason.slice(1);
+}
 
 /** Runs and draws one scene. It keeps nothing in the browser. */
 export class Screening {
@@ -34,6 +41,7 @@ export class Screening {
     time: 0,
     collisions: 0,
     slow: false,
+    sounding: false,
     message: null,
   }));
   private readonly options: PlayerOptions;
@@ -42,6 +50,7 @@ export class Screening {
   private theme: ThemeName = 'light';
   private renderer?: Renderer;
   private camera?: Camera;
+  private audio?: AudioContext;
   private inSight = false;
   private drawRequested = false;
   private readingTimer?: ReturnType<typeof setTimeout>;
@@ -67,9 +76,7 @@ export class Screening {
       this.renderer = renderer;
       if (scene) this.show(docFromScene(scene), canvas);
     } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
-      const message = error instanceof SceneError ? reason : `The scene did not load: ${reason}`;
-      this.status.setState({ message });
+      this.status.setState({ message: messageFor(error, 'The scene did not load') });
     }
   }
 
@@ -78,6 +85,22 @@ export class Screening {
     if (playing && this.inSight) this.sim.play();
     else this.sim.pause();
     this.read();
+  }
+
+  /** Call it inside a click, or the browser keeps the sound off. */
+  async setSounding(sounding: boolean): Promise<void> {
+    this.status.setState({ sounding });
+    if (this.audio) return sounding ? this.audio.resume() : this.audio.suspend();
+    try {
+      this.audio = new AudioContext();
+      const speaker = new (await import('../studio/sound/speaker.ts')).Speaker(this.audio);
+      const doc = this.status.getState().doc as Doc;
+      this.sim.onFrame((frame) => speaker.hear(frame, doc, this.sim.rate));
+    } catch (error) {
+      this.audio?.close();
+      this.audio = undefined;
+      this.status.setState({ sounding: false, message: messageFor(error, 'There is no sound') });
+    }
   }
 
   reset(): void {
@@ -89,6 +112,8 @@ export class Screening {
   private show(doc: Doc, canvas: HTMLCanvasElement): void {
     if (doc.name) document.title = `${doc.name} · Carom`;
     this.status.setState({ doc });
+    const trails = doc.lesson?.overlays?.includes('trails') ?? false;
+    this.sim.watch({ trails, trailSeconds: doc.look?.trails ?? 0 });
     this.sim.setRate(doc.lesson?.rate ?? 1);
     this.reset();
     const wantsStillness = matchMedia('(prefers-reduced-motion: reduce)').matches;

@@ -1,16 +1,12 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { Button } from '../controls/Button.tsx';
 import { Spinner } from '../controls/Spinner.tsx';
+import { useStore } from '../use-store.ts';
 import { reading } from './reading.ts';
 import './ReadingSign.css';
 
 export function ReadingSign(): JSX.Element | null {
-  const [now, setNow] = useState(reading.getState());
-  useEffect(() => {
-    setNow(reading.getState());
-    return reading.subscribe((next) => setNow(next));
-  }, []);
+  const now = useStore(reading, (state) => state);
   if (!now) return null;
   return (
     <div class="messages reading-sign">

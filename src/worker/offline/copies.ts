@@ -42,29 +42,23 @@ export class Copies {
     }
   }
 
-  /** A file as it is in the build that a page runs. Undefined leaves it to the host. */
-  async find(path: string, clientId?: string): Promise<Response | undefined> {
+  /** A file as it is in one build. Undefined leaves it to the host. */
+  async find(path: string, id = this.build.id): Promise<Response | undefined> {
     const url = this.folder + path;
     if (isAsset(path)) return caches.match(url);
-    const locks = clientId ? await this.locks() : [];
-    const cacheName = locks.find((lock) => lock.clientId === clientId)?.name ?? this.ownName;
-    const found = await caches.match(url, { cacheName });
+    const found = await caches.match(url, { cacheName: buildName(this.folder, id) });
     // A page whose build was replaced before it could be stored gets nothing of the newer one.
-    const isStranded = !found && cacheName !== this.ownName && path in this.build.files;
+    const isStranded = !found && id !== this.build.id && path in this.build.files;
     return isStranded ? new Response(null, { status: 410, statusText: 'Gone' }) : found;
   }
 
   /** Deletes the other builds that no open page runs. */
   async prune(): Promise<void> {
-    const inUse = new Set([this.ownName, ...(await this.locks()).map(({ name }) => name)]);
+    const { held = [] } = await navigator.locks.query();
+    const inUse = new Set([this.ownName, ...held.map(({ name }) => name)]);
     for (const name of await caches.keys()) {
       if (name.startsWith(buildName(this.folder)) && !inUse.has(name)) await caches.delete(name);
     }
-  }
-
-  private async locks(): Promise<LockInfo[]> {
-    const { held = [] } = await navigator.locks.query();
-    return held.filter(({ name }) => name?.startsWith(buildName(this.folder)));
   }
 
   private async download(path: string, cache: RequestCache): Promise<Response> {

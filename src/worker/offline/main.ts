@@ -13,7 +13,6 @@ interface LastingEvent {
 
 interface FetchEvent {
   readonly request: Request;
-  readonly clientId: string;
   respondWith(response: Promise<Response>): void;
 }
 
@@ -57,7 +56,7 @@ self.addEventListener('message', (event) => {
 });
 
 self.addEventListener('fetch', (event) => {
-  const { request, clientId } = event;
+  const { request } = event;
   if (request.method !== 'GET' || !request.url.startsWith(folder)) return;
   const [path] = request.url.slice(folder.length).split(/[?#]/);
   const answer = (copy: Promise<Response | undefined>): void =>
@@ -67,5 +66,5 @@ self.addEventListener('fetch', (event) => {
     // Some hosts redirect "player.html" to "player".
     const page = [path || 'index.html', `${path}.html`].find((name) => name in build.files);
     if (page) answer(copies.find(page));
-  } else answer(copies.find(path, clientId));
+  } else answer(copies.find(path, new URL(request.url).searchParams.get('build') ?? undefined));
 });
