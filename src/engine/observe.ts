@@ -7,7 +7,7 @@ import { GONE } from './balls.ts';
 import type { BallReadout, NearestWall, WallPose } from './readout.ts';
 import type { State } from './state.ts';
 import { STEP } from './tolerances.ts';
-import type { WallBody } from './walls.ts';
+import type { WallBody } from './walls/walls.ts';
 
 const ARC_OUTLINE_POINTS = 49;
 

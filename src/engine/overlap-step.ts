@@ -1,8 +1,8 @@
 import { DEFAULT_SUBSTEPS } from '../scene/limits.ts';
 import { GONE } from './balls.ts';
-import { Bounce, NO_BALL } from './bounce.ts';
-import { Paths } from './paths.ts';
-import { Rules } from './rules.ts';
+import { Bounce, NO_BALL } from './flight/bounce.ts';
+import { Paths } from './flight/paths.ts';
+import { Rules } from './machines/rules.ts';
 import type { State } from './state.ts';
 import type { Stepper } from './stepper.ts';
 import { STEP } from './tolerances.ts';

@@ -3,9 +3,9 @@ import type { Doc, Id } from '../scene/doc.ts';
 import type { Edit } from '../scene/edit.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { Settings } from '../scene/types.ts';
-import { emit, emittersAsTheyStand, nextEmission, setEmitters } from './emitters.ts';
-import { holdGrippedBalls } from './grip.ts';
-import { applyEdit } from './live-edits.ts';
+import { holdGrippedBalls } from './editing/grip.ts';
+import { applyEdit } from './editing/live-edits.ts';
+import { emit, emittersAsTheyStand, nextEmission, setEmitters } from './machines/emitters.ts';
 import { Observer } from './observe.ts';
 import { OverlapStep } from './overlap-step.ts';
 import type { BallReadout, Impact, NearestWall, Notice, WallPose } from './readout.ts';
@@ -14,7 +14,7 @@ import { State } from './state.ts';
 import type { Stepper } from './stepper.ts';
 import { SweptStep } from './swept-step.ts';
 import { STEP, STEPS_PER_SECOND } from './tolerances.ts';
-import { WallBody } from './walls.ts';
+import { WallBody } from './walls/walls.ts';
 
 export type { Snapshot };
 
@@ -237,10 +237,10 @@ export class Simulation {
     const { balls } = state;
     this.stepper?.close();
     this.stepper = null;
-    const { x, y } = balls;
-    for (let ball = 0; ball < balls.count; ball++) {
-      if (Math.abs(x[ball]) <= LIMITS.coordinate && Math.abs(y[ball]) <= LIMITS.coordinate)
-        continue;
+    const { x, y, count } = balls;
+    const limit = LIMITS.coordinate;
+    for (let ball = 0; ball < count; ball++) {
+      if (Math.abs(x[ball]) <= limit && Math.abs(y[ball]) <= limit) continue;
       state.removeBall(ball, 'left the coordinate limits');
     }
     state.dropRemovedBalls();

@@ -2,10 +2,10 @@ import type { SavedTable } from '../geometry/table.ts';
 import type { Doc, DocWall } from '../scene/doc.ts';
 import type { Settings } from '../scene/types.ts';
 import { GLIDING } from './balls.ts';
-import type { SavedMachines } from './machines.ts';
-import type { MoverBase } from './mover.ts';
+import type { SavedMachines } from './machines/machines.ts';
 import { State } from './state.ts';
-import { WallBody } from './walls.ts';
+import type { MoverBase } from './walls/mover.ts';
+import { WallBody } from './walls/walls.ts';
 
 /** The parts of a document that the physics passes through untouched. */
 export type Extras = Omit<Doc, 'balls' | 'walls' | 'emitters' | 'drains' | keyof Settings>;

@@ -3,11 +3,11 @@ import { norm } from '../geometry/vec.ts';
 import type { Settings } from '../scene/types.ts';
 import { Balls, GONE } from './balls.ts';
 import { Clock } from './clock.ts';
-import { Contacts } from './contacts.ts';
-import { Machines } from './machines.ts';
+import { Contacts } from './contact/contacts.ts';
+import { Machines } from './machines/machines.ts';
 import type { Impact, Notice } from './readout.ts';
-import { WallSelector } from './wall-selector.ts';
-import { Walls } from './walls.ts';
+import { WallSelector } from './walls/wall-selector.ts';
+import { Walls } from './walls/walls.ts';
 
 /** Notices wait for their reader, but not without limit. */
 const MAX_NOTICES = 100;

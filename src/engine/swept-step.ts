@@ -1,11 +1,11 @@
 import { clamp } from '../geometry/vec.ts';
 import { ASLEEP, HELD } from './balls.ts';
-import { Easing } from './easing.ts';
-import { Forecast } from './forecast.ts';
-import { Impacts } from './impacts.ts';
-import { Paths } from './paths.ts';
-import { Piles } from './piles.ts';
-import { Solver } from './solver.ts';
+import { Piles } from './contact/piles.ts';
+import { Solver } from './contact/solver.ts';
+import { Easing } from './editing/easing.ts';
+import { Forecast } from './flight/forecast.ts';
+import { Impacts } from './flight/impacts.ts';
+import { Paths } from './flight/paths.ts';
 import type { State } from './state.ts';
 import type { Stepper } from './stepper.ts';
 import { DEPTH_PER_TICKS, MAX_TICKS, MIN_TICKS, STEP, TICK_SHARE } from './tolerances.ts';
@@ -86,11 +86,12 @@ export class SweptStep implements Stepper {
   /** Small balls and strong gravity need short ticks. The smallest ball in a pile decides. */
   private chooseTicks(): void {
     const { balls, clock, gravity } = this.state;
+    const { radius: radii, mode, count } = balls;
     let smallest = Infinity;
     let smallestHeld = Infinity;
-    for (let ball = 0; ball < balls.count && gravity > 0; ball++) {
-      smallest = Math.min(smallest, balls.radius[ball]);
-      if (balls.mode[ball] >= HELD) smallestHeld = Math.min(smallestHeld, balls.radius[ball]);
+    for (let ball = 0; ball < count && gravity > 0; ball++) {
+      if (radii[ball] < smallest) smallest = radii[ball];
+      if (mode[ball] >= HELD && radii[ball] < smallestHeld) smallestHeld = radii[ball];
     }
     const radius = smallestHeld < Infinity ? smallestHeld : smallest;
     const wanted = (STEP * Math.sqrt(gravity / radius)) / TICK_SHARE;

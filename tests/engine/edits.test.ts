@@ -119,6 +119,20 @@ it('erasing a support drops the sleeping balls that lay on it', () => {
   for (const { velocity } of world.toScene().balls) expect(velocity[1]).toBeCloseTo(-G, 1);
 });
 
+it('a pile that is woken for nothing stays as it lay, at whatever instant of a step', () => {
+  const world = new World(pile(400));
+  world.advance(8);
+  const settled = world.snapshot();
+  const calm = rmsSpeed(world.toScene());
+  for (const instant of [0, 0.3, 0.6, 0.95]) {
+    const woken = World.restore(settled);
+    woken.advance(instant / 60);
+    woken.addWall(line(20, 0, 21, 0));
+    woken.advance(0.05);
+    expect(rmsSpeed(woken.toScene())).toBeLessThan(calm + 0.01);
+  }
+});
+
 it('a blow wakes a sleeping pile', () => {
   const world = new World({ ...pile(200), walls: [room(8, 10, { restitution: 0.3 })] });
   world.advance(8);

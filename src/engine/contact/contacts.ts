@@ -1,0 +1,183 @@
+import { type Column, Table } from '../../geometry/table.ts';
+import { ASLEEP } from '../balls.ts';
+
+export const NONE = -1;
+
+/**
+ * Pairs of a ball and one other thing, either a ball or a piece of wall. Most are lasting contacts.
+ * The rest are neighbours of held balls, which the solver watches until the step ends.
+ *
+ * Each ball's rows are chained together by links: 2 × row on its `ball` side, and one more on its
+ * `other` side.
+ */
+export class Contacts extends Table {
+  ball = new Int32Array(0);
+  other = new Int32Array(0);
+  lasting = new Uint8Array(0);
+  /** It was made in this step, or has carried a load in it. */
+  loaded = new Uint8Array(0);
+  /** The last tick's impulses, from which the next tick starts. */
+  normalImpulse = new Float64Array(0);
+  tangentImpulse = new Float64Array(0);
+
+  /** The first this many rows belong to sleeping balls. They are not linked, and no pass visits them. */
+  dormant = 0;
+
+  readonly links = { first: new Int32Array(0), next: new Int32Array(0) };
+  private readonly otherIsBall: boolean;
+
+  constructor(otherIs: 'ball' | 'piece') {
+    super();
+    this.otherIsBall = otherIs === 'ball';
+  }
+
+  add(ball: number, other: number): number {
+    if (this.count === this.capacity) this.reserve(this.count + 1);
+    const row = this.count++;
+    this.ball[row] = ball;
+    this.other[row] = other;
+    this.lasting[row] = 0;
+    this.loaded[row] = 0;
+    this.normalImpulse[row] = 0;
+    this.tangentImpulse[row] = 0;
+    this.link(row);
+    return row;
+  }
+
+  /** The row of this pair, or `NONE`. */
+  find(ball: number, other: number): number {
+    const { first, next } = this.links;
+    for (let link = first[ball]; link !== NONE; link = next[link]) {
+      if (this.across(link) === other) return link >> 1;
+    }
+    return NONE;
+  }
+
+  /** What lies at the far end of a link. */
+  across(link: number): number {
+    return link & 1 ? this.ball[link >> 1] : this.other[link >> 1];
+  }
+
+  countLasting(ball: number): number {
+    const { first, next } = this.links;
+    let count = 0;
+    for (let link = first[ball]; link !== NONE; link = next[link]) count += this.lasting[link >> 1];
+    return count;
+  }
+
+  /** Makes a pair lasting, adding it if it is new. */
+  hold(ball: number, other: number): void {
+    const known = this.find(ball, other);
+    const row = known === NONE ? this.add(ball, other) : known;
+    this.lasting[row] = 1;
+    this.loaded[row] = 1;
+  }
+
+  release(row: number): void {
+    this.lasting[row] = 0;
+    this.normalImpulse[row] = 0;
+    this.tangentImpulse[row] = 0;
+  }
+
+  scaleImpulses(factor: number): void {
+    for (let row = 0; row < this.count; row++) {
+      this.normalImpulse[row] *= factor;
+      this.tangentImpulse[row] *= factor;
+    }
+  }
+
+  releaseAll(ball: number): void {
+    const { first, next } = this.links;
+    for (let link = first[ball]; link !== NONE; link = next[link]) this.release(link >> 1);
+  }
+
+  /** Drops all but the lasting rows. The links are stale until `relink`. */
+  keepLasting(): void {
+    const { ball, other, lasting, loaded, normalImpulse, tangentImpulse, count } = this;
+    let kept = this.dormant;
+    for (let row = kept; row < count; row++) {
+      ball[kept] = ball[row];
+      other[kept] = other[row];
+      loaded[kept] = loaded[row];
+      normalImpulse[kept] = normalImpulse[row];
+      tangentImpulse[kept] = tangentImpulse[row];
+      kept += lasting[row];
+    }
+    lasting.fill(1, this.dormant, kept);
+    this.count = kept;
+  }
+
+  /** Between steps: drops the rows that `keep` refuses. */
+  retain(keep: (row: number) => boolean): void {
+    this.dormant = 0;
+    for (let row = 0; row < this.count; row++) this.lasting[row] = Number(keep(row));
+    this.keepLasting();
+  }
+
+  /** Follows a renumbering of the balls or of the others, in which −1 means removed. */
+  renumber(balls: Int32Array | null, others: Int32Array | null): void {
+    for (let row = 0; row < this.count; row++) {
+      if (balls) this.ball[row] = balls[this.ball[row]];
+      if (others) this.other[row] = others[this.other[row]];
+    }
+    this.retain((row) => this.ball[row] >= 0 && this.other[row] >= 0);
+  }
+
+  relink(ballCount: number): void {
+    const { links } = this;
+    if (links.first.length < ballCount) links.first = new Int32Array(Math.ceil(1.25 * ballCount));
+    links.first.fill(NONE);
+    for (let row = this.dormant; row < this.count; row++) this.link(row);
+  }
+
+  /** Moves the rows of sleeping balls, at the end of a step, to join the dormant ones. */
+  setAside(mode: Uint8Array): void {
+    const { ball, other, normalImpulse, tangentImpulse, count } = this;
+    for (let row = this.dormant; row < count; row++) {
+      if (mode[ball[row]] !== ASLEEP) continue;
+      const front = this.dormant++;
+      this.loaded[front] = 1;
+      swap(ball, front, row);
+      swap(other, front, row);
+      swap(normalImpulse, front, row);
+      swap(tangentImpulse, front, row);
+    }
+  }
+
+  /** Starts a step's record. A sleeper's contacts count as loaded: it may wake after the last tick. */
+  forgetLoads(mode: Uint8Array): void {
+    const { ball, loaded, count } = this;
+    for (let row = this.dormant; row < count; row++) loaded[row] = +(mode[ball[row]] === ASLEEP);
+  }
+
+  /** Brings all dormant rows back into play. */
+  rouse(): void {
+    for (let row = 0; row < this.dormant; row++) this.link(row);
+    this.dormant = 0;
+  }
+
+  clear(): void {
+    this.count = 0;
+    this.dormant = 0;
+  }
+
+  private link(row: number): void {
+    const { links } = this;
+    if (links.next.length < 2 * this.capacity) {
+      const grown = new Int32Array(2 * this.capacity);
+      grown.set(links.next);
+      links.next = grown;
+    }
+    links.next[2 * row] = links.first[this.ball[row]];
+    links.first[this.ball[row]] = 2 * row;
+    if (!this.otherIsBall) return;
+    links.next[2 * row + 1] = links.first[this.other[row]];
+    links.first[this.other[row]] = 2 * row + 1;
+  }
+}
+
+function swap(column: Column, a: number, b: number): void {
+  const value = column[a];
+  column[a] = column[b];
+  column[b] = value;
+}

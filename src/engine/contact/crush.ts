@@ -1,0 +1,40 @@
+import type { State } from '../state.ts';
+import { CRUSH } from '../tolerances.ts';
+import { Touch } from '../touch.ts';
+import { NONE } from './contacts.ts';
+
+export const CRUSHED = 'was crushed by a moving wall';
+
+/** Tells when a moving wall has left a ball no room. Nothing slows a wall, so the ball must go. */
+export class Crush {
+  private readonly state: State;
+  private readonly first: Touch;
+  private readonly second: Touch;
+
+  constructor(state: State) {
+    this.state = state;
+    this.first = new Touch(state);
+    this.second = new Touch(state);
+  }
+
+  /** Whether `piece` and another wall that the ball lies on are closing on it, and far too near. */
+  isCrushed(ball: number, piece: number): boolean {
+    const { first, second } = this;
+    const { supports, walls } = this.state;
+    const { links } = supports;
+    first.measureWall(ball, piece);
+    for (let link = links.first[ball]; link !== NONE; link = links.next[link]) {
+      const opposite = supports.across(link);
+      if (walls.owner[opposite] === walls.owner[piece]) continue;
+      second.measureWall(ball, opposite);
+      const closing =
+        (first.otherVx - second.otherVx) * (first.nx - second.nx) +
+        (first.otherVy - second.otherVy) * (first.ny - second.ny);
+      const areOpposed = second.facing && first.nx * second.nx + first.ny * second.ny < 0;
+      const squeeze = -first.gap - second.gap;
+      if (areOpposed && closing > 0 && second.gap <= 0 && squeeze > CRUSH * first.radius)
+        return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,94 @@
+import { type IndexList, Table } from '../../geometry/table.ts';
+import { ASLEEP, HELD } from '../balls.ts';
+import type { State } from '../state.ts';
+import { MAX_SLEEP_SPEED, SLEEP_SPEED, SLEEP_TIME, STEP } from '../tolerances.ts';
+import type { Islands } from './islands.ts';
+
+/** Indexed by an island's first ball. */
+class IslandMarks extends Table {
+  size = new Int32Array(0);
+  isRestless = new Uint8Array(0);
+}
+
+/** Stops working on piles that have come to rest on still walls. */
+export class Sleep {
+  private readonly state: State;
+  private readonly islands: Islands;
+  private readonly marks = new IslandMarks();
+
+  constructor(state: State, islands: Islands) {
+    this.state = state;
+    this.islands = islands;
+  }
+
+  /** At the end of a step, with only the lasting contacts left: puts calm islands to sleep. */
+  settle(held: IndexList): void {
+    const { balls, gravity } = this.state;
+    if (gravity === 0 || held.count === 0) return;
+    this.findIslands(held);
+    this.countCalmSteps(held);
+    for (let slot = 0; slot < held.count; slot++) {
+      const ball = held.items[slot];
+      if (this.marks.isRestless[this.islands.rootOf(ball)] || balls.mode[ball] !== HELD) continue;
+      balls.mode[ball] = ASLEEP;
+      balls.vx[ball] = 0;
+      balls.vy[ball] = 0;
+      balls.spin[ball] = 0;
+      balls.tangled[ball] = 0;
+      balls.buried[ball] = 0;
+    }
+  }
+
+  /** A sleeping pile still weighs on its walls. */
+  weighSleepers(): void {
+    const { balls, supports, walls, clock } = this.state;
+    for (let row = 0; row < supports.count; row++) {
+      if (balls.mode[supports.ball[row]] !== ASLEEP) continue;
+      walls.owner[supports.other[row]].impulse += supports.normalImpulse[row] * clock.ticks;
+    }
+  }
+
+  /** An island is restless unless a still wall carries it and no moving wall touches it. */
+  private findIslands(held: IndexList): void {
+    const { balls, pairs, supports, walls } = this.state;
+    const { islands } = this;
+    this.marks.reserve(balls.count);
+    const { size, isRestless } = this.marks;
+    islands.form(balls.count, pairs);
+    size.fill(0);
+    isRestless.fill(1);
+    for (let slot = 0; slot < held.count; slot++) size[islands.rootOf(held.items[slot])]++;
+    for (let row = 0; row < supports.count; row++)
+      isRestless[islands.rootOf(supports.ball[row])] = 0;
+    for (let row = 0; row < supports.count; row++) {
+      if (walls.owner[supports.other[row]].mover)
+        isRestless[islands.rootOf(supports.ball[row])] = 1;
+    }
+  }
+
+  private countCalmSteps({ items, count }: IndexList): void {
+    const { gravity } = this.state;
+    const { vx, vy, spin, radius, easeX, easeY, calm, mode } = this.state.balls;
+    const { size, isRestless } = this.marks;
+    for (let slot = 0; slot < count; slot++) {
+      const ball = items[slot];
+      const island = this.islands.rootOf(ball);
+      const rim = spin[ball] * radius[ball];
+      const motion = vx[ball] * vx[ball] + vy[ball] * vy[ball] + 0.5 * rim * rim;
+      // Easing must be all but over, however large the pile.
+      const eased = (easeX[ball] * easeX[ball] + easeY[ball] * easeY[ball]) / (STEP * STEP);
+      const scale = gravity * radius[ball];
+      const share = Math.min(
+        SLEEP_SPEED * SLEEP_SPEED * size[island],
+        MAX_SLEEP_SPEED * MAX_SLEEP_SPEED,
+      );
+      calm[ball] = motion < share * scale && mode[ball] === HELD ? calm[ball] + 1 : 0;
+      const calmTime = calm[ball] * STEP;
+      const isDrowsy =
+        calm[ball] > 2 &&
+        calmTime * calmTime * gravity > SLEEP_TIME * SLEEP_TIME * radius[ball] &&
+        eased < SLEEP_SPEED * SLEEP_SPEED * scale;
+      if (!isDrowsy) isRestless[island] = 1;
+    }
+  }
+}
