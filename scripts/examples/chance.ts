@@ -18,22 +18,19 @@ import {
 
 const galton: Example = {
   id: 'galton',
-  pose: [22, 0],
+  pose: [30, 0],
   scene(random) {
     const [pitch, rows, bins] = [0.3, 12, 19];
     const half = (bins * pitch) / 2;
     const top = 6.2;
-    const dull = { restitution: 0.3 };
+    // Thin or lifeless pegs let balls skate down the diagonals, so that one row's chance decides
+    // the next, and the heap has two humps. These stop a ball at every row.
+    const peg = { thickness: 0.145, friction: 0.3, color: GREY };
     const pegs = range(rows).flatMap((row) =>
-      range(bins - (row % 2))
-        .map((n) => round((n - (bins - 1 - (row % 2)) / 2) * pitch))
-        .filter((x) => Math.abs(x) < (row / 2 + 2.6) * pitch)
-        .map((x) => ({
-          points: path(x, round(top - 0.26 * row)),
-          thickness: 0.1,
-          color: GREY,
-          ...dull,
-        })),
+      range(bins - 2 - (row % 2)).map((n) => ({
+        points: path(round((n + 1.5 + (row % 2) / 2) * pitch - half), round(top - 0.26 * row)),
+        ...peg,
+      })),
     );
     const dividers = range(bins - 1).map((n) => round((n + 1) * pitch - half));
     return {
@@ -51,11 +48,11 @@ const galton: Example = {
           position: [0, top + 0.45],
           speed: 1.5,
           spread: 0.3,
-          rate: 12,
+          rate: 10,
           cap: 300,
           radius: 0.055,
           color: BLUE,
-          ...dull,
+          restitution: 0.4,
         },
       ],
       lesson: {
@@ -69,7 +66,7 @@ const galton: Example = {
             value: 68.27,
             // For a normal sample this share strays by 31.5% / √300, and four of those is 7.3%.
             tolerance: 7.3,
-            after: 30,
+            after: 36,
           },
         ],
       },
@@ -79,9 +76,9 @@ const galton: Example = {
 
 const billiards: Example = {
   id: 'stadium',
-  pose: [5, 1.2],
+  pose: [3.2, 0.8],
   scene(random) {
-    const [count, radius, thickness] = [40, 0.06, 0.06];
+    const [count, radius, thickness] = [60, 0.06, 0.06];
     // Of the region that centres can reach: the round ends' radius, and half the straight.
     const [reach, half] = [1.8, 1.3];
     const rim = round(reach + radius + thickness / 2);
@@ -89,7 +86,7 @@ const billiards: Example = {
     const fan = (x: number): BallInput[] =>
       range(count).map((n) => ({
         position: [x, 0.5],
-        velocity: polar(5, heading + 1e-4 * n),
+        velocity: polar(8, heading + 1e-4 * n),
         radius,
         color: rainbow(n / (count - 1)),
       }));
@@ -107,9 +104,9 @@ const billiards: Example = {
       ],
       balls: [...fan(-1.5), ...fan(3.3)],
       notes: [label('order', -2.65, 2.5, 0.36), label('chaos', 2.9, 2.5, 0.36)],
-      look: { trails: 0.5 },
+      look: { trails: 0.3 },
       lesson: {
-        note: 'Forty balls leave one spot in each table, each aimed 0.006° from the last. In the circle neighbours drift apart only slowly, but in the stadium every few bounces multiply the gap, until the balls are everywhere.',
+        note: 'Sixty balls leave one spot in each table, each aimed 0.006° from the last. In the circle neighbours drift apart only slowly, but in the stadium every few bounces multiply the gap, until the balls are everywhere.',
         try: 'Draw one short wall inside the circle. Does its order survive?',
         predictions: [
           {
@@ -131,7 +128,7 @@ const billiards: Example = {
             formula: 'π × area / perimeter',
             measure: { kind: 'freePath', region: region(0, -2, 7, 2) },
             value: (Math.PI * area) / (TAU * reach + 4 * half),
-            // Paths of 3.7 ± 1.4 m, of which the first seconds' are all alike: 0.06 m on the mean.
+            // The first seconds' paths are all alike, so the mean strays by 0.06 m with the aim.
             tolerance: 0.24,
             after: 40,
           },

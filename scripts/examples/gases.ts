@@ -39,8 +39,8 @@ const gas: Example = {
           formula: '√π / 2',
           measure: { kind: 'meanSpeed', from: 3 },
           value: Math.sqrt(Math.PI) / 2,
-          // At a fixed energy one reading strays by 0.135 / √400, and 7 s hold about 8 fresh ones.
-          tolerance: 0.01,
+          // At a fixed energy one reading strays by 0.135 / √400, and 7 s hold about 12 fresh ones.
+          tolerance: 0.008,
           after: 10,
         },
       ],
@@ -71,8 +71,8 @@ const pressure: Example = {
             measure: { kind: 'gasLaw', wall: 0, from: 1 },
             value: (1 + (f * f) / 8) / ((1 - f) * (1 - f)),
             // The formula is for an endless gas. A disc by a wall has fewer neighbours, which
-            // takes 0.02 off in this box, and the mean of 7,000 blows strays by up to 0.01.
-            tolerance: 0.06,
+            // takes 0.026 off in this box, and seeds differ by 0.0035.
+            tolerance: 0.04,
             after: 15,
           },
         ],
@@ -109,8 +109,9 @@ const piston: Example = {
             label: 'T × A, over its first value',
             measure: { kind: 'adiabat', wall: 0, back: 1 },
             value: 1,
-            // The discs' own area adds 2 Δf = 0.02, and the work done strays by about 0.01.
-            tolerance: 0.06,
+            // The discs' own area adds 2 Δf = 0.02, the piston's haste 0.005, and seeds differ
+            // by 0.007.
+            tolerance: 0.055,
             after: 20,
           },
         ],
@@ -177,8 +178,8 @@ const brownian: Example = {
             formula: '½ M V² = ½ m v²',
             measure: { kind: 'energyRatio', color: ORANGE, from: 2 },
             value: 1,
-            // An energy strays by its own mean, and six grains give about 200 fresh ones in 28 s.
-            tolerance: 0.28,
+            // An energy strays by its own mean, and six grains give about 300 fresh ones in 28 s.
+            tolerance: 0.23,
             after: 30,
           },
         ],

@@ -63,7 +63,7 @@ const pi: Example = {
           formula: 'π √(M / m)',
           measure: { kind: 'hits', ball: 2 * lane, until: 3600 },
           value: hits,
-          after: 10,
+          after: 12,
         })),
       },
     };

@@ -7,7 +7,7 @@ import { Bounds } from '../../src/scene/bounds.ts';
 import { checkWall } from '../../src/scene/check.ts';
 import { docFromScene, type Id } from '../../src/scene/doc.ts';
 import type { Region, Scene } from '../../src/scene/types.ts';
-import { type Example, GREY } from './kit.ts';
+import { type Example, GREEN, GREY } from './kit.ts';
 
 const SIZE = [320, 200] as const;
 
@@ -27,7 +27,8 @@ export function thumbnail(scene: Scene, [time, trail]: Example['pose']): string 
   simulation.onImpact = ({ ball, other }: Impact): void => {
     for (const side of other ? [ball, other] : [ball]) paths.get(side.id)?.push(side.position);
   };
-  const stops = Math.ceil(trail / (2 * STEP));
+  // Without gravity a path is straight from one impact to the next.
+  const stops = scene.gravity[1] === 0 ? 1 : Math.ceil(trail / (2 * STEP));
   for (let stop = 0; stop <= stops && trail > 0; stop++) {
     simulation.runTo(time - trail * (1 - stop / stops));
     const { count, id, x, y } = simulation.readBalls();
@@ -39,9 +40,13 @@ export function thumbnail(scene: Scene, [time, trail]: Example['pose']): string 
     // Half opaque, which a scene's own colours cannot be.
     return points ? [{ ...checkWall({ points }), color: `${color ?? GREY}80` }] : [];
   });
+  const feelers = posed.balls.flatMap(({ position }) => {
+    const nearest = scene.lesson?.overlays?.includes('lens') && simulation.nearestWall(position);
+    return nearest ? [checkWall({ points: [position, nearest.point], color: GREEN })] : [];
+  });
   return sceneToSvg(
-    { ...posed, walls: [...trails, ...posed.walls], notes: [] },
+    { ...posed, walls: [...trails, ...feelers, ...posed.walls], notes: [] },
     { wall: GREY },
-    { region: regionToShow(scene), size: SIZE, hairline: 1.5, decimals: 1 },
+    { region: regionToShow(posed), size: SIZE, hairline: 1.5, decimals: 1 },
   );
 }

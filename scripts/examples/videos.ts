@@ -46,7 +46,7 @@ const escapeRings: Example = {
         },
         thickness: 0.08,
         motion: { spin: round((n % 2 ? -1 : 1) * (1.3 - 0.08 * n)) },
-        rules: [{ action: 'break', after: 12 + 2 * n }],
+        rules: [{ action: 'break', after: 5 + n }],
         color: neon(n / 7),
         pitch: pentatonic(5 + n),
       };
@@ -59,7 +59,7 @@ const escapeRings: Example = {
       walls: [
         ...rings,
         { points: path(-4.3, -4.5, -4.3, 7.7, 4.3, 7.7, 4.3, -4.5), ...frame },
-        { points: path(-4.3, -4.5, 0, -7.4, 4.3, -4.5), restitution: 0.4, ...frame },
+        { points: path(-4.3, -4.5, 0, -7.4, 4.3, -4.5), restitution: 0.2, ...frame },
       ],
       balls: range(2).map((n) => ({
         position: [0.6 * n - 0.3, 1.7],
@@ -67,7 +67,7 @@ const escapeRings: Example = {
         radius: 0.15,
         color: n ? '#8dffd0' : WHITE,
       })),
-      drains: [{ position: [0, -6.9], radius: 0.55 }],
+      drains: [{ position: [0, -6.5], radius: 0.7 }],
       look: { background: NIGHT, trails: 0.5, glow: 0.7 },
       sound: { pitch: 'wall', voice: 'bell' },
       video: { seconds: 30 },
@@ -158,7 +158,7 @@ const polyrhythm: Example = {
       video: { seconds: 2 * seconds },
       lesson: {
         note: 'All the balls have one speed, and each lane is cut to give one more beat in 20 s than the lane below. They fall into waves and apparent disorder, and every 20 s they meet again in the middle.',
-        try: 'Go to 10 s on the timeline, and then to 6.67 s. How many columns do the balls make?',
+        try: 'Go to 10 s on the timeline. Which balls are in the middle, and why just those?',
         predictions: [0, count - 1].map((lane) => ({
           label: `Beats of the ${lane ? 'top' : 'bottom'} ball in 20 s`,
           measure: { kind: 'hits', ball: lane, until: seconds },

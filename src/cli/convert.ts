@@ -1,9 +1,8 @@
 import { readFile } from '../formats/read.ts';
-import { formatScene } from '../scene/format.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { Arguments } from './arguments.ts';
 import { readInput } from './input.ts';
-import { Output } from './output.ts';
+import { Output, writeScene } from './output.ts';
 import { contents, say } from './report.ts';
 
 export function convert(args: string[]): void {
@@ -16,7 +15,7 @@ export function convert(args: string[]): void {
   const { scene, kind, notices } = readInput(given.file, (bytes) =>
     readFile(bytes, given.file, { width }),
   );
-  new Output(given.text('out') ?? '-').replace(formatScene(scene));
+  writeScene(new Output(given.text('out') ?? '-'), scene);
   for (const notice of notices) say(notice);
   say(`Read ${contents(scene)} (${kind}).`);
 }

@@ -1,7 +1,10 @@
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type Cell, formatCsvRow } from '../formats/csv-write.ts';
+import { formatScene, sizeWarning } from '../scene/format.ts';
+import type { Scene } from '../scene/types.ts';
 import { Failure, trying } from './failure.ts';
+import { say } from './report.ts';
 import { STDERR, STDOUT, writeAll } from './streams.ts';
 
 const FLUSH_AT = 1 << 16;
@@ -99,4 +102,11 @@ export class CsvStream {
     if (this.pending !== '') this.isRead = this.output.append(this.pending);
     this.pending = '';
   }
+}
+
+export function writeScene(output: Output, scene: Scene): void {
+  const text = formatScene(scene);
+  output.replace(text);
+  const warning = sizeWarning(text);
+  if (warning) say(warning);
 }

@@ -3,13 +3,13 @@ import { Simulation } from '../engine/simulation.ts';
 import type { Cell } from '../formats/csv-write.ts';
 import { decodeText } from '../formats/decode.ts';
 import { checkScene } from '../scene/check.ts';
-import { docFromScene, sceneFromDoc } from '../scene/doc.ts';
+import { docFromScene, type Id, sceneFromDoc } from '../scene/doc.ts';
 import { SceneError } from '../scene/error.ts';
-import { formatScene } from '../scene/format.ts';
+import { FIRST_MADE_ID } from '../scene/machines.ts';
 import { parseScene } from '../scene/parse.ts';
 import type { Scene } from '../scene/types.ts';
 import { readInput } from './input.ts';
-import { CsvStream, Output } from './output.ts';
+import { CsvStream, Output, writeScene } from './output.ts';
 import { contents, counted, say, showProgress } from './report.ts';
 import { type RunOptions, readRunOptions } from './run-options.ts';
 
@@ -33,14 +33,27 @@ function readScene({ file, method, substeps }: RunOptions): Scene {
   return { ...scene, ...(method && { method }), ...(substeps && { substeps }) };
 }
 
-// A ball's id is its index in the scene as read, which holds even after another ball is removed.
-function eventRow({ time, ball, other, wall, point, normal, impulse }: Impact): Cell[] {
-  return [time, ball.id, other?.id ?? null, wall?.index ?? null, ...point, ...normal, impulse];
+/**
+ * Objects keep the numbers that they have in the scene as read, even after others are removed.
+ * The balls that machines make follow the scene's own, in the order of their making.
+ */
+function ballNumber(id: Id, { balls }: Scene): number {
+  return id < FIRST_MADE_ID ? id : balls.length + (id - FIRST_MADE_ID);
 }
 
-function addSample(trace: CsvStream, time: number, balls: BallReadout): void {
+function eventRow(
+  { time, ball, other, wall, point, normal, impulse }: Impact,
+  scene: Scene,
+): Cell[] {
+  // `docFromScene` numbers the walls straight after the balls.
+  const struck = [other && ballNumber(other.id, scene), wall && wall.id - scene.balls.length];
+  return [time, ballNumber(ball.id, scene), ...struck, ...point, ...normal, impulse];
+}
+
+function addSample(trace: CsvStream, time: number, balls: BallReadout, scene: Scene): void {
   const { count, id, x, y, vx, vy } = balls;
-  for (let i = 0; i < count; i++) trace.add([time, id[i], x[i], y[i], vx[i], vy[i]]);
+  for (let i = 0; i < count; i++)
+    trace.add([time, ballNumber(id[i], scene), x[i], y[i], vx[i], vy[i]]);
 }
 
 /** 0, `every`, twice that and so on to `end`, rounded so that 3 × 0.1 is 0.3. */
@@ -108,7 +121,8 @@ function warnIfUnreadable(scene: Scene): void {
 
 export function run(args: string[]): void {
   const options = readRunOptions(args);
-  const simulation = new Simulation(docFromScene(readScene(options)));
+  const scene = readScene(options);
+  const simulation = new Simulation(docFromScene(scene));
   // All are proved writable before the first is emptied.
   const out = new Output(options.out);
   const [eventsOut, traceOut] = [options.events, options.trace?.path].map((path) =>
@@ -116,20 +130,20 @@ export function run(args: string[]): void {
   );
   const events = eventsOut && new CsvStream(eventsOut, EVENT_COLUMNS);
   const trace = traceOut && new CsvStream(traceOut, TRACE_COLUMNS);
-  if (events) simulation.onImpact = (impact: Impact): void => events.add(eventRow(impact));
+  if (events) simulation.onImpact = (impact: Impact): void => events.add(eventRow(impact, scene));
 
   const player = new Player(simulation, options.time, [events, trace]);
   if (trace && options.trace) {
     for (const time of sampleTimes(options.trace.every, options.time)) {
       player.playTo(time);
-      addSample(trace, time, simulation.readBalls());
+      addSample(trace, time, simulation.readBalls(), scene);
     }
   }
   player.finish();
 
   const result = sceneFromDoc(simulation.toDoc());
   showProgress('');
-  out.replace(formatScene(result));
+  writeScene(out, result);
   warnIfUnreadable(result);
   const collisions = counted(simulation.collisionCount, 'collision');
   say(`Ran ${contents(result)} for ${options.time} s: ${collisions}.`);

@@ -2,7 +2,7 @@ import type { Vec2 } from '../geometry/vec.ts';
 import { Bounds } from '../scene/bounds.ts';
 import { checkScene } from '../scene/check.ts';
 import { SceneError } from '../scene/error.ts';
-import type { Motion, Scene, Wall } from '../scene/types.ts';
+import type { Motion, Region, Scene, Wall } from '../scene/types.ts';
 
 /**
  * Scales every length about the origin so that the walls span `width`. Speeds and gravity are
@@ -30,16 +30,27 @@ export function scaleToWidth(scene: Scene, width: number): Scene {
     thickness: wall.thickness * factor,
     motion: wall.motion && scaleMotion(wall.motion),
   });
+  const scaleDisc = <T extends { position: Vec2; radius: number }>(disc: T): T => ({
+    ...disc,
+    position: scale(disc.position),
+    radius: disc.radius * factor,
+  });
+  const scaleRegion = (region?: Region): Region | undefined =>
+    region && { min: scale(region.min), max: scale(region.max) };
+  const { lesson } = scene;
   return checkScene({
     ...scene,
     gravity: scale(scene.gravity),
     walls: scene.walls.map(scaleWall),
     balls: scene.balls.map((ball) => ({
-      ...ball,
-      position: scale(ball.position),
+      ...scaleDisc(ball),
       velocity: scale(ball.velocity),
-      radius: ball.radius * factor,
     })),
+    emitters: scene.emitters?.map((each) => ({ ...scaleDisc(each), speed: each.speed * factor })),
+    drains: scene.drains?.map(scaleDisc),
+    view: scaleRegion(scene.view),
+    // Predictions were worked out for the old size.
+    lesson: lesson && { ...lesson, region: scaleRegion(lesson.region), predictions: undefined },
     notes: scene.notes?.map((note) => ({
       ...note,
       position: scale(note.position),

@@ -4,12 +4,13 @@ import type { Ball, Settings } from './types.ts';
 /**
  * New values for a running ball. It reaches a new `position` by a sweep, so walls stop it.
  */
-export interface BallChange extends Partial<Omit<Ball, 'color'>> {
+export interface BallChange extends Partial<Omit<Ball, 'color' | 'pitch'>> {
   readonly id: Id;
   /** Multiplies the ball's present velocity, which keeps its direction. */
   readonly speedFactor?: number;
   /** `null` hands the choice back to the theme. */
   readonly color?: string | null;
+  readonly pitch?: string | null;
 }
 
 /**

@@ -159,11 +159,16 @@ export function textUpTo(length: number): Reader<string> {
   };
 }
 
+const MOST_LISTED = 6;
+
 export function oneOf<T extends string>(choices: readonly T[]): Reader<T> {
   return (value: unknown): T => {
     const choice = choices.find((candidate) => candidate === value);
-    if (choice === undefined) throw mismatch(choices.map(quote).join(' or '), value);
-    return choice;
+    if (choice !== undefined) return choice;
+    const listed = choices.slice(0, MOST_LISTED).map(quote).join(' or ');
+    if (choices.length <= MOST_LISTED) throw mismatch(listed, value);
+    const { problem } = mismatch(`${listed} or another in the manual`, value);
+    throw new SceneError(problem + (typeof value === 'string' ? didYouMean(value, choices) : ''));
   };
 }
 

@@ -49,20 +49,47 @@ export function formatTerseScene(scene: Scene): string {
   return inline(scene, TERSE);
 }
 
-function block(value: unknown): string {
-  if (!Array.isArray(value) || typeof value[0] !== 'object') return inline(value, READABLE);
-  return `[\n    ${value.map((item) => inline(item, READABLE)).join(',\n    ')}\n  ]`;
+/** A line to each field, and to each object in a list. */
+function section(fields: object, outer: string): string {
+  const indent = `${outer}  `;
+  const block = (key: string, value: unknown): string => {
+    if (key === 'lesson') return section(value as object, indent);
+    if (!Array.isArray(value) || typeof value[0] !== 'object') return inline(value, READABLE);
+    const items = value.map((item) => inline(item, READABLE));
+    return `[\n${indent}  ${items.join(`,\n${indent}  `)}\n${indent}]`;
+  };
+  const lines = Object.entries(fields)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `${indent}"${key}": ${block(key, value)}`);
+  return `{\n${lines.join(',\n')}\n${outer}}`;
+}
+
+/** Whether the text, in UTF-8, is within the limit on a file's size. */
+function fitsInFile(text: string): boolean {
+  let bytes = text.length;
+  if (3 * bytes <= LIMITS.fileBytes) return true;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    // Each half of a surrogate pair stands for two of its four bytes.
+    if (code >= 0x80) bytes += code < 0x800 || (code & 0xf800) === 0xd800 ? 1 : 2;
+  }
+  return bytes <= LIMITS.fileBytes;
 }
 
 /**
  * The text of a scene file, one line to each ball and wall. A scene that would pass the limit on
- * a file's size in that form is written tersely.
+ * a file's size in that form is written tersely. No digit is ever dropped, so it may still be too
+ * large: see `sizeWarning`.
  */
 export function formatScene(scene: Scene): string {
-  const { format, version, name, walls, balls, notes, ...settings } = scene;
-  const lines = Object.entries({ format, version, name, ...settings, walls, balls, notes })
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `  "${key}": ${block(value)}`);
-  const text = `{\n${lines.join(',\n')}\n}\n`;
-  return text.length <= LIMITS.fileBytes ? text : `${formatTerseScene(scene)}\n`;
+  const { format, version, name, walls, balls, notes, emitters, drains, ...settings } = scene;
+  const fields = { format, version, name, ...settings, emitters, drains, walls, balls, notes };
+  const readable = `${section(fields, '')}\n`;
+  return fitsInFile(readable) ? readable : `${formatTerseScene(scene)}\n`;
+}
+
+/** What to tell whoever saves this text, if it is too large to be opened again. */
+export function sizeWarning(text: string): string | null {
+  if (fitsInFile(text)) return null;
+  return 'The saved scene is larger than 64 MB, so Carom cannot open it again. Joining walls, or removing walls or balls, makes it smaller.';
 }

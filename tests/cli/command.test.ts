@@ -196,3 +196,29 @@ test('--help and --version answer on standard output', () => {
   });
   expect(carom('--version').stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
 });
+
+test('made balls are numbered on from the scene’s, and walls keep theirs when one breaks', () => {
+  const post = (x: number) => ({ points: [[x, 0]] });
+  const scene = {
+    walls: [{ ...post(1.1), rules: [{ action: 'break' }] }, post(-1.1)],
+    balls: [{ position: [0, 9], radius: 1 }],
+    emitters: [{ position: [0, 0], direction: 0, cap: 1 }],
+  };
+  carom(
+    'run - --time 3.5 --events made.csv --trace made-trace.csv --every 3',
+    JSON.stringify(scene),
+  );
+  expect(table('made.csv').slice(1)).toEqual(['1,1,,0,1.1,0,-1,0,2', '3,1,,1,-1.1,0,1,0,2']);
+  expect(table('made-trace.csv').at(-1)).toMatch(/^3,1,-1,0,/);
+});
+
+test('a result too large to open again is written whole, with a warning', () => {
+  // Each 1e-6 is written back as 0.000001, so the file grows past the limit.
+  const notes = Array(6600).fill({ position: [0, 0], text: 'x'.repeat(10_000) });
+  const walls = [{ points: Array(50_000).fill('P') }];
+  save('huge.json', JSON.stringify({ walls, notes }).replaceAll('"P"', '[1e-6,1e-6]'));
+  const { status, stderr } = carom('convert huge.json --out huger.json');
+  expect(status).toBe(0);
+  expect(stderr).toContain('larger than 64 MB, so Carom cannot open it again');
+  expect(JSON.parse(load('huger.json')).notes).toHaveLength(notes.length);
+});

@@ -84,6 +84,19 @@ describe('an exported SVG', () => {
     ]);
   });
 
+  test('shows machines, and keeps its walls visible on the scene’s own background', () => {
+    const scene = checkScene({
+      emitters: [{ position: [0, 0], radius: 1, direction: 0 }],
+      drains: [{ position: [6, 0], radius: 1 }],
+      look: { background: '#000' },
+    });
+    // From x = −3, the arrow's reach, to 7 in 1,000 pixels, inside a margin of 20.
+    const svg = sceneToSvg(scene, { background: '#fff', wall: '#111' });
+    expect(svg).toContain('<circle cx="320" cy="320" r="100"/><path d="M420,320 L620,320');
+    expect(svg).toMatch(/<circle cx="920" cy="320" r="100".*dasharray/);
+    expect(svg).toMatch(/background-color: #000000">\n<g fill="none" stroke="#dde2ec"/);
+  });
+
   test('is well-formed for any scene', () => {
     const property = fc.property(anyScene, (scene) => {
       const svg = sceneToSvg(scene);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkScene } from '../../src/scene/check.ts';
-import { formatScene, formatTerseScene } from '../../src/scene/format.ts';
+import { formatScene, formatTerseScene, sizeWarning } from '../../src/scene/format.ts';
 import { checkJsonSyntax } from '../../src/scene/json-syntax.ts';
 import { parseScene } from '../../src/scene/parse.ts';
 import { anyScene, mangled, refusal, SEEDED } from '../support/arbitrary-scene.ts';
@@ -33,7 +33,17 @@ test('a scene too large for the readable layout is saved so that it still opens'
       [3.5, 4.5],
     ],
   });
-  expect(parseScene(formatScene(checkScene({ walls }))).walls).toHaveLength(walls.length);
+  const text = formatScene(checkScene({ walls }));
+  expect(sizeWarning(text)).toBeNull();
+  expect(parseScene(text).walls).toHaveLength(walls.length);
+});
+
+test('a text that could not be opened again gets a warning, by its bytes and not its letters', () => {
+  for (const letter of ['x', 'é', '€', '😀']) {
+    const count = Math.floor(2 ** 26 / Buffer.byteLength(letter));
+    expect(sizeWarning(letter.repeat(count))).toBeNull();
+    expect(sizeWarning(letter.repeat(count + 1))).toContain('cannot open it again');
+  }
 });
 
 test.each([

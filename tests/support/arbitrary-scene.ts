@@ -11,9 +11,10 @@ const radius = real(1e-4, 1e4);
 const color = fc.stringMatching(/^#[0-9a-f]{6}$/);
 const surface = { restitution: real(0, 1), friction: real(0, 10), color, locked: fc.boolean() };
 const text = fc.string({ unit: 'binary' });
+const pitch = fc.stringMatching(/^[A-Ga-g][#b]?[0-8]?$/);
 
 export const anyBall = fc.record(
-  { position: pair(1e6), velocity: pair(7e5), radius, mass: real(1e-12, 1e12), ...surface },
+  { position: pair(1e6), velocity: pair(7e5), radius, mass: real(1e-12, 1e12), pitch, ...surface },
   { requiredKeys: ['position', 'radius'] },
 );
 
@@ -22,7 +23,34 @@ const motion = fc.record(
   { velocity: pair(10), spin: real(-1e4, 1e4), pivot: pair(1e6), oscillation },
   { requiredKeys: [] },
 );
-const body = { thickness: real(0, 10), motion, ...surface };
+const rule = fc.oneof(
+  fc.record({ action: fc.constantFrom('resize', 'speed', 'split'), factor: real(0.01, 100) }),
+  fc.record({ action: fc.constant('recolor'), color }),
+  fc.record({ action: fc.constantFrom('recolor', 'split', 'remove', 'break') }),
+  fc.record({ action: fc.constant('break'), after: fc.integer({ min: 1, max: 1e9 }) }),
+);
+const rules = fc.array(rule, { maxLength: 4 });
+const body = { thickness: real(0, 10), motion, rules, pitch, ...surface };
+const emitter = fc.record(
+  {
+    position: pair(1e6),
+    direction: real(-7, 7),
+    speed: real(0, 1e6),
+    cap: fc.nat(1e9),
+    radius,
+    ...surface,
+  },
+  { requiredKeys: ['position'] },
+);
+const region = fc
+  .tuple(pair(1e3), real(1e-3, 1e3))
+  .map(([min, side]) => ({ min, max: min.map((low) => low + side) }));
+const prediction = fc.record({
+  label: text,
+  measure: fc.record({ kind: fc.constant('share'), color, region, from: real(0, 9) }),
+  value: real(-1e9, 1e9),
+});
+const some = (fields) => fc.record(fields, { requiredKeys: [] });
 const anyWall = fc.oneof(
   fc.record(
     { points: fc.array(pair(1e6), { minLength: 1 }), closed: fc.boolean(), ...body },
@@ -44,6 +72,19 @@ export const anyScene = fc
       balls: fc.array(anyBall),
       walls: fc.array(anyWall),
       notes: fc.array(fc.record({ position: pair(1e6), text })),
+      seed: fc.nat(),
+      emitters: fc.array(emitter, { maxLength: 3 }),
+      drains: fc.array(fc.record({ position: pair(1e6), radius }), { maxLength: 3 }),
+      view: region,
+      look: some({ trails: real(0, 10), glow: real(0, 1), background: color }),
+      sound: some({ root: pitch, melody: fc.array(pitch).map((notes) => notes.join(' ')) }),
+      video: some({ fps: fc.constantFrom(30, 60), seconds: real(1, 600) }),
+      lesson: some({
+        note: text,
+        region,
+        plots: fc.subarray(['energy', 'count']),
+        predictions: fc.array(prediction, { maxLength: 3 }),
+      }),
     },
     { requiredKeys: [] },
   )
