@@ -30,26 +30,43 @@ export function someDirection(id: Id): number {
   return (id + 1) * GOLDEN_ANGLE;
 }
 
-function ballValue(ball: Ball, key: BallKey): number {
-  return key === 'speed' ? length(ball.velocity) : ball[key];
-}
+type Spread = Record<'low' | 'mean' | 'high', number>;
 
-function spreadOf(balls: readonly Ball[], key: BallKey): Record<'low' | 'mean' | 'high', number> {
-  let [low, high, sum] = [Infinity, -Infinity, 0];
-  for (const ball of balls) {
-    const value = ballValue(ball, key);
-    low = Math.min(low, value);
-    high = Math.max(high, value);
+const READERS: Readonly<Record<BallKey, (ball: Ball) => number>> = {
+  speed: (ball) => length(ball.velocity),
+  radius: (ball) => ball.radius,
+  mass: (ball) => ball.mass,
+  restitution: (ball) => ball.restitution,
+  friction: (ball) => ball.friction,
+};
+
+const spreads = memoize((_balls: readonly Ball[]): Partial<Record<BallKey, Spread>> => ({}));
+
+function measureSpread(balls: readonly Ball[], read: (ball: Ball) => number): Spread {
+  let low = Infinity;
+  let high = -Infinity;
+  let sum = 0;
+  for (let i = 0; i < balls.length; i++) {
+    const value = read(balls[i]);
+    if (value < low) low = value;
+    if (value > high) high = value;
     sum += value;
   }
   // The clamp makes the mean of equal values that very value.
   return { low, high, mean: clamp(sum / balls.length, low, high) };
 }
 
-export const meanValues = memoize((balls: readonly Ball[]): BallValues => {
+/** Each is measured once for a list, and only when a slider asks for it. */
+function spreadOf(balls: readonly Ball[], key: BallKey): Spread {
+  const known = spreads(balls);
+  known[key] ??= measureSpread(balls, READERS[key]);
+  return known[key];
+}
+
+export function meanValues(balls: readonly Ball[]): BallValues {
   const keys = Object.keys(BALL_RANGES) as BallKey[];
   return Object.fromEntries(keys.map((key) => [key, spreadOf(balls, key).mean])) as BallValues;
-});
+}
 
 /** The balls that sliders act on: the selected ones, or else all. */
 export function targetBalls({
@@ -78,7 +95,7 @@ export function sliderValue(
   const emitters = targetEmitters(state);
   if (emitters.length > 0) return meanOf(emitters, key);
   const balls = targetBalls(state);
-  return (balls.length > 0 ? meanValues(balls) : state.pen.ball)[key];
+  return balls.length > 0 ? spreadOf(balls, key).mean : state.pen.ball[key];
 }
 
 function meanOf(emitters: readonly DocEmitter[], key: BallKey): number {
@@ -135,9 +152,9 @@ export function previewBallValue(workspace: Workspace, key: BallKey, value: numb
   }
   if (old.length === 0) return;
 
-  const atRest = key === 'speed' && meanValues(old).speed === 0;
+  const atRest = key === 'speed' && spreadOf(old, key).mean === 0;
   let balls: readonly DocBall[];
-  if (value === meanValues(old)[key] && key !== 'restitution' && key !== 'friction') balls = old;
+  if (value === spreadOf(old, key).mean && key !== 'restitution' && key !== 'friction') balls = old;
   else if (atRest) balls = launched(old, value, workspace);
   else if (key === 'restitution' || key === 'friction') {
     balls = old.map((ball) => (ball[key] === value ? ball : { ...ball, [key]: value }));

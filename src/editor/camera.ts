@@ -47,7 +47,7 @@ export function zoomAt(camera: Camera, pixel: Vec2, factor: number): Camera {
 /** The part of the view that controls leave free, in pixels. A tiny window gives up its insets. */
 export function freeArea({ width, height }: Camera, { top, right, bottom, left }: Insets): Box {
   const across = Math.min(1, (0.7 * width) / (left + right));
-  const down = Math.min(1, (0.7 * height) / (top + bottom));
+  const down = Math.min(1, (0.8 * height) / (top + bottom));
   return {
     min: [left * across, top * down],
     max: [width - right * across, height - bottom * down],

@@ -14,8 +14,6 @@ export const RESTING_SPEED = 1e-3;
 
 type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
-const SCALARS = ['radius', 'mass', 'spin', 'restitution', 'friction'] as const;
-
 function sameDirection(a: Vec2, b: Vec2): boolean {
   const along = a[0] * b[0] + a[1] * b[1];
   return along > 0 && Math.abs(a[0] * b[1] - a[1] * b[0]) <= 1e-12 * along;
@@ -25,22 +23,33 @@ function sameDirection(a: Vec2, b: Vec2): boolean {
  * A running ball has long since turned away from its starting direction, so a change of speed
  * alone scales the velocity that it has. A ball at rest has none to scale and gets the new one.
  */
-function velocityChange(old: DocBall, ball: DocBall, speedOf: SpeedOf): Partial<BallChange> {
-  if (samePoint(old.velocity, ball.velocity)) return {};
+function changeVelocity(
+  change: Mutable<BallChange>,
+  old: DocBall,
+  ball: DocBall,
+  speedOf: SpeedOf,
+): void {
   const speed = speedOf(ball.id) ?? 0;
-  const moving = speed > Math.min(RESTING_SPEED, length(old.velocity) / 100);
-  if (!moving || !sameDirection(old.velocity, ball.velocity)) return { velocity: ball.velocity };
-  const factor = length(ball.velocity) / length(old.velocity);
-  return { speedFactor: Math.min(factor, LIMITS.speed / speed) };
+  const was = length(old.velocity);
+  if (speed > Math.min(RESTING_SPEED, was / 100) && sameDirection(old.velocity, ball.velocity)) {
+    change.speedFactor = Math.min(length(ball.velocity) / was, LIMITS.speed / speed);
+  } else change.velocity = ball.velocity;
 }
 
+/** A slider runs this for every ball at each move, so it names its fields and makes one object. */
 function ballChange(old: DocBall, ball: DocBall, speedOf: SpeedOf): BallChange | null {
-  const change: Mutable<BallChange> = { id: ball.id, ...velocityChange(old, ball, speedOf) };
+  const change: Mutable<BallChange> = { id: ball.id };
+  if (!samePoint(old.velocity, ball.velocity)) changeVelocity(change, old, ball, speedOf);
   if (!samePoint(old.position, ball.position)) change.position = ball.position;
   if (old.color !== ball.color) change.color = ball.color ?? null;
   if (old.locked !== ball.locked) change.locked = ball.locked ?? false;
-  for (const key of SCALARS) if (old[key] !== ball[key]) change[key] = ball[key];
-  return Object.keys(change).length > 1 ? change : null;
+  if (old.radius !== ball.radius) change.radius = ball.radius;
+  if (old.mass !== ball.mass) change.mass = ball.mass;
+  if (old.spin !== ball.spin) change.spin = ball.spin;
+  if (old.restitution !== ball.restitution) change.restitution = ball.restitution;
+  if (old.friction !== ball.friction) change.friction = ball.friction;
+  for (const key in change) if (key !== 'id') return change;
+  return null;
 }
 
 /** Visits each object of `after` that is new or changed, and gives the ids of those that went. */

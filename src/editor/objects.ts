@@ -65,7 +65,9 @@ export function byId<T extends DocObject>(list: readonly T[]): ReadonlyMap<Id, T
 
 /** Whether two lists hold the same ids in the same order, so that neither needs an index. */
 export function inStep(a: readonly DocObject[], b: readonly DocObject[]): boolean {
-  return a.length === b.length && a.every(({ id }, i) => id === b[i].id);
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i] && a[i].id !== b[i].id) return false;
+  return true;
 }
 
 export function findObject(objects: Objects, id: Id): DocObject | undefined {

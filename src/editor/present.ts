@@ -35,16 +35,22 @@ export function runningBalls(balls: readonly DocBall[], present: Present): reado
   return running;
 }
 
+/** Balls are mostly asked about in the run's own order, which needs no index. */
 export function speedsIn(present: Present): SpeedOf {
-  let speeds: Map<number, number> | undefined;
+  let rows: Map<Id, number> | undefined;
+  let next = 0;
   return (ball): number | undefined => {
     if (!present) return undefined;
     const { count, id, vx, vy } = present.balls;
-    if (!speeds) {
-      speeds = new Map();
-      for (let i = 0; i < count; i++) speeds.set(id[i], norm(vx[i], vy[i]));
+    const isNext = next < count && id[next] === ball;
+    if (!isNext && !rows) {
+      rows = new Map();
+      for (let i = 0; i < count; i++) rows.set(id[i], i);
     }
-    return speeds.get(ball);
+    const row = isNext ? next : rows?.get(ball);
+    if (row === undefined) return undefined;
+    next = row + 1;
+    return norm(vx[row], vy[row]);
   };
 }
 

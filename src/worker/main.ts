@@ -1,6 +1,7 @@
-import type { Command } from './protocol.ts';
 import { Session } from './session.ts';
+import { type Packet, Wire } from './wire.ts';
 
+const wire = new Wire();
 const session = new Session({
   post: (report, transfer) => self.postMessage(report, { transfer }),
   now: () => performance.now(),
@@ -22,7 +23,7 @@ alarm.onmessage = (): void => {
   if (session.work()) wake();
 };
 
-self.onmessage = ({ data }: MessageEvent<Command>): void => {
-  session.receive(data);
-  if (data.type !== 'recycle') wake();
+self.onmessage = ({ data }: MessageEvent<Packet>): void => {
+  session.receive(wire.unpack(data));
+  if (data.command.type !== 'recycle') wake();
 };

@@ -1,4 +1,5 @@
 import type { Command, Report } from './protocol.ts';
+import { Wire } from './wire.ts';
 
 export interface Channel {
   send(command: Command, transfer?: ArrayBuffer[]): void;
@@ -21,8 +22,9 @@ export const BROWSER: Platform = {
     worker.onmessage = ({ data }: MessageEvent<Report>): void => receive(data);
     worker.onerror = ({ message }): void =>
       receive({ type: 'failure', message: message || 'its script could not be loaded' });
+    const wire = new Wire();
     return {
-      send: (command, transfer = []) => worker.postMessage(command, transfer),
+      send: (command, transfer = []) => worker.postMessage(wire.pack(command), transfer),
       close: () => worker.terminate(),
     };
   },

@@ -26,6 +26,7 @@ class DirectRun implements Run {
       time: simulation.time,
       balls: simulation.readBalls(),
       wallPoses: simulation.readWallPoses(),
+      brokenWalls: simulation.readBrokenWalls(),
     };
   }
 

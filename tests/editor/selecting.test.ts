@@ -31,7 +31,7 @@ describe('picking', () => {
     const e = editor({ walls: rungs, balls: [{ ...flying, position: [-5, 0.5] }] }, 'select');
     e.advance(4.5);
     e.drag([-1, -0.5], [3, 1.5]);
-    expect([...e.desk.selection]).toEqual([0, 1, 2]);
+    expect(e.desk.selection).toEqual(new Set([0, 1, 2]));
   });
 
   test('the keyboard walks through every object and round again', () => {

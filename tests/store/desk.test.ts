@@ -12,6 +12,7 @@ import { seededRandom } from '../../src/geometry/random.ts';
 import type { Vec2 } from '../../src/geometry/vec.ts';
 import { sceneFromDoc } from '../../src/scene/doc.ts';
 import { formatScene } from '../../src/scene/format.ts';
+import { FIRST_MADE_ID } from '../../src/scene/machines.ts';
 import { parseScene } from '../../src/scene/parse.ts';
 import { editor, path, rounded } from '../editor/harness.ts';
 
@@ -101,7 +102,8 @@ test.each([1, 2, 3, 4, 5, 6])(
       const ids = (list: readonly { id: number }[]) => new Set(list.map(({ id }) => id));
       expect(ids(e.running().walls)).toEqual(ids(e.desk.doc.walls));
       // Only the engine, with a notice, may take a ball out of the run.
-      for (const id of ids(e.running().balls)) expect(ids(e.desk.doc.balls)).toContain(id);
+      const drawn = [...ids(e.running().balls)].filter((id) => id < FIRST_MADE_ID);
+      for (const id of drawn) expect(ids(e.desk.doc.balls)).toContain(id);
     }
     while (e.undoSteps() > 0) e.desk.undo();
     expect(e.desk.doc).toBe(start);

@@ -25,17 +25,17 @@ export type DrawnBalls = Pick<
 
 /** A document's balls where they start, for a picture that has no frame. */
 export function ballsAtStart(balls: readonly DocBall[]): DrawnBalls {
-  return {
-    count: balls.length,
-    id: Int32Array.from(balls, (ball) => ball.id),
-    x: Float64Array.from(balls, (ball) => ball.position[0]),
-    y: Float64Array.from(balls, (ball) => ball.position[1]),
-    radius: Float64Array.from(balls, (ball) => ball.radius),
-    angle: new Float64Array(balls.length),
-    color: Int32Array.from(balls, ({ color }) =>
-      color ? Number.parseInt(color.slice(1), 16) : -1,
-    ),
-  };
+  const count = balls.length;
+  const [x, y, radius, angle] = Array.from({ length: 4 }, () => new Float64Array(count));
+  const [id, color] = [new Int32Array(count), new Int32Array(count)];
+  balls.forEach((ball, i) => {
+    id[i] = ball.id;
+    x[i] = ball.position[0];
+    y[i] = ball.position[1];
+    radius[i] = ball.radius;
+    color[i] = ball.color ? Number.parseInt(ball.color.slice(1), 16) : -1;
+  });
+  return { count, id, x, y, radius, angle, color };
 }
 
 export class BallLayer {

@@ -20,14 +20,14 @@ export interface Tone {
 /** A ball of the scene's mean mass whose speed changes by this, in m/s, sounds at half power. */
 const FIRM_BLOW = 6;
 const FAINTEST = 0.03;
-const LOUDEST = 0.6;
+const LOUDEST = 0.5;
 /** Past a chord of so many notes, only so many a second sound. The ear would not part more. */
 const CHORD = 24;
 export const NOTES_PER_SECOND = 60;
 /** The same note, or a tune's next one, this soon after the last is heard as one with it. */
 const SAME_MOMENT = 0.025;
-/** With this much power ringing, a new note has half of its own. */
-const CROWDED = 0.12;
+/** With this much power ringing, a new note has half of its amplitude. */
+const CROWDED = 0.15;
 const OCTAVES = 2;
 const MIDDLE_C = 60;
 
@@ -91,7 +91,7 @@ export class Score {
     const last = isTune ? this.lastTone : (this.lastHeard.get(pitch) ?? -Infinity);
     if (Math.abs(time - last) < SAME_MOMENT) return null;
 
-    const gain = (LOUDEST * loudness) / Math.sqrt(1 + this.power / CROWDED);
+    const gain = (LOUDEST * loudness) / (1 + this.power / CROWDED);
     this.power += gain * gain;
     this.allowance--;
     this.played++;
