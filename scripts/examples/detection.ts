@@ -34,7 +34,7 @@ const tunnelling: Example = {
     const missed = (label: string, method: Method, value: number): PredictionInput => ({
       label,
       ...(value > 0 && { formula: '1 − 2r / (v Δt)' }),
-      measure: { kind: 'missed', wall: 0, method, until: 0.1 },
+      measure: { kind: 'missed', wall: 0, method, until: 10 },
       value,
     });
     return {
@@ -58,7 +58,7 @@ const tunnelling: Example = {
       ],
       lesson: {
         note: 'A ball 10 cm wide jumps 50 cm between two overlap tests, so four times in five no test finds it on the wall. Substeps shorten the jump, but only a sweep of the whole path can never miss.',
-        try: 'Lower Speed until the overlap test catches every ball. Is it 6 m/s?',
+        try: 'Lower Speed to 6 m/s, and let the race last 0.3 s. Why is every ball caught now?',
         rate: 0.02,
         race: 0.1,
         predictions: [
@@ -80,8 +80,6 @@ const segment: Example = {
     walls: [{ points: path(-1.5, 0, 1.5, 0) }],
     balls: [{ position: [2.4, 1.2], radius: 0.4, color: BLUE }],
     notes: [
-      label('a', -1.56, -0.08, 0.28),
-      label('b', 1.44, -0.08, 0.28),
       label('before a', -3, -0.7, 0.24),
       label('between', -0.38, -0.7, 0.24),
       label('beyond b', 2.1, -0.7, 0.24),

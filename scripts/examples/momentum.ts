@@ -166,7 +166,7 @@ const stackedDrop: Example = {
     ],
     notes: [
       ...range(5).map((metres) => label(`${metres} m`, 0.9, metres + 0.12, 0.24)),
-      label('alone', -1.36, 1.02, 0.24),
+      label('1 m, alone', -1.6, 1.02, 0.24),
     ],
     lesson: {
       note: 'The lower ball bounces first and meets the upper one head on. At masses of 3 to 1 it stops dead, and the upper ball leaves at twice the speed with the energy of both.',

@@ -258,8 +258,7 @@ const hourglass: Example = {
       video: { seconds: 20 },
       lesson: {
         note: 'Layers of coloured beads run through a neck less than four beads wide. The middle drains first, so the layers fold into each other on the way down.',
-        try: 'Give the beads friction, and see them arch over the neck. Or turn gravity round when they are through.',
-        region: region(-3.5, -7, 3.5, 0),
+        try: 'Give the beads a friction of 0.6, and they may arch over the neck. Or turn gravity round once they are through.',
         predictions: [
           {
             label: 'Beads in the lower half',

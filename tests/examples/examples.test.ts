@@ -73,6 +73,16 @@ test('the counts of the wedge and of pi are final', () => {
   expect([counts('wedge'), counts('counting-pi')]).toEqual([[18], [3, 31, 314, 3141]]);
 });
 
+test.each([
+  [15, 60],
+  [6, 0],
+])('at %d m/s the overlap test misses %d in a hundred', (speed, missed) => {
+  const scene = open('tunnelling');
+  const balls = scene.balls.map((ball) => ({ ...ball, velocity: [speed, 0] }));
+  const [{ value }] = play({ ...scene, balls }, 1).outcomes;
+  expect(value).toBe(missed);
+});
+
 test('the piston doubles the temperature', () => {
   const ratio = temperatureOf(runOf('piston').simulation.readBalls()) / (6 ** 2 / 2);
   expect(Math.abs(ratio - 2)).toBeLessThan(0.13);

@@ -4,6 +4,7 @@ import type { Impact } from '../../engine/readout.ts';
 import { Simulation } from '../../engine/simulation.ts';
 import { distance, norm } from '../../geometry/vec.ts';
 import type { Id } from '../../scene/doc.ts';
+import { FIRST_MADE_ID } from '../../scene/machines.ts';
 import { FreePaths } from '../collisions.ts';
 import { energyOf } from '../energy.ts';
 import { momentumOf } from '../momentum.ts';
@@ -23,13 +24,20 @@ export const WHOLE_SCENE: MeterMakers<
   // The run on show has one method, so each method gets a run of its own from the scene's start.
   missed: ({ wall, method, until }, _, doc) => {
     const side = new Simulation({ ...doc, method });
-    const unseen = new Set<Id>(doc.balls.map(({ id }) => id));
-    side.onImpact = (impact: Impact): void => {
-      if (impact.wall?.id === wall) unseen.delete(impact.ball.id);
+    const count = doc.balls.length;
+    // A ball is judged by its first wall, since one that got through may come back for another go.
+    const judged = new Set<Id>();
+    let caught = 0;
+    side.onImpact = ({ ball, wall: struck }: Impact): void => {
+      if (!struck || judged.has(ball.id) || ball.id >= FIRST_MADE_ID) return;
+      judged.add(ball.id);
+      if (struck.id === wall) caught++;
+      if (judged.size === count) side.halt();
     };
-    return gauge('%', () =>
-      side.runTo(until, SIDE_BUDGET) ? (100 * unseen.size) / doc.balls.length : null,
-    );
+    return gauge('%', () => {
+      const isOver = judged.size === count || side.runTo(until, SIDE_BUDGET);
+      return isOver || judged.size === count ? (100 * (count - caught)) / count : null;
+    });
   },
 
   energyKept: (_, start) => {
