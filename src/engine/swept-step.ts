@@ -26,6 +26,7 @@ export class SweptStep implements Stepper {
   private readonly solver: Solver;
   private readonly easing: Easing;
   private phase = IDLE;
+  private mostPairs = 0;
 
   constructor(state: State) {
     this.state = state;
@@ -57,11 +58,7 @@ export class SweptStep implements Stepper {
       if (!this.easing.resume()) return false;
       this.beginPlanning();
     }
-    if (this.phase === PLANNING) {
-      if (!this.forecast.resume()) return false;
-      this.phase = PLAYING;
-    }
-    if (this.phase === PLAYING && !this.playEvents(until)) return false;
+    if (this.phase !== IDLE && !this.playEvents(until)) return false;
     while (state.clock.nextTick < until) state.clock.passTick();
     state.clock.now = until;
     return true;
@@ -78,7 +75,7 @@ export class SweptStep implements Stepper {
   private isAllAsleep(): boolean {
     const { balls, walls } = this.state;
     for (let ball = 0; ball < balls.count; ball++) {
-      if (balls.mode[ball] !== ASLEEP) return false;
+      if (balls.mode[ball] !== ASLEEP || balls.spin[ball] !== 0) return false;
     }
     return balls.count === 0 || walls.moving.length === 0;
   }
@@ -110,11 +107,30 @@ export class SweptStep implements Stepper {
     this.phase = PLANNING;
   }
 
+  private finishPlanning(): boolean {
+    if (!this.forecast.resume()) return false;
+    this.phase = PLAYING;
+    this.mostPairs = 2 * this.state.pairs.count + 16 * this.state.balls.count;
+    return true;
+  }
+
+  /** A pile that is blown apart meets ever new neighbours, whose list must not grow without end. */
+  private forgetOldNeighbours(): void {
+    this.paths.advanceAll();
+    this.piles.close(false);
+    this.beginPlanning();
+  }
+
   private playEvents(until: number): boolean {
     const { state } = this;
     const { clock } = state;
     const { queue } = this.forecast;
     while (state.budget > 0) {
+      if (this.phase === PLANNING && !this.finishPlanning()) return false;
+      if (state.pairs.count > this.mostPairs) {
+        this.forgetOldNeighbours();
+        continue;
+      }
       const next = queue.size > 0 ? queue.time[queue.first] : Infinity;
       if (next <= clock.nextTick) {
         if (next > until) return true;

@@ -13,6 +13,12 @@ function checkDuration(seconds: number, name: string): void {
   }
 }
 
+function copyOf<T>(value: T): T {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyOf) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyOf(item)])) as T;
+}
+
 /** A scene in motion. */
 export class World {
   #simulation: Simulation;
@@ -74,7 +80,9 @@ export class World {
 
   /** The present state, ready for `JSON.stringify`. */
   toScene(): Scene {
-    return sceneFromDoc(this.#simulation.toDoc());
+    // The balls are made afresh. The rest is the world's own, and must not be handed out.
+    const scene = sceneFromDoc(this.#simulation.toDoc());
+    return { ...copyOf({ ...scene, balls: [] }), balls: scene.balls };
   }
 
   snapshot(): Snapshot {

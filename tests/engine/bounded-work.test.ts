@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { escapes } from '../../bench/quality.ts';
+import { pile } from '../../bench/scenes.ts';
 import { STEP } from '../../src/engine/tolerances.ts';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { World } from '../../src/index.ts';
@@ -57,6 +58,24 @@ it('1e6 m/s in a tiny box yields at a true instant, and every bounce is played',
   expect(simulation.runTo(STEP, 100_000)).toBe(false);
   expect(simulation.collisionCount).toBeGreaterThan(1000);
   expect(simulation.time * 1e10).toBeCloseTo(simulation.collisionCount - 0.5, 3);
+  expect(escapes(simulation.toDoc())).toBe(0);
+});
+
+it('a pile that is blown apart keeps its balls in, and a short list of neighbours', () => {
+  const simulation = simulate({ ...pile(200), walls: [room(8, 4, { restitution: 0.9 })] });
+  simulation.runTo(1);
+  const balls = simulation.toDoc().balls;
+  simulation.apply({
+    changeBalls: balls.map(({ id }) => ({
+      id,
+      restitution: 0.99,
+      ...(id % 9 === 0 && { velocity: [3e4, 4e4] }),
+    })),
+  });
+  let most = 0;
+  while (!simulation.runTo(1.004, 20_000)) most = Math.max(most, simulation.state.pairs.count);
+  expect(most).toBeGreaterThan(1000);
+  expect(most).toBeLessThan(25 * balls.length);
   expect(escapes(simulation.toDoc())).toBe(0);
 });
 

@@ -170,6 +170,14 @@ knownAnswer('nor does a channel that two elastic balls fill side by side', {
   isSensitive: true,
 });
 
+knownAnswer('a smooth ball that lies still in a V keeps spinning', {
+  scene: scene([vee], [ball(0.3, 1, 0, 0, { ...dead, spin: 7 })], EARTH),
+  time: 10,
+  balls: [{ spin: 7 }],
+  within: 1e-12,
+  topSpeed: 1e-9,
+});
+
 knownAnswer('a tonne rests on a kilogram in a tube', {
   scene: scene(
     [room(0.202, 2)],

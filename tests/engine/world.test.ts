@@ -31,6 +31,17 @@ it('its present state is a scene that reads back unchanged', () => {
   expect(end).toMatchObject({ name: 'Shot', balls: [{ color: '#00ff80', locked: true }] });
 });
 
+it('changing a scene that went in or came out does not change the world', () => {
+  const input = structuredClone(shot);
+  const world = new World(input);
+  const before = JSON.stringify(world.toScene());
+  for (const { walls, gravity } of [input, world.toScene()]) {
+    walls[0].points[0][0] = 99;
+    gravity[1] = 99;
+  }
+  expect(JSON.stringify(world.toScene())).toBe(before);
+});
+
 it('samples within a step follow the path through a bounce, and leave the run alone', () => {
   const world = new World(shot);
   const seen = [];

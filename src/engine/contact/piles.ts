@@ -82,7 +82,7 @@ export class Piles {
 
   /** Wakes a sleeping ball and all that it is joined to. */
   wake(ball: number): void {
-    const { balls, pairs, clock } = this.state;
+    const { balls, pairs } = this.state;
     const { held } = this;
     const first = held.count;
     for (let row = 0; row < pairs.dormant; row++)
@@ -91,7 +91,7 @@ export class Piles {
     this.hold(ball);
     for (let slot = first; slot < held.count; slot++) {
       const woken = held.items[slot];
-      balls.clock[woken] = clock.now;
+      this.paths.advance(woken);
       for (let link = pairs.links.first[woken]; link !== NONE; link = pairs.links.next[link]) {
         const other = pairs.across(link);
         if (pairs.lasting[link >> 1] && balls.mode[other] === ASLEEP) this.hold(other);

@@ -4,8 +4,10 @@ import type { State } from '../state.ts';
 import { MAX_SLEEP_SPEED, SLEEP_SPEED, SLEEP_TIME, STEP } from '../tolerances.ts';
 import type { Islands } from './islands.ts';
 
-/** Indexed by an island's first ball. */
-class IslandMarks extends Table {
+class Marks extends Table {
+  /** Friction acts on the ball. Without it, a ball can lie still and spin for ever. */
+  isRubbed = new Uint8Array(0);
+  /** For an island's first ball. */
   size = new Int32Array(0);
   isRestless = new Uint8Array(0);
 }
@@ -14,7 +16,7 @@ class IslandMarks extends Table {
 export class Sleep {
   private readonly state: State;
   private readonly islands: Islands;
-  private readonly marks = new IslandMarks();
+  private readonly marks = new Marks();
 
   constructor(state: State, islands: Islands) {
     this.state = state;
@@ -26,6 +28,7 @@ export class Sleep {
     const { balls, gravity } = this.state;
     if (gravity === 0 || held.count === 0) return;
     this.findIslands(held);
+    this.findRubbed();
     this.countCalmSteps(held);
     for (let slot = 0; slot < held.count; slot++) {
       const ball = held.items[slot];
@@ -33,7 +36,7 @@ export class Sleep {
       balls.mode[ball] = ASLEEP;
       balls.vx[ball] = 0;
       balls.vy[ball] = 0;
-      balls.spin[ball] = 0;
+      if (this.marks.isRubbed[ball]) balls.spin[ball] = 0;
       balls.tangled[ball] = 0;
       balls.buried[ball] = 0;
     }
@@ -66,14 +69,33 @@ export class Sleep {
     }
   }
 
+  private findRubbed(): void {
+    const { balls, pairs, supports, walls } = this.state;
+    const { friction } = balls;
+    const { isRubbed } = this.marks;
+    let anySmooth = false;
+    for (let ball = 0; ball < balls.count; ball++) {
+      isRubbed[ball] = +(friction[ball] > 0);
+      anySmooth ||= friction[ball] === 0;
+    }
+    if (!anySmooth) return;
+    for (let row = pairs.dormant; row < pairs.count; row++) {
+      isRubbed[pairs.ball[row]] |= +(friction[pairs.other[row]] > 0);
+      isRubbed[pairs.other[row]] |= +(friction[pairs.ball[row]] > 0);
+    }
+    for (let row = 0; row < supports.count; row++) {
+      isRubbed[supports.ball[row]] |= +(walls.owner[supports.other[row]].friction > 0);
+    }
+  }
+
   private countCalmSteps({ items, count }: IndexList): void {
     const { gravity } = this.state;
     const { vx, vy, spin, radius, easeX, easeY, calm, mode } = this.state.balls;
-    const { size, isRestless } = this.marks;
+    const { size, isRestless, isRubbed } = this.marks;
     for (let slot = 0; slot < count; slot++) {
       const ball = items[slot];
       const island = this.islands.rootOf(ball);
-      const rim = spin[ball] * radius[ball];
+      const rim = isRubbed[ball] * spin[ball] * radius[ball];
       const motion = vx[ball] * vx[ball] + vy[ball] * vy[ball] + 0.5 * rim * rim;
       // Easing must be all but over, however large the pile.
       const eased = (easeX[ball] * easeX[ball] + easeY[ball] * easeY[ball]) / (STEP * STEP);
