@@ -114,6 +114,32 @@ for (const kind of ['webgl', 'canvas']) {
       expect(colors).not.toContain(paper);
     });
 
+    test('a glow fades with the distance from a ball or a wall, into the background', async ({
+      page,
+    }) => {
+      const wall = {
+        ...MATERIAL,
+        points: [
+          [1.5, -1],
+          [1.5, 1],
+        ],
+        closed: false,
+        color: RED,
+      } as const;
+      const plain = pictureOf([wall], [ball([0, 0], 0.2, { color: RED })]);
+      const picture = { ...plain, doc: { ...plain.doc, look: { glow: 1, background: '#000000' } } };
+      for (const columns of [
+        [223, 240, 300],
+        [353, 357, 370],
+      ]) {
+        const colors = await colorsAt(page, picture, ...columns.map((x): Vec2 => [x, 150]));
+        const [near, far, beyond] = colors.map((color) => color >> 16);
+        expect(near).toBeGreaterThan(1.5 * far);
+        expect(far).toBeGreaterThan(10);
+        expect(beyond).toBe(0);
+      }
+    });
+
     test('a note and a selected ball each leave their mark', async ({ page }) => {
       const changes = await page.evaluate(
         ([plain, doc]) => [

@@ -64,9 +64,8 @@ function orderFor(video: Video, frame: Box, format: Format): Order {
 function FrameGuide({ box }: { box: Box }): JSX.Element {
   const [width, height] = sizeOf(box);
   return (
-    <div
+    <section
       class="video-guide"
-      role="img"
       aria-label="Video frame"
       style={{
         left: `${box.min[0]}px`,
