@@ -37,33 +37,56 @@ function memoryInUse(): number {
 const [engineName, trialName] = process.argv.slice(2);
 const { start }: { start: Engine } = await import(`./engines/${engineName}.js`);
 const trial = CONTESTS[trialName] ?? GROWTH[trialName];
-const scene = trial.make();
 const steps = Math.round(trial.seconds / STEP);
 
 async function warmUp(): Promise<void> {
+  const scene = trial.make(1);
   for (let round = 0, spent = 0; round < 4 && spent < WARM_UP_MS; round++) {
     spent += time(await start(scene), steps, WARM_UP_MS).ms;
   }
 }
 
+async function measure(scene: Scene): Promise<Result> {
+  const memoryBefore = memoryInUse();
+  const run = await start(scene);
+  const timed = time(run, steps, CUT_OFF_MS);
+  const bytes = memoryInUse() - memoryBefore;
+  const end: Scene = {
+    ...scene,
+    balls: run.read().map((state, index) => ({ ...scene.balls[index], ...state })),
+  };
+  return {
+    balls: scene.balls.length,
+    msPerStep: timed.ms / timed.steps,
+    seconds: timed.steps * STEP,
+    escapes: escapes(end) + scene.balls.length - end.balls.length - escapes(scene),
+    energyChange: energy(end) / energy(scene) - 1,
+    overlap: overlap(end),
+    rmsSpeed: rmsSpeed(end),
+    bytesPerBall: bytes / scene.balls.length,
+  };
+}
+
 await warmUp();
-const memoryBefore = memoryInUse();
-const run = await start(scene);
-const timed = time(run, steps, CUT_OFF_MS);
-const bytes = memoryInUse() - memoryBefore;
-const end: Scene = {
-  ...scene,
-  balls: run.read().map((state, index) => ({ ...scene.balls[index], ...state })),
+const results: Result[] = [];
+for (let seed = 1; seed <= (trial.seeds ?? 1); seed++) {
+  results.push(await measure(trial.make(seed)));
+  // An engine this far behind has shown enough.
+  if (
+    results[0].msPerStep * steps > CUT_OFF_MS / 2 &&
+    engineName !== 'carom' &&
+    engineName !== 'box2d'
+  )
+    break;
+}
+const worst = (key: keyof Result): number => Math.max(...results.map((result) => result[key]));
+const summary: Result = {
+  ...results[0],
+  msPerStep: results.reduce((sum, result) => sum + result.msPerStep, 0) / results.length,
+  seconds: Math.min(...results.map((result) => result.seconds)),
+  escapes: worst('escapes'),
+  overlap: worst('overlap'),
+  rmsSpeed: worst('rmsSpeed'),
 };
-const result: Result = {
-  balls: scene.balls.length,
-  msPerStep: timed.ms / timed.steps,
-  seconds: timed.steps * STEP,
-  escapes: escapes(end) - escapes(scene) + scene.balls.length - end.balls.length,
-  energyChange: energy(end) / energy(scene) - 1,
-  overlap: overlap(end),
-  rmsSpeed: rmsSpeed(end),
-  bytesPerBall: bytes / scene.balls.length,
-};
-console.log(JSON.stringify(result));
+console.log(JSON.stringify(summary));
 process.exit(0);

@@ -110,7 +110,7 @@ function reportGrowth(): void {
 }
 
 function reportAddedWall(): void {
-  const scene = GROWTH['far-walls'].make();
+  const scene = GROWTH['far-walls'].make(1);
   const beforeBuild = performance.now();
   const world = new World(scene);
   const buildMs = performance.now() - beforeBuild;

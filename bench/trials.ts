@@ -2,8 +2,10 @@ import type { Scene } from '../src/scene/types.ts';
 import { ball, bounce, crush, gas, loop, pile, scribble, star } from './scenes.ts';
 
 export interface Trial {
-  readonly make: () => Scene;
+  readonly make: (seed: number) => Scene;
   readonly seconds: number;
+  /** When a pile falls asleep is a matter of luck in every engine, so several are run. */
+  readonly seeds?: number;
 }
 
 /** Run in every engine. */
@@ -11,8 +13,8 @@ export const CONTESTS: Record<string, Trial> = {
   'gas-1000': { make: () => gas(1000), seconds: 10 },
   'gas-10000': { make: () => gas(10_000), seconds: 10 },
   scribble: { make: scribble, seconds: 10 },
-  'pile-1000': { make: () => pile(1000), seconds: 10 },
-  'pile-5000': { make: () => pile(5000), seconds: 10 },
+  'pile-1000': { make: (seed) => pile(1000, 1, seed), seconds: 10, seeds: 8 },
+  'pile-5000': { make: (seed) => pile(5000, 1, seed), seconds: 10, seeds: 2 },
   crush: { make: crush, seconds: 10 },
   'star-100': { make: () => star(100), seconds: 10 },
   'star-1000': { make: () => star(1000), seconds: 10 },

@@ -158,9 +158,8 @@ const stackedDrop: Example = {
       { points: path(-1.8, -0.65, 1.8, -0.65), thickness: 0.1 },
       ...range(5).map((metres) => ({ points: path(0.5, metres, 0.8, metres), color: GREY })),
     ],
-    // The gap of 0.1 mm lets the lower ball bounce first. It moves the result by a few times itself.
     balls: [
-      { position: [0, 1.0001], radius: 0.12, mass: 1, color: ORANGE },
+      { position: [0, 1], radius: 0.12, mass: 1, color: ORANGE },
       { position: [0, 0.64], radius: 0.24, mass: 3, color: BLUE },
       { position: [-1.1, 0.52], radius: 0.12, color: SKY },
     ],
@@ -181,7 +180,7 @@ const stackedDrop: Example = {
           formula: '((3M − m) / (M + m))²',
           measure: { kind: 'rebound', ball: 0 },
           value: 4,
-          tolerance: 1e-3,
+          tolerance: EXACT,
           after: 1.4,
         },
       ],

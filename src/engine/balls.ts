@@ -60,10 +60,11 @@ export class Balls extends Table {
   /** Inertia that the contact solver adds while it carries a much heavier ball, in kg. */
   ballast = new Float64Array(0);
 
-  /** Its last impact: when, in seconds of the run, and along which normal. */
+  /** Its last impact: when, in seconds of the run, along which normal, and with what. */
   lastImpact = new Float64Array(0);
   lastNx = new Float64Array(0);
   lastNy = new Float64Array(0);
+  lastWasWall = new Uint8Array(0);
   /** Its present run of very short flights, and the product of their restitutions. */
   rattles = new Int32Array(0);
   rebound = new Float64Array(0);

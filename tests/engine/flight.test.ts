@@ -223,3 +223,26 @@ knownAnswer('a ball that overlaps a wall and is leaving it is left alone', {
   within,
   collisions: 0,
 });
+
+knownAnswer('a ball that touches a wall hands a blow straight back', {
+  scene: scene([post(0)], [ball(0.1, 0), ball(1.3, 0, -1, 0)]),
+  time: 2,
+  balls: [{ velocity: [0, 0] }, { position: [1.3, 0], velocity: [1, 0] }],
+  within,
+  collisions: 3,
+});
+
+knownAnswer('the count of 314 needs no room between the wall and the balls', {
+  scene: scene([post(0)], [ball(0.1, 0), ball(1, 0, -1, 0, { mass: 1e4 })]),
+  time: 2,
+  collisions: 314,
+  energyDrift: 1e-9,
+  isSensitive: true,
+});
+
+knownAnswer('two touching balls, dropped together, keep their energy', {
+  scene: scene([floor()], [ball(0, 1.1, 0, 0, { mass: 3 }), ball(0, 1.3)], EARTH),
+  time: 10,
+  energyDrift: 1e-9,
+  isSensitive: true,
+});

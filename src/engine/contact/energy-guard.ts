@@ -42,10 +42,10 @@ export class EnergyGuard {
   apply(held: IndexList): void {
     this.gains.reserve(this.state.balls.count);
     this.sum(held);
-    const { root } = this.warmStart.sums;
+    const { roots } = this.warmStart;
     const { gain, cost } = this.gains;
-    for (let slot = 0; slot < held.count; slot++) {
-      const island = root[held.items[slot]];
+    for (let slot = 0; slot < roots.count; slot++) {
+      const island = roots.items[slot];
       if (gain[island] + cost[island] > 0) {
         this.scaleBack(held);
         return;
@@ -60,8 +60,11 @@ export class EnergyGuard {
     const { root } = this.warmStart.sums;
     const { gain, cost } = this.gains;
     const tick = clock.tickLength;
-    gain.fill(0);
-    cost.fill(0);
+    const { roots } = this.warmStart;
+    for (let slot = 0; slot < roots.count; slot++) {
+      gain[roots.items[slot]] = 0;
+      cost[roots.items[slot]] = 0;
+    }
     for (let slot = 0; slot < count; slot++) {
       const ball = items[slot];
       const inertia = mass[ball] + ballast[ball];

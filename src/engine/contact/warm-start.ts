@@ -1,4 +1,4 @@
-import { type IndexList, Table } from '../../geometry/table.ts';
+import { IndexList, Table } from '../../geometry/table.ts';
 import { clamp } from '../../geometry/vec.ts';
 import type { State } from '../state.ts';
 import {
@@ -24,6 +24,7 @@ const STEADY_WEIGHTS = 8;
 /** Indexed by an island's first ball, except for `root`, which names that ball for every ball. */
 class IslandSums extends Table {
   root = new Int32Array(0);
+  isListed = new Uint8Array(0);
   work = new Float64Array(0);
   stiffness = new Float64Array(0);
   pairLoad = new Float64Array(0);
@@ -42,6 +43,8 @@ class IslandSums extends Table {
  */
 export class WarmStart {
   readonly sums = new IslandSums();
+  /** The first ball of each island. */
+  readonly roots = new IndexList();
   /** The depth of the deepest island, in balls. */
   depth = 1;
 
@@ -56,51 +59,59 @@ export class WarmStart {
   }
 
   apply(held: IndexList): void {
+    const { roots } = this;
     this.sums.reserve(this.state.balls.count);
     this.impulses.sumImpulses();
-    this.findIslands(held);
-    this.sumIslands(held);
+    this.sumBodies(held);
+    this.sumLoads(0, this.impulses.pairCount, this.sums.pairLoad);
+    this.sumLoads(this.impulses.pairCount, this.impulses.rowCount, this.sums.wallLoad);
+    this.depth = 1;
+    for (let slot = 0; slot < roots.count; slot++) this.chooseScale(roots.items[slot]);
     this.push(held);
   }
 
-  private findIslands({ items, count }: IndexList): void {
-    const { root, work, stiffness, pairLoad, wallLoad, weight, scale } = this.sums;
-    for (let slot = 0, last = -1; slot < count; slot++) {
-      const island = this.islands.rootOf(items[slot]);
-      root[items[slot]] = island;
-      if (island === last) continue;
-      last = island;
-      work[island] = 0;
-      stiffness[island] = 0;
-      pairLoad[island] = 0;
-      wallLoad[island] = 0;
-      weight[island] = 0;
-      scale[island] = -1;
-    }
-  }
-
-  private sumIslands({ items, count }: IndexList): void {
-    const { bodies, rows, ends, pairCount, rowCount } = this.impulses;
-    const { root, work, stiffness, pairLoad, wallLoad, weight } = this.sums;
+  private sumBodies({ items, count }: IndexList): void {
+    const { roots, islands } = this;
+    const { bodies } = this.impulses;
+    const { root, isListed, work, stiffness, pairLoad, wallLoad, weight } = this.sums;
     const { gravityX, gravityY, gravity, clock } = this.state;
     const { mass } = this.state.balls;
     const tick = clock.tickLength;
+    roots.reserve(count);
+    const listed = roots.items;
+    let rootCount = 0;
     for (let slot = 0; slot < count; slot++) {
-      const island = root[items[slot]];
-      const at = BODY * items[slot];
+      const ball = items[slot];
+      const island = islands.rootOf(ball);
+      root[ball] = island;
+      if (!isListed[island]) {
+        isListed[island] = 1;
+        listed[rootCount++] = island;
+        work[island] = 0;
+        stiffness[island] = 0;
+        pairLoad[island] = 0;
+        wallLoad[island] = 0;
+        weight[island] = 0;
+      }
+      const at = BODY * ball;
       const px = bodies[at | PUSH_X];
       const py = bodies[at | PUSH_Y];
       const twist = bodies[at | TWIST];
-      weight[island] += mass[items[slot]] * gravity * tick;
-      const fall = tick * mass[items[slot]] * bodies[at | LIGHTNESS];
-      work[island] += bodies[at | WORK] + fall * (gravityX * px + gravityY * py);
-      stiffness[island] += (px * px + py * py + 2 * twist * twist) * bodies[at | LIGHTNESS];
+      const lightness = bodies[at | LIGHTNESS];
+      const massTime = mass[ball] * tick;
+      weight[island] += massTime * gravity;
+      work[island] += bodies[at | WORK] + massTime * lightness * (gravityX * px + gravityY * py);
+      stiffness[island] += (px * px + py * py + 2 * twist * twist) * lightness;
     }
-    for (let row = 0; row < pairCount; row++) {
-      pairLoad[root[ends[2 * row] >> 3]] += rows[(ROW * row) | NORMAL_IMPULSE];
-    }
-    for (let row = pairCount; row < rowCount; row++) {
-      wallLoad[root[ends[2 * row] >> 3]] += rows[(ROW * row) | NORMAL_IMPULSE];
+    roots.count = rootCount;
+    for (let slot = 0; slot < rootCount; slot++) isListed[listed[slot]] = 0;
+  }
+
+  private sumLoads(start: number, end: number, loads: Float64Array): void {
+    const { rows, ends } = this.impulses;
+    const { root } = this.sums;
+    for (let row = start; row < end; row++) {
+      loads[root[ends[row << 1] >> 3]] += rows[(ROW * row) | NORMAL_IMPULSE];
     }
   }
 
@@ -131,10 +142,6 @@ export class WarmStart {
     const { gravityX, gravityY, clock } = this.state;
     const tick = clock.tickLength;
     const { mass } = this.state.balls;
-    this.depth = 1;
-    for (let slot = 0; slot < count; slot++) {
-      if (scale[root[items[slot]]] < 0) this.chooseScale(root[items[slot]]);
-    }
     for (let slot = 0; slot < count; slot++) {
       const at = BODY * items[slot];
       const gain = scale[root[items[slot]]] * bodies[at | LIGHTNESS];

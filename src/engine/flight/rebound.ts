@@ -55,7 +55,10 @@ export class Rebound {
     this.press = touch.crowding - (balls.ax[ball] * touch.nx + balls.ay[ball] * touch.ny);
     const isJammed = this.recordFlight(ball, 1);
     const isSnug =
-      this.turn < -PARALLEL && approach * this.since < (isMoving ? RATTLE : SNUG) * radius;
+      balls.lastWasWall[ball] === 1 &&
+      this.turn < -PARALLEL &&
+      approach * this.since < (isMoving ? RATTLE : SNUG) * radius;
+    balls.lastWasWall[ball] = 1;
     this.judgeResting();
     if (balls.mode[ball] === HELD) {
       this.isResting ||= approach < blowSpeed(state, touch.restitution, radius);
@@ -80,6 +83,8 @@ export class Rebound {
       touch.curvature * across * across;
     const isBallJammed = this.recordFlight(ball, 1);
     const isOtherJammed = this.recordFlight(other, -1);
+    state.balls.lastWasWall[ball] = 0;
+    state.balls.lastWasWall[other] = 0;
     this.judgeResting();
     if (mode[ball] === HELD && mode[other] === HELD) {
       this.isResting ||= approach < blowSpeed(state, restitution, touch.radius);
