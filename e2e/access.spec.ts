@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './sandbox.ts';
 
 const LOOKS = [
@@ -11,20 +10,16 @@ for (const look of LOOKS) {
     test.use(look);
 
     test('no view breaks a rule of axe', async ({ app, page }) => {
-      const check = async () => {
-        const { violations } = await new AxeBuilder({ page }).analyze();
-        expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-      };
       await app.button('Pause').click();
-      await check();
+      await app.expectAccessible();
       await app.button('Fill').click();
       await app.button('Settings').click();
-      await check();
+      await app.expectAccessible();
       await page.keyboard.press('ControlOrMeta+a');
       await app.choose('bad.json', '{');
       await expect(page.getByRole('alert')).toBeVisible();
       await app.button('Menu').click();
-      await check();
+      await app.expectAccessible();
       await page.keyboard.press('Escape');
 
       const openers = [
@@ -35,7 +30,7 @@ for (const look of LOOKS) {
       for (const open of openers) {
         await open();
         await expect(page.getByRole('dialog')).toBeVisible();
-        await check();
+        await app.expectAccessible();
         await page.keyboard.press('Escape');
         await expect(page.getByRole('dialog')).toBeHidden();
       }

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import type { Vec2 } from '../src/geometry/vec.ts';
 import type { SceneInput } from '../src/scene/input.ts';
@@ -119,6 +120,17 @@ export class Sandbox {
     const link = await this.page.getByRole('textbox', { name: 'Link' }).inputValue();
     await this.button('Close').click();
     return link;
+  }
+
+  async example(title: string) {
+    await this.button('Examples').click();
+    await this.page.getByRole('link', { name: title, exact: true }).click();
+    await expect(this.page).toHaveTitle(`${title} · Carom`);
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
   }
 
   picture(): Promise<Picture> {

@@ -1,6 +1,13 @@
 import type { Box, MeasureNote } from '../editor/box.ts';
 import { fit, type Insets, viewOf, visibleBox } from '../editor/camera.ts';
-import { byId, countOf, findObject, putObjects, type Selection } from '../editor/objects.ts';
+import {
+  byId,
+  countOf,
+  findObject,
+  putObjects,
+  type Selection,
+  withOptional,
+} from '../editor/objects.ts';
 import { DEFAULT_PEN, type Pen } from '../editor/pen.ts';
 import type { Present } from '../editor/present.ts';
 import type { ChangeOptions, Workspace } from '../editor/workspace.ts';
@@ -163,7 +170,9 @@ export class Desk implements Workspace {
     const balls = present.balls.map((ball) =>
       ball.id < FIRST_MADE_ID ? ball : { ...ball, id: this.newId() },
     );
-    const doc = { ...present, balls };
+    // Predictions were made for the old start.
+    const { predictions: _predictions, ...lesson } = this.doc.lesson ?? {};
+    const doc = withOptional({ ...present, balls }, 'lesson', this.doc.lesson && lesson);
     if (this.commit(doc)) this.run.load(doc);
   }
 

@@ -70,12 +70,13 @@ export function withSetUp(doc: Doc, lab: Lab): Doc {
   const keys = Object.keys(opening) as (keyof SetUp)[];
   if (tab === null || keys.every((key) => lab[key] === opening[key])) return doc;
   const { note, try: suggestion, paused, predictions } = doc.lesson ?? {};
+  const isLookedAt = tab !== 'explain' || overlays.length > 0 || doc.lesson?.plots;
   const fields: Lesson = {
     note,
     try: suggestion,
     paused,
     rate: rate === 1 ? undefined : rate,
-    ball: ball ?? undefined,
+    ball: isLookedAt ? (ball ?? undefined) : undefined,
     overlays: overlays.length > 0 ? overlays : undefined,
     plots: tab === 'measure' || doc.lesson?.plots ? plots : undefined,
     wall: walls.length === 1 ? walls[0] : undefined,

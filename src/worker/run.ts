@@ -7,6 +7,7 @@ import { rowOf } from '../replay/rows.ts';
 import { TRAIL_SECONDS } from '../replay/trails.ts';
 import type { Work } from '../replay/work.ts';
 import type { Doc } from '../scene/doc.ts';
+import { Backfill } from './backfill.ts';
 import type { Frame, Lens } from './frame.ts';
 import type { FrameBuffers } from './frame-buffers.ts';
 import type { Pace } from './pace.ts';
@@ -23,6 +24,7 @@ export class Run {
   private recorder: Recorder;
   private watched: Watch;
   private log: SeriesLog | null = null;
+  private backfill: Backfill | null = null;
   private prediction: Prediction | null = null;
 
   constructor(doc: Doc, revision: number, watched: Watch) {
@@ -44,7 +46,11 @@ export class Run {
   watch(change: Partial<Watch>): void {
     this.watched = { ...this.watched, ...change };
     const { measure } = this.watched;
-    if ('measure' in change) this.log = measure && new SeriesLog(measure, this.log);
+    if ('measure' in change) {
+      this.log = measure && new SeriesLog(measure, this.log);
+      this.backfill =
+        this.log && this.playhead.time > 0 ? new Backfill(this.playhead, this.log) : null;
+    }
     if ('ball' in change || 'bounces' in change) this.prediction = null;
     this.recorder.gather(this.trailSeconds, this.log);
   }
@@ -93,10 +99,19 @@ export class Run {
     this.latestRevision = revision;
     this.prediction = null;
     this.log?.dropAfter(this.playhead.time);
+    if (this.log && this.backfill && this.backfill.until > this.playhead.time) {
+      this.backfill = new Backfill(this.playhead, this.log);
+    }
   }
 
-  /** Does one piece of the watched ball's prediction. False if there is none to do. */
-  predict(): boolean {
+  /** Does one piece of looking ahead for a path, or back for a plot. False if there is none. */
+  workAside(): boolean {
+    if (this.predict() || this.backfill?.extend()) return true;
+    this.backfill = null;
+    return false;
+  }
+
+  private predict(): boolean {
     const { ball, bounces } = this.watched;
     if (ball === null || bounces <= 0) return false;
     this.prediction ??= new Prediction(this.playhead, ball, bounces);
@@ -107,7 +122,7 @@ export class Run {
   }
 
   series(): Series | null {
-    return this.log?.read(this.playhead.simulation) ?? null;
+    return this.log?.read(this.playhead) ?? null;
   }
 
   frame(buffers: FrameBuffers, pace: Pace): Frame {

@@ -1,6 +1,6 @@
-import type { Simulation } from '../engine/simulation.ts';
 import { type SpeedHistogram, speedHistogram } from '../measure/gas.ts';
-import { type Measuring, QUANTITIES, type Quantity, type Sample } from './gauges.ts';
+import type { Playhead } from '../replay/playhead.ts';
+import { Gauges, type Measuring, QUANTITIES, type Quantity, type Sample } from './gauges.ts';
 
 /** Two minutes at the default spacing. */
 export const MOST_SAMPLES = 3600;
@@ -31,6 +31,8 @@ function filledIn(sample: Sample, from: Sample): Sample {
 export interface Series {
   /** All of one length, in time order up to the shown time. A long seek may leave a gap. */
   readonly columns: Readonly<Record<Quantity, Float64Array>>;
+  /** At the shown time itself. What takes time to measure is NaN. */
+  readonly now: Sample;
   /** At the shown time, if it was asked for. */
   readonly histogram: SpeedHistogram | null;
 }
@@ -73,14 +75,16 @@ export class SeriesLog {
     this.samples = this.upTo(time);
   }
 
-  read(simulation: Simulation): Series {
+  read(playhead: Playhead): Series {
+    const { simulation } = playhead;
     const samples = this.upTo(simulation.time);
     const columns = Object.fromEntries(
       QUANTITIES.map((name) => [name, Float64Array.from(samples, (sample) => sample[name])]),
     ) as Series['columns'];
-    const { histogram } = this.measuring;
+    const { histogram, ball, region } = this.measuring;
     return {
       columns,
+      now: new Gauges(playhead, { ball, region }).sample(),
       histogram: histogram
         ? speedHistogram(simulation.readBalls(), histogram.bins, histogram.topSpeed)
         : null,

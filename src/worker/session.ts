@@ -42,8 +42,8 @@ export class Session {
   private race: Job | null = null;
   /** Since when the page has been waiting for a frame. */
   private frameOwedSince: number | null = null;
-  /** Since when the predicted path has been longer than the page has seen. */
-  private pathGrownSince: number | null = null;
+  /** Since when a predicted path or a series has been longer than the page has seen. */
+  private unseenSince: number | null = null;
 
   constructor(host: Host) {
     this.host = host;
@@ -182,13 +182,13 @@ export class Session {
   private doSideWork(isBusy: boolean): boolean {
     const deadline = this.host.now() + (isBusy ? SIDE_SLICE / 3 : SIDE_SLICE);
     for (;;) {
-      const isPredicting = !this.journey && (this.run?.predict() ?? false);
-      if (isPredicting) this.pathGrownSince ??= this.host.now();
-      if (this.pathGrownSince !== null) {
-        const isDue = !isPredicting || this.host.now() - this.pathGrownSince >= OVERDUE;
+      const isLooking = !this.journey && (this.run?.workAside() ?? false);
+      if (isLooking) this.unseenSince ??= this.host.now();
+      if (this.unseenSince !== null) {
+        const isDue = !isLooking || this.host.now() - this.unseenSince >= OVERDUE;
         if (isDue) this.frameOwedSince ??= this.host.now();
       }
-      if (!this.carryOn('race') && !isPredicting) return false;
+      if (!this.carryOn('race') && !isLooking) return false;
       if (this.host.now() >= deadline) return true;
     }
   }
@@ -200,7 +200,7 @@ export class Session {
     // A step that takes long is shown on its way, but a seek only where it ends.
     if (this.journey && this.journey.command.type !== 'step') return;
     this.frameOwedSince = this.journey ? host.now() : null;
-    this.pathGrownSince = null;
+    this.unseenSince = null;
     const { playhead } = run;
     const notices = playhead.simulation.takeNotices();
     if (notices.length > 0) host.post({ type: 'notices', notices }, []);

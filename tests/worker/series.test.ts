@@ -54,3 +54,21 @@ test('a long run keeps only the latest samples, and a far rewind measures again'
   expect(time.at(-1)).toBe(600);
   expect((await seriesAt(10.5)).columns.time.at(-1)).toBe(10.5);
 });
+
+test('a plot opened late holds what one opened at the start does', async () => {
+  const measure = { ball: 0, walls: [1] };
+  const early = await measured(measure).seriesAt(8);
+  const { rig, seriesAt } = measured({});
+  await seriesAt(8);
+  rig.client.watch({ measure });
+  rig.settle();
+  expect((await seriesAt(8)).columns).toEqual(early.columns);
+});
+
+test('the present reading follows an edit made between two samples', async () => {
+  const { rig, seriesAt } = measured({ ball: 0 });
+  await seriesAt(0.11);
+  rig.client.apply({ changeBalls: [{ id: 0, speedFactor: 2 }] }, SHUTTLE);
+  const { columns, now } = await seriesAt(0.11);
+  expect([columns.ballSpeed.at(-1), now.ballSpeed]).toEqual([7, 14]);
+});

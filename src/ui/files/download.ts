@@ -1,6 +1,7 @@
 import { sceneFromDoc } from '../../scene/doc.ts';
-import { formatScene } from '../../scene/format.ts';
-import { desk } from '../app.ts';
+import { formatScene, sizeWarning } from '../../scene/format.ts';
+import { tell } from '../../store/state.ts';
+import { desk, store } from '../app.ts';
 import { docToKeep } from '../lab/lab.ts';
 
 /** Long enough for the slowest browser to have begun reading it. */
@@ -19,4 +20,6 @@ export function download(content: Blob, ending: string): void {
 export function saveScene(): void {
   const text = formatScene(sceneFromDoc(docToKeep()));
   download(new Blob([text], { type: 'application/json' }), 'carom.json');
+  const warning = sizeWarning(text);
+  if (warning) tell(store, warning, 'problem');
 }

@@ -1,6 +1,8 @@
 import { Check, EqualNot, Hourglass } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { clamp } from '../../geometry/vec.ts';
 import type { Outcome } from '../../measure/trial.ts';
+import type { Prediction } from '../../scene/lesson.ts';
 import type { Frame } from '../../worker/frame.ts';
 import { useApp } from '../app.ts';
 import { useFrame } from '../use-frame.ts';
@@ -20,11 +22,16 @@ function outcomesOf(frame: Frame | null): readonly Outcome[] {
   return frame?.outcomes ?? [];
 }
 
+/** Enough to show a difference of the tolerance's size. */
+function digitsFor({ value, tolerance }: Prediction): number {
+  const place = (size: number): number => Math.floor(Math.log10(Math.abs(size)));
+  return clamp(place(value) - place(tolerance) + 1 || 0, 3, 6);
+}
+
 function OutcomeRow({ prediction, unit, value, verdict }: Outcome): JSX.Element {
   const { label, formula, relation } = prediction;
   const { Icon, word } = VERDICTS[verdict];
-  // A law that is exact deserves more digits than one that holds on average.
-  const digits = prediction.tolerance < 1e-3 * Math.abs(prediction.value) ? 5 : 3;
+  const digits = digitsFor(prediction);
   return (
     <tr>
       <th scope="row">

@@ -1,10 +1,9 @@
 import {
   ChartLine,
   Columns3,
+  createLucideIcon,
   LayoutGrid,
   ScanSearch,
-  SkipBack,
-  SkipForward,
   StepBack,
 } from 'lucide-preact';
 import { centerOf, holds } from '../../editor/box.ts';
@@ -14,6 +13,16 @@ import { switched, type Tab } from '../../store/lab.ts';
 import { desk, sim, store } from '../app.ts';
 import type { Command } from '../commands.ts';
 import { lab, soleBall } from './lab.ts';
+
+/** A ball that flies up against a wall. The usual icons for skipping are too like Step's. */
+const HitRight = createLucideIcon('hit-right', [
+  ['circle', { cx: '15.5', cy: '12', r: '4.5', fill: 'currentColor', key: 'ball' }],
+  ['path', { d: 'M21 4v16M3 8l4 4-4 4', key: 'wall' }],
+]);
+const HitLeft = createLucideIcon('hit-left', [
+  ['circle', { cx: '8.5', cy: '12', r: '4.5', fill: 'currentColor', key: 'ball' }],
+  ['path', { d: 'M3 4v16M21 8l-4 4 4 4', key: 'wall' }],
+]);
 
 export const RATES = [0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 
@@ -67,13 +76,13 @@ export const LAB_COMMANDS = {
   },
   nextCollision: {
     label: 'Next collision',
-    icon: SkipForward,
+    icon: HitRight,
     keys: [']'],
     run: () => stopAtCollision('next'),
   },
   previousCollision: {
     label: 'Previous collision',
-    icon: SkipBack,
+    icon: HitLeft,
     keys: ['['],
     run: () => stopAtCollision('previous'),
   },

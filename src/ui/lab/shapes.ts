@@ -1,6 +1,6 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import type { Lens } from '../../worker/frame.ts';
-import { desk, sim } from '../app.ts';
+import { desk, sim, store } from '../app.ts';
 import { collisionShapes } from './explain/collision-shapes.ts';
 import { lensShapes } from './explain/lens-shapes.ts';
 import { consideredShapes, pathShapes, velocityShapes } from './explain/overlay-shapes.ts';
@@ -12,6 +12,7 @@ let lens: Lens | null = null;
 
 /** All that explaining and measuring draw over the scene. */
 export function labShapes(): Shape[] {
+  if (store.getState().studio) return [];
   const state = lab.getState();
   const { tab, overlays, stop, impact } = state;
   const { frame } = sim;

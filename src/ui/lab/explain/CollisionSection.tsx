@@ -136,7 +136,7 @@ export function CollisionSection(): JSX.Element {
         <h2>Impacts of {isOfOne ? 'the selected ball' : 'any ball'}</h2>
         <CommandButton name="stepBack" />
         <CommandButton name="previousCollision" />
-        <CommandButton name="nextCollision" label="Following impact" />
+        <CommandButton name="nextCollision" label="Next impact" />
       </div>
       <div aria-live="polite">
         {searching && <Searching />}

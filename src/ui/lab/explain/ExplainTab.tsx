@@ -50,7 +50,6 @@ export function ExplainTab(): JSX.Element {
   return (
     <>
       <CollisionSection />
-      {overlays.includes('lens') && <LensSection />}
       <section>
         <Chips
           label="Overlays"
@@ -71,6 +70,7 @@ export function ExplainTab(): JSX.Element {
         )}
         {overlays.includes('considered') && <Considered />}
       </section>
+      {overlays.includes('lens') && <LensSection />}
     </>
   );
 }

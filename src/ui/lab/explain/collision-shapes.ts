@@ -6,7 +6,7 @@ import type { Camera } from '../../../geometry/view.ts';
 import { rowOf } from '../../../replay/rows.ts';
 import type { Stop } from '../../../store/lab.ts';
 import { COLLISION_COLORS as COLORS, sidesOf, split } from './collision.ts';
-import { nameAt, quarterTurn, towards } from './marks.ts';
+import { bandAlong, nameAt, quarterTurn, towards } from './marks.ts';
 
 /** The fastest velocity's arrow, as a share of the view's shorter side. */
 const LONGEST = 0.17;
@@ -15,21 +15,9 @@ const NAMED_PIXELS = 24;
 /** The band that a ball has swept, from where it stood at its start. */
 function sweptShapes(path: readonly Vec2[], radius: number): Shape[] {
   if (path.length < 2 || path.every((point) => distance(point, path[0]) < radius / 100)) return [];
-  const edge = (sign: number): Vec2[] =>
-    path.map((point, i) => {
-      const way = subtract(path[Math.min(i + 1, path.length - 1)], path[Math.max(i - 1, 0)]);
-      return towards(point, quarterTurn(way), sign * radius);
-    });
   const color = COLORS.path;
   return [
-    {
-      kind: 'polyline',
-      points: [...edge(1), ...edge(-1).reverse()],
-      closed: true,
-      color,
-      width: 0,
-      fill: 0.14,
-    },
+    bandAlong(path, radius, color),
     { kind: 'polyline', points: path, color, width: 1, dashed: true },
     { kind: 'circle', center: path[0], radius, color, width: 1, dashed: true },
   ];

@@ -17,6 +17,7 @@ import { Reading } from '../Reading.tsx';
 import { rulerCaption } from './measure-shapes.ts';
 import { PlotCard } from './PlotCard.tsx';
 import { MEAN_SECONDS, PLOT_KINDS } from './plots.ts';
+import './MeasureTab.css';
 
 /** In play, the plots are redrawn this often. */
 const REDRAW_MS = 150;
@@ -66,7 +67,7 @@ function inView(across: number, up: number): readonly [Vec2, Vec2] {
 function switchGauge(name: Plot | 'ruler', on: boolean): void {
   const { plots, region } = lab.getState();
   if (name === 'ruler') {
-    lab.setState({ ruler: on ? inView(0.4, 0) : null });
+    lab.setState({ ruler: on ? inView(0.5, 0) : null });
     return;
   }
   const [min, max] = inView(0.35, 0.35);
@@ -87,7 +88,7 @@ function noteOn(plot: Plot, doc: Doc, walls: number, { histogram }: Series): str
     pressure: `On ${where}, over the last ${figure(MEAN_SECONDS)} s. Select a wall to read it.`,
     temperature: 'As kT: the mean kinetic energy of a ball.',
     collisionRate: `Over the last ${figure(MEAN_SECONDS)} s.`,
-    freePath: `From ${isGas(doc) ? 'ball to ball' : 'one impact to the next'}, since the last edit.`,
+    freePath: `From ${isGas(doc) ? 'ball to ball' : 'one impact to the next'}, since the last edit or rewind.`,
     count: 'Drag the region by its corners or its middle.',
   };
   return notes[plot];
@@ -100,6 +101,7 @@ export function MeasureTab(): JSX.Element {
   const doc = useApp((state) => state.doc);
   const selection = useApp((state) => state.selection);
   const series = useSeries();
+  const [isChoosing, setChoosing] = useState(!doc.lesson?.plots);
   useEffect(() => {
     const picked = selected(desk).walls.map(({ id }) => id);
     if (picked.length > 0 && plots.includes('pressure')) lab.setState({ walls: picked });
@@ -115,20 +117,25 @@ export function MeasureTab(): JSX.Element {
             note={noteOn(plot, doc, gaugedWalls(doc, walls).length, series)}
           />
         ))}
-      <section>
-        {ruler && (
-          <p class="lab-line">
-            <strong>Ruler</strong>
-            <Reading label="Ruler length">{rulerCaption(ruler)}</Reading>
-          </p>
-        )}
+      {ruler && (
+        <p class="lab-line">
+          <strong>Ruler</strong>
+          <Reading label="Ruler length">{rulerCaption(ruler)}</Reading>
+        </p>
+      )}
+      <details
+        class="gauges"
+        open={isChoosing}
+        onToggle={({ currentTarget }) => setChoosing(currentTarget.open)}
+      >
+        <summary>Choose what to measure</summary>
         <Chips
           label="What to measure"
           options={CAPTIONS}
           on={ruler ? [...plots, 'ruler'] : plots}
           onSwitch={switchGauge}
         />
-      </section>
+      </details>
     </>
   );
 }

@@ -6,13 +6,12 @@ import type { Plot } from '../../../scene/lesson.ts';
 import type { Series } from '../../../worker/series.ts';
 import { sim } from '../../app.ts';
 import { attempt } from '../../attempt.ts';
-import { Button } from '../../controls/Button.tsx';
 import { download } from '../../files/download.ts';
 import { figure } from '../figures.ts';
 import { Reading } from '../Reading.tsx';
 import { Tint, useTheme } from '../Tint.tsx';
 import type { Chart } from './chart.ts';
-import { PLOT_KINDS, sheetOf, type Table, tableOf } from './plots.ts';
+import { PLOT_KINDS, presentValues, sheetOf, type Table, tableOf } from './plots.ts';
 import './PlotCard.css';
 
 /** The time axis is at least this long, and reaches no further than this past the last sample. */
@@ -37,18 +36,19 @@ function spanOf(plot: Plot, { x }: Table): Vec2 {
   return [first, Math.max(end, first + SECONDS.least)];
 }
 
-function Legend({
-  plot,
-  table,
-  row,
-}: {
-  plot: Plot;
-  table: Table;
-  row: number | null;
-}): JSX.Element {
+interface LegendProps {
+  readonly plot: Plot;
+  readonly series: Series;
+  readonly table: Table;
+  /** Under the pointer. */
+  readonly row: number | null;
+}
+
+function Legend({ plot, series, table, row }: LegendProps): JSX.Element {
   const { title, lines } = PLOT_KINDS[plot];
   const isHistogram = plot === 'histogram';
-  const values = table.lines.map((line) => line[row ?? line.length - 1] ?? Number.NaN);
+  const values =
+    row === null ? presentValues(plot, table, series) : table.lines.map((line) => line[row]);
   const size = Math.max(1e-3, ...values.map(Math.abs).filter(Number.isFinite));
   return (
     <p class="plot-legend">
@@ -102,12 +102,16 @@ export function PlotCard(props: { plot: Plot; series: Series; note?: string }): 
       <h2>
         {title} <span class="muted">({unit})</span>
       </h2>
-      <Legend plot={plot} table={table} row={row} />
-      <Button
-        label={`${title} as CSV`}
-        icon={Download}
+      <Legend plot={plot} series={series} table={table} row={row} />
+      <button
+        type="button"
+        class="button plot-export"
+        aria-label={`${title} as CSV`}
         onClick={() => attempt(() => exportCsv(plot))}
-      />
+      >
+        <Download size={14} aria-hidden="true" />
+        CSV
+      </button>
       <div
         class="plot-chart"
         ref={element}

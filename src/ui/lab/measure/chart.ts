@@ -14,6 +14,8 @@ const LEAST_SPAN = 1e-3;
 /** Nor is anything smaller than this drawn as more than zero. */
 const LEAST_SIZE = 1e-9;
 
+const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4, 1e5].flatMap((power) => [power, 2 * power, 5 * power]);
+
 export interface Chart {
   show(table: Table, across: Vec2): void;
   destroy(): void;
@@ -28,7 +30,7 @@ function rangeOf(least: number | null, most: number | null, floats = false): uPl
   return [low === 0 ? 0 : low - margin, high + margin];
 }
 
-function axesOf(theme: ThemeName, unit: string): uPlot.Axis[] {
+function axesOf(theme: ThemeName, unit: string, isCount: boolean): uPlot.Axis[] {
   const { muted, paper, ink } = THEMES[theme];
   const axis: uPlot.Axis = {
     font: FONT,
@@ -50,6 +52,7 @@ function axesOf(theme: ThemeName, unit: string): uPlot.Axis[] {
     {
       ...axis,
       space: 22,
+      ...(isCount && { incrs: WHOLE_STEPS }),
       values: (_, ticks) => texts(ticks),
       size: (_, labels) => 8 + LETTER_WIDTH * widest(labels),
     },
@@ -63,11 +66,11 @@ export function createChart(
   theme: ThemeName,
   onHover: (row: number | null) => void,
 ): Chart {
-  const { lines, floats } = PLOT_KINDS[plot];
+  const { lines, floats, unit } = PLOT_KINDS[plot];
   const isHistogram = plot === 'histogram';
   const series = lines.map(({ color }, index): uPlot.Series => {
     const stroke = cssColor(THEMES[theme][color]);
-    const line = { stroke, points: { show: false } };
+    const line = { stroke, pxAlign: false, points: { show: false } };
     if (isHistogram && index === 0) {
       return { ...line, width: 0, fill: `${stroke}99`, paths: uPlot.paths.bars?.({ size: [0.9] }) };
     }
@@ -79,6 +82,7 @@ export function createChart(
     {
       width: element.clientWidth,
       height: HEIGHT,
+      pxAlign: false,
       padding: [6, 14, 0, 0],
       legend: { show: false },
       cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
@@ -86,7 +90,7 @@ export function createChart(
         x: { time: false, range: () => [span[0], span[1]] },
         y: { range: (_, least, most) => rangeOf(least, most, floats) },
       },
-      axes: axesOf(theme, isHistogram ? 'm/s' : 's'),
+      axes: axesOf(theme, isHistogram ? 'm/s' : 's', unit === 'balls'),
       series: [{}, ...series],
       hooks: { setCursor: [({ cursor }): void => onHover(cursor.idx ?? null)] },
     },

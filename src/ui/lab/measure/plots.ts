@@ -70,7 +70,7 @@ export const PLOT_KINDS: Readonly<Record<Plot, PlotKind>> = {
   temperature: single('Temperature', 'J', 'temperature', 'orange'),
   collisionRate: { ...single('Collision rate', '1/s', 'collisionRate', 'pink'), isRate: true },
   freePath: single('Mean free path', 'm', 'freePath', 'green'),
-  count: single('Balls in region', 'balls', 'inRegion', 'green'),
+  count: single('Counting region', 'balls', 'inRegion', 'green'),
 };
 
 /** NaN stands for a value that is not known. */
@@ -110,6 +110,14 @@ export function tableOf(plot: Plot, { columns, histogram }: Series): Table {
   const x = [...columns.time];
   const samples = lines.map(({ quantity }) => (quantity ? [...columns[quantity]] : []));
   return { x, lines: isRate ? samples.map((raw) => trailingMeans(x, raw, MEAN_SECONDS)) : samples };
+}
+
+/** Each line's value at the shown instant, which may lie past the last sample. */
+export function presentValues(plot: Plot, table: Table, { now }: Series): number[] {
+  return PLOT_KINDS[plot].lines.map(({ quantity }, i) => {
+    const value = quantity ? now[quantity] : Number.NaN;
+    return Number.isNaN(value) ? (table.lines[i].at(-1) ?? value) : value;
+  });
 }
 
 export interface Sheet {

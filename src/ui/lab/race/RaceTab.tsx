@@ -31,15 +31,34 @@ function Strides(): JSX.Element | null {
   );
 }
 
+function CloseUpChoice(): JSX.Element | null {
+  const balls = useApp(({ doc }) => doc.balls);
+  const chosen = useLab((state) => state.ball);
+  if (balls.length < 2) return null;
+  return (
+    <Row label="Close-up of ball">
+      <NumberField
+        label="Close-up of ball"
+        value={Math.max(
+          0,
+          balls.findIndex(({ id }) => id === chosen),
+        )}
+        limits={[0, balls.length - 1]}
+        whole
+        onChange={(index) => lab.setState({ ball: balls[index].id })}
+      />
+    </Row>
+  );
+}
+
 export function RaceTab(): JSX.Element {
   const seconds = useLab((state) => state.raceSeconds);
   return (
     <section>
       <h2>One shot, three methods</h2>
       <p>
-        An overlap test looks only at the ghosts. A ball that moves more than its width between two
-        of them can pass a wall unseen, and one first seen past its centre is pushed out on the far
-        side. A sweep solves for the time of impact, so it has no gaps.
+        An overlap test looks only at the ghosts, so a ball that moves more than its width from one
+        to the next can pass a wall unseen. A sweep solves for the time of impact, and has no gaps.
       </p>
       <Strides />
       <Row label="Race lasts">
@@ -51,6 +70,7 @@ export function RaceTab(): JSX.Element {
           onChange={(raceSeconds) => lab.setState({ raceSeconds })}
         />
       </Row>
+      <CloseUpChoice />
       <p class="aside">Move Speed or Radius, and the race runs again.</p>
     </section>
   );

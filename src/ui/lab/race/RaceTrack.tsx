@@ -1,26 +1,23 @@
 import { RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { sizeOf } from '../../../editor/box.ts';
-import { fit, viewOf } from '../../../editor/camera.ts';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { viewOf } from '../../../editor/camera.ts';
 import { counted } from '../../../editor/numbers.ts';
-import type { Vec2 } from '../../../geometry/vec.ts';
-import { CanvasPainter } from '../../../render/canvas-painter.ts';
-import { Renderer } from '../../../render/renderer.ts';
+import { byId } from '../../../editor/objects.ts';
 import type { Lane } from '../../../replay/race.ts';
 import type { Doc } from '../../../scene/doc.ts';
 import { DEFAULT_SUBSTEPS } from '../../../scene/limits.ts';
 import { desk, sim, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
-import { useLab } from '../lab.ts';
+import { followedBall, lab, useLab } from '../lab.ts';
 import { Reading } from '../Reading.tsx';
-import { Tint, useTheme } from '../Tint.tsx';
-import { drawnBalls, laneAt, trackBox } from './lane-picture.ts';
+import { Tint } from '../Tint.tsx';
+import { closeUpBox, drawnBalls, laneAt, tellingBall, trackBox } from './lane-picture.ts';
+import { Snapshot } from './Snapshot.tsx';
 import './RaceTrack.css';
 
 /** However short the race, its replay takes this long. */
 const REPLAY_MS = 3000;
-const NO_INSETS = { top: 0, right: 0, bottom: 0, left: 0 };
 
 interface Result {
   readonly doc: Doc;
@@ -36,32 +33,12 @@ function captionOf({ method }: Lane, { substeps = DEFAULT_SUBSTEPS }: Doc): stri
 function LaneView(props: { lane: Lane; result: Result; time: number }): JSX.Element {
   const { lane, result, time } = props;
   const { doc, lanes } = result;
-  const theme = useTheme();
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const renderer = useRef<Renderer | null>(null);
-  const [[width, height], setSize] = useState<Vec2>([0, 0]);
-  useLayoutEffect(() => {
-    const element = canvas.current as HTMLCanvasElement;
-    const observer = new ResizeObserver(() => setSize([element.clientWidth, element.clientHeight]));
-    observer.observe(element);
-    renderer.current = new Renderer(element, new CanvasPainter(element));
-    return () => {
-      observer.disconnect();
-      renderer.current?.destroy();
-    };
-  }, []);
-  useLayoutEffect(() => {
-    if (width === 0 || height === 0) return;
-    const box = trackBox(doc, viewOf(doc, desk.measureNote));
-    const camera = fit({ ...desk.camera, width, height }, box, NO_INSETS);
-    const picture = laneAt(lane, doc, drawnBalls(doc, lanes), time);
-    renderer.current?.draw({ ...picture, camera, theme, grid: false, scaleHint: null });
-  }, [lane, time, theme, width, height]);
-
+  const id = useLab((state) => followedBall(doc, state));
+  const ball = id === undefined ? undefined : byId(doc.balls).get(id);
   const through = lane.through.filter((each) => each.time <= time).length;
   return (
     <div class="lane">
-      <div>
+      <div class="lane-heading">
         <h2>
           {lane.method} <span class="muted">{captionOf(lane, doc)}</span>
         </h2>
@@ -69,12 +46,21 @@ function LaneView(props: { lane: Lane; result: Result; time: number }): JSX.Elem
           <Reading label={`Through under ${lane.method}`}>
             {through} of {doc.balls.length}
           </Reading>{' '}
-          got through
+          through
         </Tint>
       </div>
-      <div class="lane-view" role="img" aria-label={`Positions tested by ${lane.method}`}>
-        <canvas ref={canvas} />
-      </div>
+      <Snapshot
+        label={`Positions tested by ${lane.method}`}
+        box={trackBox(doc, viewOf(doc, desk.measureNote))}
+        picture={laneAt(lane, doc, drawnBalls(doc, lanes), time)}
+      />
+      {ball && (
+        <Snapshot
+          label={`One ball under ${lane.method}`}
+          box={closeUpBox(ball, lanes)}
+          picture={laneAt(lane, { ...doc, notes: [] }, [ball], time)}
+        />
+      )}
     </div>
   );
 }
@@ -107,17 +93,20 @@ export function RaceTrack(): JSX.Element {
   const [result, setResult] = useState<Result | null>(null);
   const [share, hold, replay] = useReplay();
   useEffect(() => {
-    sim.race(doc, seconds).then((lanes) => lanes && setResult({ doc, seconds, lanes }));
+    sim.race(doc, seconds).then((lanes) => {
+      if (!lanes) return;
+      if (lab.getState().ball === null) lab.setState({ ball: tellingBall(lanes) ?? null });
+      setResult({ doc, seconds, lanes });
+    });
     return () => sim.cancelRace();
   }, [doc, seconds]);
 
   const time = share * (result?.seconds ?? seconds);
   const drawn = result ? drawnBalls(result.doc, result.lanes).length : 0;
   const isRacing = result?.doc !== doc || result.seconds !== seconds;
-  const [boxWidth, boxHeight] = sizeOf(trackBox(doc, viewOf(doc, desk.measureNote)));
   return (
     <section class="race island" aria-label="Three methods" aria-busy={isRacing}>
-      <div class={`lanes${boxWidth > 1.4 * boxHeight ? ' lanes-wide' : ''}`}>
+      <div class="lanes">
         {result?.lanes.map((lane) => (
           <LaneView key={lane.method} lane={lane} result={result} time={time} />
         ))}

@@ -3,9 +3,11 @@ import { memoize } from '../../../editor/memo.ts';
 import { transformWall } from '../../../editor/transform.ts';
 import { STEPS_PER_SECOND } from '../../../engine/tolerances.ts';
 import type { Shape } from '../../../geometry/shapes.ts';
+import type { Vec2 } from '../../../geometry/vec.ts';
 import type { Picture } from '../../../render/renderer.ts';
 import type { Ghost, Lane } from '../../../replay/race.ts';
 import type { Doc, DocBall, DocWall, Id } from '../../../scene/doc.ts';
+import { bandAlong } from '../explain/marks.ts';
 
 /** Balls are drawn, in their order, until their ghosts number this many. */
 const MOST_DRAWN = 2500;
@@ -42,6 +44,18 @@ export function trackBox(doc: Doc, scene: Box | null): Box {
   return grow(box, (doc.view ? 0.02 : 0.08) * Math.max(...sizeOf(box)));
 }
 
+/** The ball that tells most: one that the most methods let through. */
+export function tellingBall(lanes: readonly Lane[]): Id | undefined {
+  const [discrete, substeps] = lanes.map(({ through }) => new Set(through.map(({ ball }) => ball)));
+  return [...discrete].find((ball) => substeps.has(ball)) ?? [...discrete, ...substeps][0];
+}
+
+/** Around all the places at which any lane saw a ball. */
+export function closeUpBox({ id, position, radius }: DocBall, lanes: readonly Lane[]): Box {
+  const ghosts = lanes.flatMap((lane) => tracksOf(lane).get(id) ?? []);
+  return grow(boxAround([position, ...ghosts.map((ghost) => ghost.position)]), 3 * radius);
+}
+
 function ghostShapes(track: readonly Ghost[], radius: number, throughAt: number): Shape[] {
   const line: Shape = {
     kind: 'polyline',
@@ -64,6 +78,16 @@ function ghostShapes(track: readonly Ghost[], radius: number, throughAt: number)
   return [line, ...ghosts];
 }
 
+/** A sweep has tested all of the way from bounce to bounce, and not only its ghosts. */
+function sweptShapes(track: readonly Ghost[], radius: number): Shape[] {
+  const flights: Vec2[][] = [[]];
+  for (const { position, hit } of track) {
+    flights[flights.length - 1].push(position);
+    if (hit) flights.push([position]);
+  }
+  return flights.map((flight) => bandAlong(flight, radius, 'muted'));
+}
+
 /** One lane as it stands at a time: each ball where it was last tested, and its ghosts behind it. */
 export function laneAt(
   lane: Lane,
@@ -79,6 +103,8 @@ export function laneAt(
         .get(ball.id)
         ?.filter((ghost) => ghost.time <= time) ?? [];
     overlays.push(...ghostShapes(track, ball.radius, through.get(ball.id) ?? Infinity));
+    if (lane.method === 'swept' && balls.length === 1)
+      overlays.push(...sweptShapes(track, ball.radius));
     return { ...ball, position: track.at(-1)?.position ?? ball.position };
   });
   const wallPoses = lane.poses[Math.floor(time * STEPS_PER_SECOND)] ?? lane.poses.at(-1) ?? [];

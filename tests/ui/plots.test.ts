@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { PLOTS } from '../../src/scene/lesson.ts';
+import { figure, pair } from '../../src/ui/lab/figures.ts';
+import { sheetOf, trailingMeans } from '../../src/ui/lab/measure/plots.ts';
+import { SHUTTLE } from '../replay/support.ts';
+import { Rig } from '../worker/rig.ts';
+
+test('a trailing mean weighs each value by its interval, and starts anew after a gap', () => {
+  const means = trailingMeans([0, 0.5, 2, 3, 9, 10], [Number.NaN, 8, 0, 6, Number.NaN, 1], 2.5);
+  expect(means).toEqual([Number.NaN, 8, 4 / 2, 6 / 2.5, Number.NaN, 1]);
+});
+
+test('every plot has a sheet, with a unit and a value in each column', async () => {
+  const rig = new Rig(SHUTTLE);
+  const region = { min: [0, 0], max: [5, 4] } as const;
+  const histogram = { bins: 25 };
+  rig.client.watch({ measure: { ball: 0, walls: [1], region, freePath: 'any impact', histogram } });
+  await rig.answer(rig.client.seek(4));
+  const series = (await rig.answer(rig.client.series()))!;
+  for (const plot of PLOTS) {
+    const { header, rows } = sheetOf(plot, series);
+    for (const name of header) expect(name).toMatch(/ \(.+\)$/);
+    expect(rows.at(-1)!.filter(Number.isFinite)).toHaveLength(header.length);
+  }
+  // One impact of 14 N s between 2 s and 4 s, on 28 m of wall.
+  expect(sheetOf('pressure', series).rows.at(-1)![2]).toBeCloseTo(14 / 2 / 28, 10);
+});
+
+test('rounding dust reads as zero only beside something large', () => {
+  expect([pair([-1, 6e-17]), figure(6e-17), figure(Number.NaN)]).toEqual(['(−1, 0)', '6e−17', '–']);
+});
