@@ -1,4 +1,4 @@
-import { INK, RED } from './picture.ts';
+import { INK } from './picture.ts';
 import { expect, type Sandbox, test } from './sandbox.ts';
 
 /** The ball's centre meets x = 4.5 at 0.9 s. */
@@ -29,11 +29,11 @@ test('a programmer sees why a fast ball tunnels, and slows it until it does not'
   await expect(app.figure('Measured: Missed by the overlap test')).toHaveText('80%');
   await expect(app.figure('Stride')).toHaveText('0.5 m');
 
-  await app.type('Speed', '5');
-  await app.type('Race lasts', '0.5');
+  await app.type('Speed (m/s)', '5');
+  await app.type('Race lasts (s)', '0.5');
   await expect(app.page.getByText('0.500 s')).toBeVisible();
   await expect(app.figure('Through under discrete')).toHaveText('0 of 20');
-  await app.type('Speed', '30');
+  await app.type('Speed (m/s)', '30');
   await expect(app.figure('Through under discrete')).not.toHaveText('0 of 20');
   await app.slider('Race progress').press('Home');
   await expect(app.figure('Through under discrete')).toHaveText('0 of 20');
@@ -60,7 +60,7 @@ test('dragging the ball takes the lens through its three cases', async ({ app, p
   await expect(app.figure('Distance')).toHaveText('5 m');
   await expect(app.figure('Case')).toContainText('t > 1');
 
-  const { center, width: metre } = (await app.picture()).extent(RED);
+  const { center, width: metre } = (await app.picture()).extent((r, g, b) => r > 240 && g + b < 60);
   await page.mouse.move(...center);
   await page.mouse.down();
   await page.mouse.move(center[0] - 4 * metre, center[1], { steps: 3 });
@@ -113,7 +113,8 @@ test('a search is for the selected ball, and a long one can be cancelled', async
     ],
     balls: [{ position: [-5, 5], radius: 1 }, ...crowd],
   });
-  await page.keyboard.press('n');
+  // Past the wall, to the ball that lies outside it.
+  await page.keyboard.type('nn');
   await expect(page.getByText('1 selected ball')).toBeVisible();
   await app.button('Next collision').click();
   await app.button('Cancel').click();
@@ -159,7 +160,7 @@ test('a wall is gone before it was drawn, and an edit there replaces it', async 
 
   await app.slider('Timeline').fill('0.25');
   await expect(app.page.getByText('Before later edits')).toBeVisible();
-  await app.type('Radius', '0.25');
+  await app.type('Radius (m)', '0.25');
   await expect(app.slider('Timeline')).toHaveAttribute('max', '0.25');
   const { walls, balls } = await app.saved();
   expect([walls.length, balls[0].radius]).toEqual([1, 0.25]);

@@ -20,7 +20,7 @@ test('a teacher heats the gas, reads the pressure, rewinds, exports and shares',
   await app.button('Pause').click();
   const [cold, temperature] = [await app.read('Pressure'), await app.read('Temperature')];
 
-  await app.type('Speed', '4');
+  await app.type('Speed (m/s)', '4');
   await expect.poll(() => app.read('Temperature')).toBeCloseTo(4 * temperature, 2);
   await expect(page).not.toHaveURL(/#/);
   await app.button('Play').click();

@@ -77,9 +77,4 @@ export interface LabelShape extends ShapeStyle {
  * keep their size in pixels. Fills lie lowest, then strokes, then dots and handles, then labels.
  */
 export type Shape =
-  | PolylineShape
-  | CircleShape
-  | ArrowShape
-  | RectangleShape
-  | PointShape
-  | LabelShape;
+  PolylineShape | CircleShape | ArrowShape | RectangleShape | PointShape | LabelShape;

@@ -44,7 +44,7 @@ export function ExamplesDialog(): JSX.Element | null {
             {examples
               .filter((example) => example.topic === topic)
               .map((example) => (
-                <li key={example.id}>
+                <li key={example.id} id={`example=${example.id}`}>
                   <Card {...example} />
                 </li>
               ))}

@@ -162,7 +162,7 @@ export function SoundSettings(): JSX.Element {
             />
           </Row>
           <NotesField
-            label="Lowest note"
+            label="Root note"
             text={sound.root}
             onEnter={(text) => setSound({ root: checkPitch(text) })}
           />

@@ -88,6 +88,6 @@ export function lensShapes({ position, radius, nearestWall }: Lens, camera: Came
     nameAt(towards(position, side, radius), 'r', 'ink', side, 12),
     nameAt(point, 'q', COLORS.closest, behind, 20),
     nameAt(midpoint(point, tip), 'n', COLORS.normal, side),
-    nameAt(midpoint(position, surface), `d = ${figure(gap, 3)} m`, color, scale(side, -1), 15),
+    nameAt(midpoint(position, surface), `d = ${figure(gap, 3)} m`, color, scale(side, -1), 17),
   ];
 }
