@@ -1,8 +1,9 @@
 import { readFile } from '../formats/read.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { Arguments } from './arguments.ts';
+import { usageFailure } from './failure.ts';
 import { readInput } from './input.ts';
-import { Output, writeScene } from './output.ts';
+import { identity, Output, writeScene } from './output.ts';
 import { contents, say } from './report.ts';
 
 export function convert(args: string[]): void {
@@ -15,7 +16,13 @@ export function convert(args: string[]): void {
   const { scene, kind, notices } = readInput(given.file, (bytes) =>
     readFile(bytes, given.file, { width }),
   );
-  writeScene(new Output(given.text('out') ?? '-'), scene);
+  const out = given.text('out') ?? '-';
+  if (kind !== 'scene' && given.file !== '-' && identity(out) === identity(given.file)) {
+    throw usageFailure(
+      `--out would replace ${given.file}, which is not a scene; name another file`,
+    );
+  }
+  writeScene(new Output(out), scene);
   for (const notice of notices) say(notice);
   say(`Read ${contents(scene)} (${kind}).`);
 }

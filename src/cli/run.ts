@@ -24,7 +24,9 @@ const MOST_NOTICES = 20;
 function readScene({ file, method, substeps }: RunOptions): Scene {
   const scene = readInput(file, (bytes) => {
     const text = decodeText(bytes);
-    if (/\.(svg|csv|tsv)$/i.test(file) && !text.trimStart().startsWith('{')) {
+    const start = text.trimStart().charAt(0);
+    // An SVG drawing starts with a tag, and an algs4 file with its count.
+    if (/[<\d]/.test(start) || (/\.(svg|csv|tsv)$/i.test(file) && start !== '{')) {
       throw new SceneError('not a scene file; make one from it with "carom convert"');
     }
     return parseScene(text);

@@ -120,6 +120,26 @@ test.each([
   expect(parseScene(stdout).balls[0].velocity[0]).toBeCloseTo(speed, 9);
 });
 
+test('a conversion may replace a scene, but not the drawing that it came from', () => {
+  const drawing = '<svg><circle r="7"/></svg>';
+  save('ring.svg', drawing);
+  const { status, stderr } = carom('convert ring.svg --out ./ring.svg');
+  expect([status, load('ring.svg')]).toEqual([2, drawing]);
+  expect(stderr).toContain('--out would replace ring.svg');
+  carom('convert ring.svg --out ring.json');
+  carom('convert ring.json --width 4 --out ring.json');
+  expect(parseScene(load('ring.json')).walls).toMatchObject([{ arc: { radius: 2 } }]);
+});
+
+test.each(['<svg><circle r="7"/></svg>', '1\n.5 .5 0 0 .1 1 0 0 0'])(
+  'a run of %j points to convert',
+  (content) => {
+    const { status, stderr } = carom('run - --time 1', content);
+    expect(status).toBe(1);
+    expect(stderr).toContain('make one from it with "carom convert"');
+  },
+);
+
 test('a conversion can be piped into a run, also in UTF-16', () => {
   const drawing = carom('convert - --width 2', '<svg><circle r="7"/><text>a</text></svg>');
   expect(drawing.stderr).toContain('Text was skipped');

@@ -281,3 +281,12 @@ describe('the file', () => {
     );
   });
 });
+
+test.each(['width="100vw" height="100dvh"', 'width="calc(100% - 2px)"'])(
+  'a drawing sized by its web page, %s, is read',
+  (size) => {
+    const { scene } = readFile(`<svg ${size} viewBox="0 0 20 20"><circle r="7"/></svg>`);
+    const near = expect.closeTo(5, 9);
+    expect(scene.walls).toMatchObject([{ arc: { center: [near, near], radius: near } }]);
+  },
+);

@@ -16,12 +16,29 @@ const numbersOf = (ball) =>
   [...ball.position, ...ball.velocity, ball.radius, ball.mass].map((n) => n + 0);
 
 describe('CSV', () => {
+  test('each table of a sheet may have a title', () => {
+    const { scene } = readFile(`Balls\n${CLEAN}\nWalls,,,\nof the box\nx1,y1,x2,y2\n0,1,2,3\n`);
+    expect(scene.balls).toEqual(BALLS);
+    expect(scene.walls.map((wall) => 'points' in wall && wall.points.flat())).toEqual([
+      [0, 1, 2, 3],
+    ]);
+  });
+
+  test.each([
+    ['at the end', 'oops\n'],
+    ['between rows', 'oops\n1,2,0,0,1,1\n'],
+    ['in several cells before a header', 'oops,n/a,,,n/a\nx1,y1,x2,y2\n0,1,2,3\n'],
+  ])('text %s is no title', (_, rows) => {
+    expect(() => readFile(CLEAN + rows)).toThrow('row 4, column 1 (x): "oops" is not a number');
+  });
+
   test.each([
     ['clean', CLEAN],
     ['with CRLF and a byte-order mark', Buffer.from(`\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`)],
     ['in a code fence', `\`\`\`csv\n${CLEAN}\`\`\`\n`],
     ['with full-width digits', CLEAN.replace('1.5,-2', '１．５,－２')],
     ['with a rule under its header', CLEAN.replace('\n', '\n-,-,--,-,-,-\n')],
+    ['with a Markdown rule', CLEAN.replaceAll(',', '|').replace('\n', '\n:--|--:|:-:|-|-|-\n')],
     ['with CR alone', CLEAN.replaceAll('\n', '\r')],
     ['in UTF-16 with tabs', Buffer.from(`\uFEFF${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
     ['in UTF-16 without a mark', Buffer.from(CLEAN, 'utf16le').swap16()],

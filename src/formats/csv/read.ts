@@ -53,15 +53,27 @@ class Sheet {
 
   forEachDataRow(visit: (row: Row, table: Table) => void): void {
     let table: Table | undefined;
+    // A lone cell of text is a title if a header comes next, and otherwise a faulty row.
+    let title: Row | undefined;
+    const visitTitle = (): void => {
+      if (title && table) visit(title, table);
+      title = undefined;
+    };
     forEachRow(this.text, this.delimiter, this.firstRow, (row) => {
       const isData = table?.columns.some((column) => /^[^a-z]?\d/i.test(cellAt(row, column)));
       const kind = isData ? undefined : tableKind(row.cells);
-      if (kind) table = this.open(row, kind);
-      else if (!table || row.cells[0].startsWith('# ')) return;
-      else if (isData) visit(row, table);
-      else if (this.isUnitsRow(row, table)) table = this.withUnits(row, table);
-      else visit(row, table);
+      if (kind) {
+        table = this.open(row, kind);
+        title = undefined;
+      } else if (!table || row.cells[0].startsWith('# ')) return;
+      else if (!isData && this.isUnitsRow(row, table)) table = this.withUnits(row, table);
+      else if (!isData && row.cells.filter((cell) => /\S/.test(cell)).length === 1) title ??= row;
+      else {
+        visitTitle();
+        visit(row, table);
+      }
     });
+    visitTitle();
   }
 
   /** Counts the rows against the limits, and finds the mark that settles cells such as 1,250. */

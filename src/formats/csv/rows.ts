@@ -11,7 +11,7 @@ export interface Row {
 const MOST_ROWS = 4 * 1_048_576;
 const MOST_COLUMNS = 16_384;
 
-/** Visits the rows from index `first` on that are not empty or mere dashes, without keeping them. */
+/** Visits the rows from index `first` on that are not empty or a mere rule, without keeping them. */
 export function forEachRow(
   text: string,
   delimiter: string,
@@ -27,7 +27,7 @@ export function forEachRow(
       if (number > MOST_ROWS) throw new SceneError('the table has too many rows');
       if (errors.length > 0) throw new SceneError('a quotation mark is unmatched', `row ${number}`);
       if (cells.length > MOST_COLUMNS) throw new SceneError('too many columns', `row ${number}`);
-      if (cells.some((cell) => /[^\s-]/.test(cell))) visit({ cells, number });
+      if (cells.some((cell) => /[^\s:-]/.test(cell))) visit({ cells, number });
     },
   });
 }

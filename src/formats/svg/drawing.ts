@@ -95,6 +95,12 @@ function meetsConditions({ attributes }: XmlElement): boolean {
   return requiredExtensions === undefined && /(^|,)\s*en\b/i.test(systemLanguage);
 }
 
+/** A size such as 100vw or calc(…) depends on the web page that the drawing was copied from. */
+function withoutPageLayout({ width, height, ...rest }: Style): Style {
+  const isOfPage = /\(|\d[dsl]?v(w|h|min|max)|-content|inherit/i.test(`${width} ${height}`);
+  return isOfPage ? rest : { ...rest, width, height };
+}
+
 class FigureBuilder {
   private readonly svg: SvgDocument;
   private readonly styles: Styles;
@@ -164,7 +170,11 @@ class FigureBuilder {
     matrix: Matrix,
     { paint, viewport, use }: Context,
   ): Figure | undefined {
-    const lengths = new Lengths(element.attributes, viewport);
+    const { attributes } = element;
+    const lengths = new Lengths(
+      element === this.svg.root ? withoutPageLayout(attributes) : attributes,
+      viewport,
+    );
     const size: Vec2 = [
       use?.[0] ?? lengths.get('width') ?? viewport[0],
       use?.[1] ?? lengths.get('height') ?? viewport[1],
