@@ -1,4 +1,5 @@
 import { Table } from '../geometry/table.ts';
+import type { Vec2 } from '../geometry/vec.ts';
 import type { DocBall } from '../scene/doc.ts';
 import type { Ball } from '../scene/types.ts';
 
@@ -88,6 +89,15 @@ export class Balls extends Table {
   gripVy = new Float64Array(0);
 
   pitchNames: string[] = [];
+  private gravity: Vec2 = [0, 0];
+
+  /** Sets the acceleration of all that fly, now and later. */
+  setGravity(gravity: Vec2): void {
+    this.gravity = gravity;
+    for (let ball = 0; ball < this.count; ball++) {
+      if (this.mode[ball] === FLYING) this.release(ball);
+    }
+  }
 
   pitchNumber(name: string | null | undefined): number {
     if (!name) return -1;
@@ -109,9 +119,11 @@ export class Balls extends Table {
     };
   }
 
-  /** Takes a ball off its support. Its acceleration is set when its path is next planned. */
+  /** Takes a ball off its supports, and lets it fly. */
   release(ball: number): void {
     this.mode[ball] = FLYING;
+    this.ax[ball] = this.gravity[0];
+    this.ay[ball] = this.gravity[1];
     this.spinRate[ball] = 0;
     this.sink[ball] = 0;
     this.ballast[ball] = 0;
@@ -136,7 +148,7 @@ export class Balls extends Table {
       this.lastImpact[index] = -1e9;
       this.rebound[index] = 1;
       this.tangled[index] = TANGLED;
-      index++;
+      this.release(index++);
     }
   }
 }

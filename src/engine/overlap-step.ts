@@ -40,7 +40,7 @@ export class OverlapStep implements Stepper {
     while (this.nextTest() <= clock.now) this.testsDone++;
     pairs.clear();
     supports.clear();
-    for (let ball = 0; ball < balls.count; ball++) this.paths.fly(ball);
+    for (let ball = 0; ball < balls.count; ball++) balls.release(ball);
   }
 
   playUntil(until: number): boolean {

@@ -1,7 +1,6 @@
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Doc, Id } from '../scene/doc.ts';
 import type { Edit } from '../scene/edit.ts';
-import { LIMITS } from '../scene/limits.ts';
 import type { Settings } from '../scene/types.ts';
 import { holdGrippedBalls } from './editing/grip.ts';
 import { applyEdit } from './editing/live-edits.ts';
@@ -233,17 +232,9 @@ export class Simulation {
   }
 
   private closeStepper(): void {
-    const { state } = this;
-    const { balls } = state;
     this.stepper?.close();
     this.stepper = null;
-    const { x, y, count } = balls;
-    const limit = LIMITS.coordinate;
-    for (let ball = 0; ball < count; ball++) {
-      if (Math.abs(x[ball]) <= limit && Math.abs(y[ball]) <= limit) continue;
-      state.removeBall(ball, 'left the coordinate limits');
-    }
-    state.dropRemovedBalls();
+    this.state.dropRemovedBalls();
   }
 
   private closeStep(): void {

@@ -53,6 +53,12 @@ export class State {
     };
     [this.gravityX, this.gravityY] = gravity;
     this.gravity = norm(...gravity);
+    this.balls.setGravity(gravity);
+  }
+
+  /** Then nothing but another ball can come to a ball that keeps within its clearing. */
+  get hasOnlyStillWalls(): boolean {
+    return this.walls.moving.length === 0 && this.machines.drains.list.length === 0;
   }
 
   noteIds(lists: readonly (readonly { readonly id: number }[] | undefined)[]): void {

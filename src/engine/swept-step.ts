@@ -1,5 +1,5 @@
 import { clamp } from '../geometry/vec.ts';
-import { ASLEEP, HELD } from './balls.ts';
+import { HELD } from './balls.ts';
 import { Piles } from './contact/piles.ts';
 import { Solver } from './contact/solver.ts';
 import { Easing } from './editing/easing.ts';
@@ -13,7 +13,7 @@ import { DEPTH_PER_TICKS, MAX_TICKS, MIN_TICKS, STEP, TICK_SHARE } from './toler
 const EASING = 0;
 const PLANNING = 1;
 const PLAYING = 2;
-/** Everything is asleep, and nothing can wake it. */
+/** Everything is at rest, and nothing can wake it. */
 const IDLE = 3;
 
 /** The exact step: ease overlaps apart, plan every path, then play the events in time order. */
@@ -41,7 +41,7 @@ export class SweptStep implements Stepper {
   open(): void {
     const { state } = this;
     state.budget -= 1;
-    if (this.isAllAsleep()) {
+    if (this.piles.sleep.isAllAtRest()) {
       this.phase = IDLE;
     } else if (state.clock.now > 0) {
       this.beginPlanning();
@@ -67,17 +67,12 @@ export class SweptStep implements Stepper {
   close(): void {
     const isStepOver = this.state.clock.now === STEP;
     if (isStepOver) this.piles.sleep.weighSleepers();
-    if (this.phase === IDLE) return;
+    if (this.phase === IDLE) {
+      this.paths.advanceGliding();
+      return;
+    }
     this.paths.advanceAll();
     this.piles.close(isStepOver);
-  }
-
-  private isAllAsleep(): boolean {
-    const { balls, walls } = this.state;
-    for (let ball = 0; ball < balls.count; ball++) {
-      if (balls.mode[ball] !== ASLEEP || balls.spin[ball] !== 0) return false;
-    }
-    return balls.count === 0 || walls.moving.length === 0;
   }
 
   /** Small balls and strong gravity need short ticks. The smallest ball in a pile decides. */

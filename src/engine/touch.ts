@@ -1,5 +1,4 @@
 import { Probe, ROUNDING } from '../geometry/probe.ts';
-import { norm } from '../geometry/vec.ts';
 import type { State } from './state.ts';
 import { TOUCHING } from './tolerances.ts';
 
@@ -87,10 +86,21 @@ export class Touch {
 
   /** Both balls must have been moved to the present. */
   measurePair(ball: number, other: number): void {
-    const { x, y, vx, vy, radius, restitution, friction } = this.state.balls;
+    const { vx, vy, restitution, friction } = this.state.balls;
+    this.measureGap(ball, other);
+    this.otherVx = vx[other];
+    this.otherVy = vy[other];
+    this.restitution = Math.min(restitution[ball], restitution[other]);
+    this.friction = Math.max(friction[ball], friction[other]);
+    this.measureSpeeds(ball);
+  }
+
+  /** The part of `measurePair` that needs no speeds or materials. */
+  measureGap(ball: number, other: number): void {
+    const { x, y, radius } = this.state.balls;
     const dx = x[ball] - x[other];
     const dy = y[ball] - y[other];
-    const distance = norm(dx, dy);
+    const distance = Math.sqrt(dx * dx + dy * dy);
     const isApart = distance > 1e-100;
     this.nx = isApart ? dx / distance : 0;
     this.ny = isApart ? dy / distance : 1;
@@ -100,11 +110,6 @@ export class Touch {
       TOUCHING * this.radius + 16 * ROUNDING * (Math.abs(x[ball]) + Math.abs(y[ball]) + distance);
     this.curvature = isApart ? 1 / distance : 0;
     this.facing = true;
-    this.otherVx = vx[other];
-    this.otherVy = vy[other];
-    this.restitution = Math.min(restitution[ball], restitution[other]);
-    this.friction = Math.max(friction[ball], friction[other]);
-    this.measureSpeeds(ball);
   }
 
   private measureSpeeds(ball: number): void {

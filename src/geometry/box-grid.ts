@@ -1,5 +1,5 @@
 import { LayeredGrid } from './layered-grid.ts';
-import { SortedCells, UNSORTED } from './sorted-cells.ts';
+import { type Field, SortedCells } from './sorted-cells.ts';
 import { IndexList } from './table.ts';
 
 export const NO_LIMIT = 0x3fffffff;
@@ -21,6 +21,7 @@ export class BoxGrid {
   private readonly layered = new LayeredGrid();
   private readonly neighbours = new IndexList();
   private readonly sizes = new Float64Array(SAMPLES);
+  private readonly field: Field = { cellSize: 1, width: 0, height: 0 };
   private itemCount = 0;
   private stillSorted = 0;
   private pairedSlots = 0;
@@ -48,10 +49,10 @@ export class BoxGrid {
   }
 
   build(): void {
-    const { boxes, itemCount, sorted, layered } = this;
-    const cellSize = this.chooseCellSize();
-    sorted.sort(boxes, itemCount, cellSize);
-    layered.reset(boxes, itemCount, cellSize);
+    const { boxes, itemCount, sorted, layered, field } = this;
+    this.survey();
+    sorted.sort(boxes, itemCount, field);
+    layered.reset(boxes, itemCount, field.cellSize);
     this.stillSorted = sorted.count;
     this.pairedSlots = 0;
     this.pairedItems = sorted.count === itemCount ? itemCount : 0;
@@ -71,7 +72,7 @@ export class BoxGrid {
       this.gather(item, neighbours, NO_LIMIT);
       for (let slot = 0; slot < neighbours.count; slot++) {
         const other = neighbours.items[slot];
-        if (other < item && sorted.bucketOf[other] === UNSORTED) continue;
+        if (other < item && !sorted.has(other)) continue;
         found.push(item);
         found.push(other);
       }
@@ -81,7 +82,7 @@ export class BoxGrid {
 
   /** Takes note that an item's box has been rewritten. */
   move(item: number): void {
-    const wasSorted = this.sorted.bucketOf[item] !== UNSORTED;
+    const wasSorted = this.sorted.has(item);
     if (wasSorted && this.sorted.keep(this.boxes, item)) return;
     if (wasSorted) this.stillSorted--;
     this.layered.insert(item);
@@ -99,22 +100,32 @@ export class BoxGrid {
   }
 
   private isLayered(item: number): boolean {
-    return this.sorted.bucketOf[item] === UNSORTED && this.boxes[4 * item] < Infinity;
+    return !this.sorted.has(item) && this.boxes[4 * item] < Infinity;
   }
 
-  /** Somewhat more than most boxes of a sample, so that a few odd ones cannot spoil it. */
-  private chooseCellSize(): number {
-    const { boxes, sizes, itemCount } = this;
+  /** A cell is somewhat larger than most boxes of a sample, so that a few odd ones cannot spoil it. */
+  private survey(): void {
+    const { boxes, sizes, itemCount, field } = this;
     const wanted = Math.min(SAMPLES, itemCount);
     let taken = 0;
+    let minX = Infinity;
+    let minY = Infinity;
+    let maxX = -Infinity;
+    let maxY = -Infinity;
     for (let sample = 0; sample < wanted; sample++) {
       const at = 4 * Math.floor((sample * itemCount) / wanted);
       const size = Math.max(boxes[at + 2] - boxes[at], boxes[at + 3] - boxes[at + 1]);
       if (!(size > 0)) continue;
+      minX = Math.min(minX, boxes[at]);
+      minY = Math.min(minY, boxes[at + 1]);
+      maxX = Math.max(maxX, boxes[at + 2]);
+      maxY = Math.max(maxY, boxes[at + 3]);
       let slot = taken++;
       for (; slot > 0 && sizes[slot - 1] > size; slot--) sizes[slot] = sizes[slot - 1];
       sizes[slot] = size;
     }
-    return taken > 0 ? 1.3 * sizes[(3 * taken) >> 2] : 1;
+    field.cellSize = taken > 0 ? 1.3 * sizes[(3 * taken) >> 2] : 1;
+    field.width = maxX - minX;
+    field.height = maxY - minY;
   }
 }

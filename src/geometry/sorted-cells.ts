@@ -1,9 +1,20 @@
 import { overlaps, rowStrideFor } from './boxes.ts';
 import type { IndexList } from './table.ts';
 
-export const UNSORTED = -1;
+// An item's place. Its bucket is `UNSORTED` if it did not fit or has left its block.
+const BUCKET = 0;
+const COLUMN = 1;
+const ROW = 2;
+const UNSORTED = -1;
 /** Smaller boxes than this share of a cell could crowd one cell without overlapping. */
 const SMALLEST = 1 / 8;
+
+/** The size of a cell, and roughly how far the boxes spread, in metres. */
+export interface Field {
+  cellSize: number;
+  width: number;
+  height: number;
+}
 
 /**
  * Boxes of about one size, sorted by the cell of their centre. None is wider than a cell, so each
@@ -11,59 +22,35 @@ const SMALLEST = 1 / 8;
  * memory, and a search reads two or three short runs.
  */
 export class SortedCells {
-  /** Each item's bucket, or `UNSORTED` if it did not fit or has left its block. */
-  bucketOf = new Int32Array(0);
   /** How many were sorted. */
   count = 0;
 
-  private columnOf = new Int32Array(0);
-  private rowOf = new Int32Array(0);
+  /** Four numbers for each item, like its box. */
+  private places = new Int32Array(0);
   private order = new Int32Array(0);
   private sortedBoxes = new Float64Array(0);
   /** Where each bucket starts in `order`. */
   private starts = new Int32Array(0);
   private mask = 0;
   private rowStride = 1;
+  private isFieldLaidFlat = false;
   private cellsPerMetre = 1;
 
-  /** Sorts those of the first `itemCount` boxes that fit. A box that is inside out is left out. */
-  sort(boxes: Float64Array, itemCount: number, cellSize: number): void {
+  /**
+   * Sorts those of the first `itemCount` boxes that fit. A box that is inside out is left out.
+   */
+  sort(boxes: Float64Array, itemCount: number, field: Field): void {
     this.resize(itemCount);
-    this.cellsPerMetre = 1 / cellSize;
-    const { bucketOf, order, sortedBoxes, starts, mask, rowStride, cellsPerMetre } = this;
-    const { columnOf, rowOf } = this;
-    starts.fill(0);
-    for (let item = 0, at = 0; item < itemCount; item++, at += 4) {
-      const width = (boxes[at + 2] - boxes[at]) * cellsPerMetre;
-      const height = (boxes[at + 3] - boxes[at + 1]) * cellsPerMetre;
-      if (width < 0.999 && height < 0.999 && width > SMALLEST) {
-        const column = Math.floor(boxes[at] * cellsPerMetre + 0.5 * width) | 0;
-        const row = Math.floor(boxes[at + 1] * cellsPerMetre + 0.5 * height) | 0;
-        columnOf[item] = column;
-        rowOf[item] = row;
-        const bucket = (column + Math.imul(row, rowStride)) & mask;
-        bucketOf[item] = bucket;
-        starts[bucket]++;
-      } else {
-        bucketOf[item] = UNSORTED;
-      }
-    }
+    this.layOut(field);
+    this.countBuckets(boxes, itemCount);
+    const { starts } = this;
     let total = 0;
     for (let bucket = 0; bucket < starts.length; bucket++) {
       total = (total + starts[bucket]) | 0;
       starts[bucket] = total;
     }
     this.count = total;
-    for (let item = itemCount - 1; item >= 0; item--) {
-      const bucket = bucketOf[item];
-      if (bucket === UNSORTED) continue;
-      const slot = --starts[bucket];
-      order[slot] = item;
-      sortedBoxes[4 * slot] = boxes[4 * item];
-      sortedBoxes[4 * slot + 1] = boxes[4 * item + 1];
-      sortedBoxes[4 * slot + 2] = boxes[4 * item + 2];
-      sortedBoxes[4 * slot + 3] = boxes[4 * item + 3];
-    }
+    this.fillBuckets(boxes, itemCount);
   }
 
   /**
@@ -71,7 +58,7 @@ export class SortedCells {
    * `first` on. Stops once `pairs` holds `enough`, and returns the slot to carry on from.
    */
   pairUp(first: number, pairs: IndexList, enough: number): number {
-    const { bucketOf, order, sortedBoxes, starts, mask, rowStride, count } = this;
+    const { places, order, sortedBoxes, starts, mask, rowStride, count } = this;
     pairs.reserve(enough + 2 * count + 2);
     const { items } = pairs;
     let end = pairs.count;
@@ -80,7 +67,7 @@ export class SortedCells {
       // Looking right, and at the three cells above, meets every pair once. A run that passes the
       // end of the table carries on from its start.
       const item = order[slot];
-      const bucket = bucketOf[item];
+      const bucket = places[(item << 2) | BUCKET];
       const above = (bucket + rowStride - 1) & mask;
       const besideEnd = bucket < mask ? starts[bucket + 2] : count + starts[1];
       const aboveEnd = above + 2 <= mask ? starts[above + 3] : count + starts[above + 2 - mask];
@@ -102,26 +89,28 @@ export class SortedCells {
     return slot;
   }
 
-  /** Whether the item's box, which has changed, is still within its block. If not, it leaves. */
+  has(item: number): boolean {
+    return this.places[(item << 2) | BUCKET] !== UNSORTED;
+  }
+
+  /** Whether a sorted item's box, which has changed, is still within its block. If not, it leaves. */
   keep(boxes: Float64Array, item: number): boolean {
-    const { cellsPerMetre, bucketOf } = this;
-    if (bucketOf[item] === UNSORTED) return false;
-    const at = 4 * item;
-    const column = this.columnOf[item];
-    const row = this.rowOf[item];
+    const { cellsPerMetre, places } = this;
+    const at = item << 2;
+    const column = places[at | COLUMN];
+    const row = places[at | ROW];
     const isInBlock =
       boxes[at] * cellsPerMetre > column - 0.4995 &&
       boxes[at + 1] * cellsPerMetre > row - 0.4995 &&
       boxes[at + 2] * cellsPerMetre < column + 1.4995 &&
       boxes[at + 3] * cellsPerMetre < row + 1.4995;
-    if (isInBlock) return true;
-    bucketOf[item] = UNSORTED;
-    return false;
+    if (!isInBlock) places[at | BUCKET] = UNSORTED;
+    return isInBlock;
   }
 
   /** Appends the items, still sorted, whose boxes now overlap this item's. Stops at `limit`. */
   collect(boxes: Float64Array, item: number, found: IndexList, limit: number): void {
-    const { order, bucketOf, starts, mask, rowStride, cellsPerMetre, count } = this;
+    const { order, starts, mask, rowStride, cellsPerMetre, count } = this;
     const minX = boxes[item << 2];
     const minY = boxes[(item << 2) | 1];
     const maxX = boxes[(item << 2) | 2];
@@ -131,7 +120,9 @@ export class SortedCells {
     const width = Math.floor(maxX * cellsPerMetre + 0.5) - left + 1;
     const height = Math.floor(maxY * cellsPerMetre + 0.5) - bottom + 1;
     // The rows of a small block cannot run into each other. A large one reads the whole table.
-    const isSmall = 8 * height * Math.max(width, height) <= mask;
+    const isSmall = this.isFieldLaidFlat
+      ? width <= rowStride && height * rowStride <= mask
+      : 8 * height * Math.max(width, height) <= mask;
     const columns = isSmall ? width | 0 : mask + 1;
     let first = ((left | 0) + Math.imul(bottom | 0, rowStride)) & mask;
     for (let row = isSmall ? height | 0 : 1; row > 0; row--, first = (first + rowStride) & mask) {
@@ -141,24 +132,70 @@ export class SortedCells {
         const other = order[slot < count ? slot : slot - count];
         if (!overlaps(boxes, other << 2, minX, minY, maxX, maxY)) continue;
         if (found.count >= limit) return;
-        if (other !== item && bucketOf[other] !== UNSORTED) found.push(other);
+        if (other !== item && this.has(other)) found.push(other);
       }
+    }
+  }
+
+  /** A field that fits the table gets a bucket for each cell. A larger one is hashed. */
+  private layOut({ cellSize, width, height }: Field): void {
+    const buckets = this.mask + 1;
+    const side = Math.sqrt(buckets);
+    const columns = Math.max(width / cellSize, side / 2);
+    const rows = Math.max(height / cellSize, side / 2);
+    this.cellsPerMetre = 1 / cellSize;
+    this.isFieldLaidFlat = columns * rows <= buckets;
+    this.rowStride = this.isFieldLaidFlat
+      ? Math.floor(side * Math.sqrt(columns / rows))
+      : rowStrideFor(buckets);
+  }
+
+  private countBuckets(boxes: Float64Array, itemCount: number): void {
+    const { places, starts, mask, rowStride, cellsPerMetre } = this;
+    starts.fill(0);
+    for (let item = 0; item < itemCount; item++) {
+      const at = item << 2;
+      const width = (boxes[at | 2] - boxes[at]) * cellsPerMetre;
+      const height = (boxes[at | 3] - boxes[at | 1]) * cellsPerMetre;
+      if (width < 0.999 && height < 0.999 && width > SMALLEST) {
+        const column = Math.floor(boxes[at] * cellsPerMetre + 0.5 * width) | 0;
+        const row = Math.floor(boxes[at | 1] * cellsPerMetre + 0.5 * height) | 0;
+        const bucket = (column + Math.imul(row, rowStride)) & mask;
+        places[at | BUCKET] = bucket;
+        places[at | COLUMN] = column;
+        places[at | ROW] = row;
+        starts[bucket]++;
+      } else {
+        places[at | BUCKET] = UNSORTED;
+      }
+    }
+  }
+
+  private fillBuckets(boxes: Float64Array, itemCount: number): void {
+    const { places, order, sortedBoxes, starts } = this;
+    for (let item = itemCount - 1; item >= 0; item--) {
+      const at = item << 2;
+      const bucket = places[at | BUCKET];
+      if (bucket === UNSORTED) continue;
+      const slot = --starts[bucket];
+      order[slot] = item;
+      sortedBoxes[slot << 2] = boxes[at];
+      sortedBoxes[(slot << 2) | 1] = boxes[at | 1];
+      sortedBoxes[(slot << 2) | 2] = boxes[at | 2];
+      sortedBoxes[(slot << 2) | 3] = boxes[at | 3];
     }
   }
 
   private resize(itemCount: number): void {
     if (itemCount > this.order.length) {
       const capacity = Math.ceil(1.25 * itemCount);
-      this.bucketOf = new Int32Array(capacity);
-      this.columnOf = new Int32Array(capacity);
-      this.rowOf = new Int32Array(capacity);
+      this.places = new Int32Array(4 * capacity);
       this.order = new Int32Array(capacity);
       this.sortedBoxes = new Float64Array(4 * capacity);
     }
     const buckets = 1 << (32 - Math.clz32(itemCount + (itemCount >> 1) + 127));
     if (buckets === this.mask + 1) return;
     this.mask = buckets - 1;
-    this.rowStride = rowStrideFor(buckets);
     this.starts = new Int32Array(buckets + 1);
   }
 }

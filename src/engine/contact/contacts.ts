@@ -23,7 +23,8 @@ export class Contacts extends Table {
   /** The first this many rows belong to sleeping balls. They are not linked, and no pass visits them. */
   dormant = 0;
 
-  readonly links = { first: new Int32Array(0), next: new Int32Array(0) };
+  /** `chain` holds two numbers for each link: the next link, and what lies across. */
+  private readonly links = { first: new Int32Array(0), chain: new Int32Array(0) };
   private readonly otherIsBall: boolean;
 
   constructor(otherIs: 'ball' | 'piece') {
@@ -46,23 +47,30 @@ export class Contacts extends Table {
 
   /** The row of this pair, or `NONE`. */
   find(ball: number, other: number): number {
-    const { first, next } = this.links;
-    for (let link = first[ball]; link !== NONE; link = next[link]) {
+    for (let link = this.firstLink(ball); link !== NONE; link = this.nextLink(link)) {
       if (this.across(link) === other) return link >> 1;
     }
     return NONE;
   }
 
-  /** What lies at the far end of a link. */
-  across(link: number): number {
-    return link & 1 ? this.ball[link >> 1] : this.other[link >> 1];
+  firstLink(ball: number): number {
+    return this.links.first[ball];
   }
 
-  countLasting(ball: number): number {
-    const { first, next } = this.links;
-    let count = 0;
-    for (let link = first[ball]; link !== NONE; link = next[link]) count += this.lasting[link >> 1];
-    return count;
+  nextLink(link: number): number {
+    return this.links.chain[link << 1];
+  }
+
+  /** What lies at the far end of a link. */
+  across(link: number): number {
+    return this.links.chain[(link << 1) | 1];
+  }
+
+  hasLasting(ball: number): boolean {
+    for (let link = this.firstLink(ball); link !== NONE; link = this.nextLink(link)) {
+      if (this.lasting[link >> 1]) return true;
+    }
+    return false;
   }
 
   /** Makes a pair lasting, adding it if it is new. */
@@ -87,8 +95,9 @@ export class Contacts extends Table {
   }
 
   releaseAll(ball: number): void {
-    const { first, next } = this.links;
-    for (let link = first[ball]; link !== NONE; link = next[link]) this.release(link >> 1);
+    for (let link = this.firstLink(ball); link !== NONE; link = this.nextLink(link)) {
+      this.release(link >> 1);
+    }
   }
 
   /** Drops all but the lasting rows. The links are stale until `relink`. */
@@ -163,16 +172,22 @@ export class Contacts extends Table {
 
   private link(row: number): void {
     const { links } = this;
-    if (links.next.length < 2 * this.capacity) {
-      const grown = new Int32Array(2 * this.capacity);
-      grown.set(links.next);
-      links.next = grown;
+    if (links.chain.length < 4 * this.capacity) {
+      const grown = new Int32Array(4 * this.capacity);
+      grown.set(links.chain);
+      links.chain = grown;
     }
-    links.next[2 * row] = links.first[this.ball[row]];
-    links.first[this.ball[row]] = 2 * row;
+    const { first, chain } = links;
+    const ball = this.ball[row];
+    const other = this.other[row];
+    const at = row << 2;
+    chain[at] = first[ball];
+    chain[at | 1] = other;
+    first[ball] = row << 1;
     if (!this.otherIsBall) return;
-    links.next[2 * row + 1] = links.first[this.other[row]];
-    links.first[this.other[row]] = 2 * row + 1;
+    chain[at | 2] = first[other];
+    chain[at | 3] = ball;
+    first[other] = (row << 1) | 1;
   }
 }
 

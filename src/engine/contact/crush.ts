@@ -21,9 +21,8 @@ export class Crush {
   isCrushed(ball: number, piece: number): boolean {
     const { first, second } = this;
     const { supports, walls } = this.state;
-    const { links } = supports;
     first.measureWall(ball, piece);
-    for (let link = links.first[ball]; link !== NONE; link = links.next[link]) {
+    for (let link = supports.firstLink(ball); link !== NONE; link = supports.nextLink(link)) {
       const opposite = supports.across(link);
       if (walls.owner[opposite] === walls.owner[piece]) continue;
       second.measureWall(ball, opposite);

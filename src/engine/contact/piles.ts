@@ -42,12 +42,11 @@ export class Piles {
     if (!balls.mode.includes(HELD)) return;
     for (let ball = 0; ball < balls.count; ball++) {
       if (balls.mode[ball] !== HELD) continue;
-      const link = supports.links.first[ball];
+      const link = supports.firstLink(ball);
       const needsSolver =
-        pairs.links.first[ball] !== NONE ||
+        pairs.firstLink(ball) !== NONE ||
         (link !== NONE &&
-          (supports.links.next[link] !== NONE ||
-            walls.owner[supports.across(link)].mover !== null));
+          (supports.nextLink(link) !== NONE || walls.owner[supports.across(link)].mover !== null));
       if (needsSolver) this.list(ball);
       else this.letFly(ball);
     }
@@ -76,8 +75,8 @@ export class Piles {
   knockLoose(ball: number): void {
     const { balls, pairs } = this.state;
     const mode = balls.mode[ball];
-    if (mode === GLIDING) this.paths.fly(ball);
-    else if (mode === HELD && pairs.countLasting(ball) === 0) this.letFly(ball);
+    if (mode === GLIDING) balls.release(ball);
+    else if (mode === HELD && !pairs.hasLasting(ball)) this.letFly(ball);
   }
 
   /** Wakes a sleeping ball and all that it is joined to. */
@@ -92,7 +91,7 @@ export class Piles {
     for (let slot = first; slot < held.count; slot++) {
       const woken = held.items[slot];
       this.paths.advance(woken);
-      for (let link = pairs.links.first[woken]; link !== NONE; link = pairs.links.next[link]) {
+      for (let link = pairs.firstLink(woken); link !== NONE; link = pairs.nextLink(link)) {
         const other = pairs.across(link);
         if (pairs.lasting[link >> 1] && balls.mode[other] === ASLEEP) this.hold(other);
       }
@@ -135,6 +134,6 @@ export class Piles {
     const { tangled } = this.state.balls;
     if (tangled[ball]) tangled[ball] = TANGLED;
     this.state.supports.releaseAll(ball);
-    this.paths.fly(ball);
+    this.state.balls.release(ball);
   }
 }

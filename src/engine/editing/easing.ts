@@ -72,11 +72,13 @@ export class Easing {
   private gatherContacts(): void {
     const { touch } = this;
     const { balls, pairs, supports } = this.state;
-    for (let row = 0; row < pairs.count; row++) {
+    const { mode } = balls;
+    for (let row = pairs.dormant; row < pairs.count; row++) {
       const ball = pairs.ball[row];
-      if (balls.mode[ball] !== HELD || balls.mode[pairs.other[row]] !== HELD) continue;
-      touch.measurePair(ball, pairs.other[row]);
-      this.demandOfPair(ball, pairs.other[row]);
+      const other = pairs.other[row];
+      if (mode[ball] !== HELD || mode[other] !== HELD) continue;
+      touch.measureGap(ball, other);
+      this.demandOfPair(ball, other);
     }
     for (let row = 0; row < supports.count; row++) {
       const ball = supports.ball[row];
@@ -161,17 +163,19 @@ export class Easing {
   private demandOfPair(ball: number, other: number): void {
     const { touch } = this;
     const { mode } = this.state.balls;
-    if (touch.curvature === 0) {
-      // Balls at one point have no normal. Any will do, as long as each pair has its own.
-      const angle = TAU * unitHash(Math.imul(ball, 0x9e3779b1) ^ other);
-      touch.nx = cos(angle);
-      touch.ny = sin(angle);
-    }
+    if (touch.curvature === 0) this.inventNormal(ball, other);
     if (touch.gap < -BALL_OVERLAP * touch.radius) {
       this.keepEasing(ball, mode[other] === HELD);
       if (mode[other] !== ASLEEP) this.keepEasing(other, mode[ball] === HELD);
     }
     this.separation.demand(touch, ball, mode[other] === ASLEEP ? FIXED : other);
+  }
+
+  /** Balls at one point have no normal. Any will do, as long as each pair has its own. */
+  private inventNormal(ball: number, other: number): void {
+    const angle = TAU * unitHash(Math.imul(ball, 0x9e3779b1) ^ other);
+    this.touch.nx = cos(angle);
+    this.touch.ny = sin(angle);
   }
 
   private demandOfWall(ball: number): void {

@@ -65,9 +65,10 @@ export class Separation {
     this.involve(ball);
     demands.ball[row] = ball;
     demands.other[row] = other === FIXED ? count : other;
-    demands.nx[row] = touch.nx;
-    demands.ny[row] = touch.ny;
-    demands.need[row] = -touch.gap;
+    const { nx, ny, gap } = touch;
+    demands.nx[row] = nx;
+    demands.ny[row] = ny;
+    demands.need[row] = -gap;
     demands.share[row] = 1;
     const isFree =
       other === FIXED ? mode[ball] === FLYING : mode[ball] < HELD && mode[other] < HELD;

@@ -1,7 +1,8 @@
 import { IndexList } from '../../geometry/table.ts';
-import { ASLEEP, FLYING, GLIDING, HELD } from '../balls.ts';
+import { ASLEEP, FLYING, GLIDING, HELD, MIN_STRIDE } from '../balls.ts';
 import type { State } from '../state.ts';
 import { STEP } from '../tolerances.ts';
+import { CLEAR_RADIUS, CLEAR_X, CLEAR_Y, CLEARING } from '../walls/wall-selector.ts';
 import type { Paths } from './paths.ts';
 
 /** A shade over the radius, for rounding. */
@@ -31,56 +32,63 @@ export class Envelopes {
   }
 
   /**
-   * Encloses, in one tight pass, the balls that will fly through the rest of the step far from any
-   * wall. In a gas that is nearly all of them. The boxes are the very ones that `enclose` gives.
+   * Encloses, in one tight pass, the balls whose stretch no wall can end: those that fly within
+   * their clearings, sleep, or are held and await a tick. In a gas or a pile that is nearly all of
+   * them. The boxes are the very ones that `enclose` gives.
    */
   encloseFree(): void {
     const { state, others } = this;
-    const { x, y, vx, vy, ax, ay, radius, stride, mode, buried, count } = state.balls;
-    const { grid } = state;
-    const { boxes } = grid;
-    this.sleepers = 0;
-    const { gravityX, gravityY } = state;
+    const { x, y, vx, vy, radius, stride, mode, buried, count } = state.balls;
+    const { boxes } = state.grid;
     const clearings = state.selector.clearingsFor(count);
-    const { x: clearX, y: clearY, radius: clearRadius } = clearings;
+    const { gravityX, gravityY, hasOnlyStillWalls } = state;
     const time = STEP - state.clock.now;
+    const isTickDue = state.clock.nextTick === state.clock.now;
+    const anyBuried = buried.includes(1);
+    const fall = 0.5 * state.gravity * time * time;
     const pull = Math.abs(gravityX) + Math.abs(gravityY);
-    const sagX = 0.125 * Math.abs(gravityX) * time * time;
-    const sagY = 0.125 * Math.abs(gravityY) * time * time;
-    const isAllStill = state.walls.moving.length === 0 && state.machines.drains.list.length === 0;
     others.reserve(count);
     const { items } = others;
     let otherCount = 0;
+    let sleepers = 0;
     for (let ball = 0; ball < count; ball++) {
-      if (mode[ball] !== FLYING) {
-        if (mode[ball] === ASLEEP && isAllStill) {
-          grid.setSquare(ball, x[ball], y[ball], PAD * radius[ball]);
-          this.sleepers++;
-        } else items[otherCount++] = ball;
-        continue;
-      }
-      ax[ball] = gravityX;
-      ay[ball] = gravityY;
-      const halfX = 0.5 * (vx[ball] + 0.5 * gravityX * time) * time;
-      const halfY = 0.5 * (vy[ball] + 0.5 * gravityY * time) * time;
+      const size = radius[ball];
+      const speedX = vx[ball];
+      const speedY = vy[ball];
+      const kind = mode[ball];
+      const falling = kind === FLYING ? time : 0;
+      const halfX = 0.5 * (speedX + 0.5 * gravityX * falling) * time;
+      const halfY = 0.5 * (speedY + 0.5 * gravityY * falling) * time;
       const middleX = x[ball] + halfX;
       const middleY = y[ball] + halfY;
-      const size = radius[ball];
-      const reachX = PAD * size + Math.abs(halfX) + sagX;
-      const reachY = PAD * size + Math.abs(halfY) + sagY;
-      boxes[4 * ball] = middleX - reachX;
-      boxes[4 * ball + 1] = middleY - reachY;
-      boxes[4 * ball + 2] = middleX + reachX;
-      boxes[4 * ball + 3] = middleY + reachY;
+      let pad = PAD * size;
+      if (kind === HELD) pad += Math.min(HELD_MARGIN * size + fall, pad);
+      const reachX = pad + Math.abs(halfX) + 0.125 * Math.abs(gravityX) * falling * time;
+      const reachY = pad + Math.abs(halfY) + 0.125 * Math.abs(gravityY) * falling * time;
+      const at = ball << 2;
+      boxes[at] = middleX - reachX;
+      boxes[at | 1] = middleY - reachY;
+      boxes[at | 2] = middleX + reachX;
+      boxes[at | 3] = middleY + reachY;
 
-      const travel = (Math.abs(vx[ball]) + Math.abs(vy[ball]) + pull * time) * time;
-      const room = clearRadius[ball] - 1.01 * size - 0.5 * travel - pull * time * time;
-      const dx = middleX - clearX[ball];
-      const dy = middleY - clearY[ball];
-      const isClear = room > 0 && dx * dx + dy * dy < room * room && isAllStill;
-      if (!isClear || travel > stride[ball] * size || buried[ball]) items[otherCount++] = ball;
+      const travel = (Math.abs(speedX) + Math.abs(speedY) + pull * falling) * time;
+      let isFree = kind === HELD && isTickDue;
+      if (kind === FLYING) {
+        const clearing = CLEARING * ball;
+        const room =
+          clearings[clearing | CLEAR_RADIUS] - 1.01 * size - 0.5 * travel - pull * time * time;
+        const dx = middleX - clearings[clearing | CLEAR_X];
+        const dy = middleY - clearings[clearing | CLEAR_Y];
+        isFree = room > 0 && dx * dx + dy * dy < room * room && hasOnlyStillWalls;
+      } else if (kind === ASLEEP && hasOnlyStillWalls) {
+        isFree = true;
+        sleepers++;
+      }
+      const isStrideBound = travel > MIN_STRIDE * size && travel > stride[ball] * size;
+      if (!isFree || isStrideBound || (anyBuried && buried[ball])) items[otherCount++] = ball;
     }
     others.count = otherCount;
+    this.sleepers = sleepers;
   }
 
   /** Plans the next stretch of a ball that has been moved to the present. */

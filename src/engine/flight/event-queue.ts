@@ -44,27 +44,34 @@ export class EventQueue {
     }
   }
 
-  private isBefore(a: number, b: number): boolean {
-    return this.time[a] < this.time[b] || (this.time[a] === this.time[b] && a < b);
-  }
-
   /** Puts the ball in the heap, starting from a vacant slot. */
   private settle(ball: number, vacant: number): void {
-    const { heap, slotOf, size } = this;
+    const { heap, slotOf, time, size } = this;
+    const when = time[ball];
     let slot = vacant;
-    while (slot > 0 && this.isBefore(ball, heap[(slot - 1) >> 1])) {
-      heap[slot] = heap[(slot - 1) >> 1];
-      slotOf[heap[slot]] = slot;
+    while (slot > 0) {
+      const parent = heap[(slot - 1) >> 1];
+      if (!comesFirst(when, ball, time[parent], parent)) break;
+      heap[slot] = parent;
+      slotOf[parent] = slot;
       slot = (slot - 1) >> 1;
     }
-    for (let child = 2 * slot + 1; child < size; child = 2 * slot + 1) {
-      if (child + 1 < size && this.isBefore(heap[child + 1], heap[child])) child++;
-      if (!this.isBefore(heap[child], ball)) break;
-      heap[slot] = heap[child];
-      slotOf[heap[slot]] = slot;
-      slot = child;
+    // A ball that has risen is before all that lies below it.
+    for (let left = slot < vacant ? size : 2 * slot + 1; left < size; left = 2 * slot + 1) {
+      const right = left + +(left + 1 < size);
+      const next = left + comesFirst(time[heap[right]], heap[right], time[heap[left]], heap[left]);
+      const child = heap[next];
+      if (comesFirst(when, ball, time[child], child)) break;
+      heap[slot] = child;
+      slotOf[child] = slot;
+      slot = next;
     }
     heap[slot] = ball;
     slotOf[ball] = slot;
   }
+}
+
+/** 1 or 0. Which of two children comes first cannot be foreseen, so it is found without a branch. */
+function comesFirst(time: number, ball: number, otherTime: number, other: number): number {
+  return +(time < otherTime) | (+(time === otherTime) & +(ball < other));
 }

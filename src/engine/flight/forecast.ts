@@ -7,6 +7,7 @@ import { NONE } from '../contact/contacts.ts';
 import type { State } from '../state.ts';
 import { PILE_RATTLES, STEP } from '../tolerances.ts';
 import { Touch } from '../touch.ts';
+import { CLEAR_RADIUS, CLEAR_X, CLEAR_Y, CLEARING } from '../walls/wall-selector.ts';
 import { Envelopes } from './envelopes.ts';
 import { EventQueue } from './event-queue.ts';
 import { ImpactTimer } from './impact-timer.ts';
@@ -73,8 +74,11 @@ export class Forecast {
     return true;
   }
 
-  /** Plans the path of a ball that has been moved to the present, and finds its next event. */
-  plan(ball: number): void {
+  /**
+   * Plans the path of a ball that has been moved to the present, and finds its next event. It is
+   * known not to meet the ball that it has just `parted` from.
+   */
+  plan(ball: number, parted: number = NONE): void {
     const { state } = this;
     this.plans.version[ball]++;
     if (state.balls.mode[ball] === GONE) {
@@ -84,13 +88,13 @@ export class Forecast {
     }
     this.planAlone(ball);
     if (state.settings.ballCollisions && !state.balls.buried[ball]) state.grid.move(ball);
-    this.findPartner(ball);
+    this.findPartner(ball, parted);
     const neighbours = state.grid.found.count;
     if (this.envelopes.isStrideBound || neighbours > CROWD) this.adaptStride(ball, neighbours);
   }
 
   /** Finds the ball's next event along the path that it already has. */
-  findPartner(ball: number): void {
+  findPartner(ball: number, parted: number = NONE): void {
     const { state, plans, queue } = this;
     const { grid } = state;
     queue.time[ball] = plans.endTime[ball];
@@ -99,19 +103,23 @@ export class Forecast {
     else grid.found.count = 0;
     const { items, count } = grid.found;
     state.budget -= 4 + 2 * count;
-    for (let slot = 0; slot < count; slot++) this.consider(ball, items[slot]);
+    for (let slot = 0; slot < count; slot++) {
+      if (items[slot] !== parted) this.consider(ball, items[slot]);
+    }
     queue.update(ball);
   }
 
   /**
    * After a tick has given these held balls new velocities. Those that only creep stay inside their
-   * envelopes and on their leashes. Their neighbours are `watch`ed separately.
+   * envelopes, and on their leashes or in their clearings. Their neighbours are `watch`ed separately.
    */
   redirect(held: IndexList): void {
     const { state, plans, queue, restless } = this;
     const { x, y, vx, vy, radius } = state.balls;
     const { boxes } = state.grid;
     const { leash, version } = plans;
+    const clearings = state.selector.clearingsFor(state.balls.count);
+    const { hasOnlyStillWalls } = state;
     const { time: eventTime } = queue;
     const time = state.clock.nextTick - state.clock.now;
     const creep = blowSpeed(state, 1, 0) * time;
@@ -135,8 +143,14 @@ export class Forecast {
         endX + size <= boxes[4 * ball + 2] &&
         endY + size <= boxes[4 * ball + 3];
       if (!isEnclosed) marked[markedCount++] = ~ball;
-      else if (leash[ball] <= 0 || travel > creep || eventTime[ball] < Infinity) {
-        marked[markedCount++] = ball;
+      else if (eventTime[ball] < Infinity) marked[markedCount++] = ball;
+      else if (leash[ball] <= 0 || travel > creep) {
+        const at = CLEARING * ball;
+        const room = clearings[at | CLEAR_RADIUS] - 1.01 * size - travel;
+        const offX = endX - clearings[at | CLEAR_X];
+        const offY = endY - clearings[at | CLEAR_Y];
+        const isClear = room > 0 && offX * offX + offY * offY < room * room && hasOnlyStillWalls;
+        if (!isClear) marked[markedCount++] = ball;
       }
     }
     for (let slot = 0; slot < markedCount; slot++) {

@@ -1,4 +1,4 @@
-import { ASLEEP, GLIDING, GONE, HELD, PRESSED, TANGLED } from '../balls.ts';
+import { ASLEEP, FLYING, GLIDING, GONE, HELD, PRESSED, TANGLED } from '../balls.ts';
 import { NONE } from '../contact/contacts.ts';
 import { CRUSHED, Crush } from '../contact/crush.ts';
 import type { Piles } from '../contact/piles.ts';
@@ -58,8 +58,13 @@ export class Impacts {
     if (event >= 0) {
       this.arrive(event);
       this.meetBall(ball, event);
-      forecast.plan(event);
-    } else if (event === WALL_IMPACT) this.meetWall(ball, piece);
+      // Two flying balls fall alike, so once they part they keep parting.
+      const haveParted = mode[ball] === FLYING && mode[event] === FLYING;
+      forecast.plan(event, haveParted ? ball : NONE);
+      forecast.plan(ball, haveParted ? event : NONE);
+      return;
+    }
+    if (event === WALL_IMPACT) this.meetWall(ball, piece);
     else if (event === WALL_UNDECIDED) this.lingerAtWall(ball, piece);
     else if (event === DRAINED) this.state.removeBall(ball, null);
     forecast.plan(ball);
@@ -108,7 +113,7 @@ export class Impacts {
       state.supports.hold(ball, piece);
       if (wall.mover === null && balls.rattles[ball] > 1.25 * PILE_RATTLES) this.stopDead(ball);
     } else if (verdict !== BOUNCES) this.paths.startGlide(ball, piece);
-    else if (balls.mode[ball] === GLIDING) this.paths.fly(ball);
+    else if (balls.mode[ball] === GLIDING) balls.release(ball);
     if (wall.wall.rules) this.rules.apply(ball, wall, bounce.counts && touch.approach > 0);
   }
 

@@ -1,5 +1,6 @@
 import { timeToClose } from '../../geometry/roots.ts';
 import { clamp, norm } from '../../geometry/vec.ts';
+import { LIMITS } from '../../scene/limits.ts';
 import { GLIDING } from '../balls.ts';
 import type { State } from '../state.ts';
 import { GLIDE_ANGLE, STEP } from '../tolerances.ts';
@@ -7,6 +8,7 @@ import { Touch } from '../touch.ts';
 
 /** A slip below this share of the ball's speed is rolling. */
 const NO_SLIP = 1e-9;
+const FURTHEST = LIMITS.coordinate;
 
 /**
  * Moves balls along their paths, and works out the path of a ball that glides on one still wall.
@@ -43,32 +45,37 @@ export class Paths {
     balls.clock[ball] = clock.now;
   }
 
-  /** Brings every ball to the present. */
+  /** Brings every ball to the present, and removes those that have left the coordinate limits. */
   advanceAll(): void {
-    const { x, y, vx, vy, ax, ay, angle, spin, mode, clock, count } = this.state.balls;
-    const { now } = this.state.clock;
-    let anyGlides = false;
+    const { state } = this;
+    const { x, y, vx, vy, ax, ay, angle, spin, clock, count } = state.balls;
+    const { now } = state.clock;
+    const hasGravity = state.gravity > 0;
+    this.advanceGliding();
     for (let ball = 0; ball < count; ball++) {
-      if (mode[ball] === GLIDING) {
-        anyGlides = true;
-        continue;
-      }
       const time = now - clock[ball];
-      x[ball] += (vx[ball] + 0.5 * ax[ball] * time) * time;
-      y[ball] += (vy[ball] + 0.5 * ay[ball] * time) * time;
-      vx[ball] += ax[ball] * time;
-      vy[ball] += ay[ball] * time;
-      angle[ball] += spin[ball] * time;
+      const startVx = vx[ball];
+      const startVy = vy[ball];
+      const gainX = hasGravity ? ax[ball] * time : 0;
+      const gainY = hasGravity ? ay[ball] * time : 0;
+      const newX = x[ball] + (startVx + 0.5 * gainX) * time;
+      const newY = y[ball] + (startVy + 0.5 * gainY) * time;
+      x[ball] = newX;
+      y[ball] = newY;
+      vx[ball] = startVx + gainX;
+      vy[ball] = startVy + gainY;
       clock[ball] = now;
+      if (spin[ball] !== 0) angle[ball] += spin[ball] * time;
+      if (!(Math.abs(newX) <= FURTHEST && Math.abs(newY) <= FURTHEST)) {
+        state.removeBall(ball, 'left the coordinate limits');
+      }
     }
-    for (let ball = 0; anyGlides && ball < count; ball++) this.advance(ball);
   }
 
-  fly(ball: number): void {
-    const { balls } = this.state;
-    balls.release(ball);
-    balls.ax[ball] = this.state.gravityX;
-    balls.ay[ball] = this.state.gravityY;
+  advanceGliding(): void {
+    const { mode, count } = this.state.balls;
+    let ball = mode.indexOf(GLIDING);
+    for (; ball >= 0 && ball < count; ball = mode.indexOf(GLIDING, ball + 1)) this.advance(ball);
   }
 
   startGlide(ball: number, piece: number): void {
@@ -92,7 +99,7 @@ export class Paths {
     const isOnSameFace = touch.facing && (curvature === 0) === (balls.onCurve[ball] === 0);
     this.duration = Infinity;
     if (!isOnSameFace || press <= 0 || touch.gap > touch.tolerance) {
-      this.fly(ball);
+      balls.release(ball);
       return;
     }
 

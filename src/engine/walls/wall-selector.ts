@@ -1,7 +1,7 @@
 import { BoxTree, type NearestSearch } from '../../geometry/box-tree.ts';
 import { REMOVED } from '../../geometry/pieces.ts';
 import { Probe } from '../../geometry/probe.ts';
-import { IndexList, Table } from '../../geometry/table.ts';
+import { IndexList } from '../../geometry/table.ts';
 import { norm } from '../../geometry/vec.ts';
 import type { Clock } from '../clock.ts';
 import { STEP } from '../tolerances.ts';
@@ -12,12 +12,11 @@ const MOVER_INDEX_STEPS = 30;
 /** How far to look for the nearest wall, in reaches. Further would cost more than it saves. */
 const CLEARING_REACHES = 64;
 
-/** For each ball, a disc that is known to hold no still wall. */
-export class Clearings extends Table {
-  x = new Float64Array(0);
-  y = new Float64Array(0);
-  radius = new Float64Array(0);
-}
+// A clearing's numbers.
+export const CLEARING = 4;
+export const CLEAR_X = 0;
+export const CLEAR_Y = 1;
+export const CLEAR_RADIUS = 2;
 
 /** The search for the nearest piece, by distance to its surface. */
 class NearestPiece implements NearestSearch {
@@ -70,7 +69,8 @@ export class WallSelector {
   private readonly walls: Walls;
   private readonly clock: Clock;
   private readonly box = new Float64Array(4);
-  private readonly clearings = new Clearings();
+  /** For each ball, a disc that is known to hold no still wall. */
+  private clearings = new Float64Array(0);
   private readonly nearbyMovers = new IndexList();
   private moverTree: BoxTree | null = null;
   private moverTreeExpiry = 0;
@@ -84,12 +84,13 @@ export class WallSelector {
 
   /** Finds the pieces that may touch the disc. `ball` only names the clearing to use and renew. */
   select(ball: number): void {
-    const { clearings, walls } = this;
-    if (this.revision !== walls.revision || ball >= clearings.capacity) this.refresh(ball);
+    const { walls } = this;
+    const clearings = this.clearingsFor(ball + 1);
+    const at = CLEARING * ball;
     this.found.count = 0;
-    const dx = this.x - clearings.x[ball];
-    const dy = this.y - clearings.y[ball];
-    const room = clearings.radius[ball] - this.reach;
+    const dx = this.x - clearings[at | CLEAR_X];
+    const dy = this.y - clearings[at | CLEAR_Y];
+    const room = clearings[at | CLEAR_RADIUS] - this.reach;
     if (room <= 0 || dx * dx + dy * dy >= room * room) this.selectStill(ball);
     if (walls.moving.length > 0) this.selectMoving();
     this.trimX = 0;
@@ -97,8 +98,10 @@ export class WallSelector {
   }
 
   /** For callers that test many balls against their clearings at once. */
-  clearingsFor(ballCount: number): Readonly<Clearings> {
-    this.refresh(ballCount);
+  clearingsFor(ballCount: number): Float64Array {
+    if (this.revision !== this.walls.revision || CLEARING * ballCount > this.clearings.length) {
+      this.refresh(ballCount);
+    }
     return this.clearings;
   }
 
@@ -172,10 +175,11 @@ export class WallSelector {
     nearest.distance = CLEARING_REACHES * this.reach;
     nearest.isRough = true;
     this.searchStill();
-    clearings.x[ball] = this.x;
-    clearings.y[ball] = this.y;
+    const at = CLEARING * ball;
+    clearings[at | CLEAR_X] = this.x;
+    clearings[at | CLEAR_Y] = this.y;
     // The margin keeps a remembered answer from differing from a fresh one by rounding.
-    clearings.radius[ball] = 0.999 * nearest.distance;
+    clearings[at | CLEAR_RADIUS] = 0.999 * nearest.distance;
   }
 
   private selectMoving(): void {
@@ -228,11 +232,15 @@ export class WallSelector {
     this.moverTreeExpiry = anyTravels ? this.clock.steps + MOVER_INDEX_STEPS : Infinity;
   }
 
-  private refresh(ball: number): void {
-    this.clearings.reserve(ball + 1);
+  private refresh(ballCount: number): void {
+    if (CLEARING * ballCount > this.clearings.length) {
+      const grown = new Float64Array(CLEARING * Math.ceil(1.25 * ballCount));
+      grown.set(this.clearings);
+      this.clearings = grown;
+    }
     if (this.revision === this.walls.revision) return;
     this.revision = this.walls.revision;
-    this.clearings.radius.fill(0);
+    this.clearings.fill(0);
     this.moverTree = null;
   }
 }
