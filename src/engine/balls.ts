@@ -24,6 +24,8 @@ const NO_COLOR = -1;
 /** The shortest stretch of path, in radii, that is planned in one go. */
 export const MIN_STRIDE = 4;
 
+export type NewBall = DocBall & { readonly generation?: number };
+
 /** The balls' state. Each moves from `x, y` at the time `clock` with constant acceleration. */
 export class Balls extends Table {
   id = new Int32Array(0);
@@ -31,6 +33,8 @@ export class Balls extends Table {
   /** A place in `pitchNames`. */
   pitch = new Int32Array(0);
   locked = new Uint8Array(0);
+  /** How many splits it has come through. */
+  generation = new Uint8Array(0);
   radius = new Float64Array(0);
   mass = new Float64Array(0);
   restitution = new Float64Array(0);
@@ -129,13 +133,14 @@ export class Balls extends Table {
     this.ballast[ball] = 0;
   }
 
-  append(balls: readonly DocBall[], clock: number): void {
+  append(balls: readonly NewBall[], clock: number): void {
     let index = this.addRows(balls.length);
     for (const ball of balls) {
       this.id[index] = ball.id;
       this.color[index] = packColor(ball.color);
       this.locked[index] = Number(ball.locked ?? false);
       this.pitch[index] = this.pitchNumber(ball.pitch);
+      this.generation[index] = ball.generation ?? 0;
       this.radius[index] = ball.radius;
       this.mass[index] = ball.mass;
       this.restitution[index] = ball.restitution;

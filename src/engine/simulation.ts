@@ -58,6 +58,7 @@ export class Simulation {
   }
 
   static restore(snapshot: Snapshot): Simulation {
+    if (snapshot?.format !== 'carom-snapshot') throw new TypeError('This is not a Carom snapshot.');
     return new Simulation(snapshot);
   }
 

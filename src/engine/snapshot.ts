@@ -69,7 +69,6 @@ export function takeSnapshot(state: State, extras: Extras, time: number): Snapsh
 }
 
 export function stateFromSnapshot(snapshot: Snapshot): State {
-  if (snapshot?.format !== 'carom-snapshot') throw new TypeError('This is not a Carom snapshot.');
   if (snapshot.version !== 1) throw new TypeError('This snapshot is from a newer Carom.');
   const state = new State();
   const { walls, clock } = state;

@@ -1,5 +1,5 @@
 import { BoxGrid } from '../geometry/box-grid.ts';
-import { norm } from '../geometry/vec.ts';
+import { norm, type Vec2 } from '../geometry/vec.ts';
 import type { Settings } from '../scene/types.ts';
 import { Balls, GONE } from './balls.ts';
 import { Clock } from './clock.ts';
@@ -59,6 +59,32 @@ export class State {
   /** Then nothing but another ball can come to a ball that keeps within its clearing. */
   get hasOnlyStillWalls(): boolean {
     return this.walls.moving.length === 0 && this.machines.drains.list.length === 0;
+  }
+
+  /** A wall that turns or swings presses on the balls that it carries as more gravity would. */
+  get apparentGravity(): number {
+    const { supports, walls } = this;
+    let shake = 0;
+    for (let row = 0; walls.moving.length > 0 && row < supports.count; row++) {
+      const { mover, extent } = walls.owner[supports.other[row]];
+      if (mover) shake = Math.max(shake, mover.spin * mover.spin * extent + mover.topAcceleration);
+    }
+    return this.gravity + shake;
+  }
+
+  /** Whether a ball of this radius here would overlap one that it can collide with, but `except`. */
+  isTaken(center: Vec2, radius: number, except: number = -1): boolean {
+    if (!this.settings.ballCollisions) return false;
+    const { x, y, vx, vy, ax, ay, clock, mode, radius: radii, count } = this.balls;
+    this.budget -= count >> 1;
+    for (let ball = 0; ball < count; ball++) {
+      const time = this.clock.now - clock[ball];
+      const dx = x[ball] + (vx[ball] + 0.5 * ax[ball] * time) * time - center[0];
+      const dy = y[ball] + (vy[ball] + 0.5 * ay[ball] * time) * time - center[1];
+      const reach = radius + radii[ball];
+      if (dx * dx + dy * dy < reach * reach && mode[ball] !== GONE && ball !== except) return true;
+    }
+    return false;
   }
 
   noteIds(lists: readonly (readonly { readonly id: number }[] | undefined)[]): void {

@@ -77,7 +77,8 @@ export class SweptStep implements Stepper {
 
   /** Small balls and strong gravity need short ticks. The smallest ball in a pile decides. */
   private chooseTicks(): void {
-    const { balls, clock, gravity } = this.state;
+    const { balls, clock } = this.state;
+    const gravity = this.state.apparentGravity;
     const { radius: radii, mode, count } = balls;
     let smallest = Infinity;
     let smallestHeld = Infinity;

@@ -13,6 +13,8 @@ export const LAST_FLIGHT = 1e-4;
 export const LAST_HOP = 1e-6;
 /** Between opposing walls with less room than this, a ball does not rattle. */
 export const SNUG = 1e-6;
+/** With less room than this inside an arc, a ball does not glide round it: it would turn without end. */
+export const SOCKET = 1e-3;
 /** A flight shorter than this, between impacts from different sides, is a rattle. */
 export const RATTLE = 1e-2;
 /** A rattle is over when the restitutions of its impacts multiply to less than this. */
@@ -55,6 +57,8 @@ export const BALLAST_RATIO = 3;
 export const BALLAST_SINK = 0.01;
 /** Dead balls in a pile that would sink this far into each other in a tick meet in an impact. */
 export const BLOW = 0.06;
+/** Balls that would sink this far into each other in a tick meet in an impact even as they rattle. */
+export const HARD_BLOW = 0.1;
 /** How far a ball may sink into what it rests on before the sweep steps in. */
 export const SLOP = 0.05;
 /** A ball already deeper than that may lose this share of its distance from the wall in one go. */
@@ -63,6 +67,14 @@ export const SQUEEZE = 1 / 256;
 export const CORE = 0.5;
 /** A ball that a moving wall has squeezed by this much against another wall is crushed. */
 export const CRUSH = 0.5;
+/** A load on the walls of more than this many times a pile's weight is a blow or a jam. */
+export const STEADY_WEIGHTS = 8;
+/**
+ * However light or heavy the pile, a moving wall is jammed only by a load that would move its ball
+ * by at least the first of these in a tick, and always by one that would move it by the second.
+ */
+export const LEAST_JAM = 0.01;
+export const MOST_JAM = 0.5;
 /** A contact that carries no load is let go once its gap is this wide. */
 export const RELEASE_GAP = 0.05;
 

@@ -1,6 +1,6 @@
 import { Probe, ROUNDING } from '../geometry/probe.ts';
 import type { State } from './state.ts';
-import { TOUCHING } from './tolerances.ts';
+import { SOCKET, TOUCHING } from './tolerances.ts';
 
 /**
  * How a ball stands to one other thing. The normal points at the ball, and the tangent is the
@@ -39,6 +39,11 @@ export class Touch {
 
   constructor(state: State) {
     this.state = state;
+  }
+
+  /** After `measureWall`: the ball is inside an arc that is hardly larger than itself, or smaller. */
+  get isInSocket(): boolean {
+    return this.curvature < 0 && this.gap - 1 / this.curvature < SOCKET * this.radius;
   }
 
   /** The ball must have been moved to the present. */

@@ -50,6 +50,8 @@ export const MACHINE_LIMITS = {
   speed: 1000,
   /** Balls are no longer split once there are this many. */
   splitBalls: 2000,
+  /** Splits in one line of descent. That is enough for one ball to reach the cap. */
+  generations: 12,
 } as const;
 
 /** Balls that machines make have ids from here up, clear of any that a document hands out. */

@@ -15,7 +15,7 @@ import { line, run, simulate } from './support/build.ts';
 import { busyHash, busyScene } from './support/busy-scene.ts';
 
 /** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
-const PINNED_HASH = '258346ff';
+const PINNED_HASH = 'cbfad7b8';
 
 describe('a scene gives the same bits', () => {
   let script = '';

@@ -1,7 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import { energy } from '../../bench/quality.ts';
+import { energy, overlap } from '../../bench/quality.ts';
 import { World } from '../../src/index.ts';
-import { ball, circle, EARTH, line, room, run, scene, simulate, speed } from './support/build.ts';
+import {
+  ball,
+  circle,
+  EARTH,
+  line,
+  peak,
+  room,
+  run,
+  scene,
+  simulate,
+  speed,
+  times,
+} from './support/build.ts';
 
 const posts = (...rules) => [line(-1, -9, -1, 9, { rules }), line(1, -9, 1, 9, { rules })];
 const source = {
@@ -121,4 +133,40 @@ it('runaway splitting keeps mass and energy, and stops at its cap with one notic
   expect(world.takeNotices().map(({ message }) => message)).toEqual([
     'Splitting has stopped at 2000 balls.',
   ]);
+});
+
+describe('colliding balls that split never stall the run', () => {
+  const splitting = (factor, restitution) =>
+    scene(
+      [circle([0, 0], 2, { rules: [{ action: 'split', factor }] })],
+      [ball(0.3, 0.5, 3, 1, { radius: 0.2, restitution })],
+      EARTH,
+    );
+
+  it('elastic ones reach the cap, none lighter than twelve splits make it', () => {
+    const simulation = simulate(splitting(Math.SQRT1_2, 1));
+    expect(simulation.runTo(7, 2e8)).toBe(true);
+    const { balls } = simulation.toDoc();
+    expect(balls).toHaveLength(2000);
+    expect(Math.min(...balls.map(({ mass }) => mass))).toBe(2 ** -12);
+  });
+
+  it('nor do lossy ones, or those that keep their size', () => {
+    for (const start of [splitting(Math.SQRT1_2, 0.6), splitting(1, 1)]) {
+      const simulation = simulate(start);
+      expect(simulation.runTo(4, 2e8)).toBe(true);
+      expect(simulation.toDoc().balls.length).toBeGreaterThan(30);
+    }
+  });
+});
+
+it('balls that grow do not grow into each other', () => {
+  const ring = circle([0, 0], 2, { rules: [{ action: 'resize', factor: 1.1 }] });
+  const start = scene(
+    [ring],
+    times(4, (at) => ball(0.3 * at - 0.5, 0.2 * at, 3, 1)),
+    EARTH,
+  );
+  expect(peak(start, 15, overlap)).toBeLessThan(0.1);
+  expect(Math.max(...run(start, 15).balls.map(({ radius }) => radius))).toBeGreaterThan(0.7);
 });

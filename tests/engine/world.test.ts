@@ -17,7 +17,9 @@ it('refuses a bad scene or a bad time, and names it', () => {
   for (const time of [-1, Number.NaN, Infinity, '1']) {
     expect(() => new World(shot).advance(time)).toThrow(/time to advance/);
   }
-  expect(() => World.restore({})).toThrow(/not a Carom snapshot/);
+  for (const wrong of [{}, null, shot]) {
+    expect(() => World.restore(wrong)).toThrow(/not a Carom snapshot/);
+  }
 });
 
 it('its present state is a scene that reads back unchanged', () => {

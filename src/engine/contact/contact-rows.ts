@@ -2,9 +2,18 @@ import { IndexList } from '../../geometry/table.ts';
 import { clamp } from '../../geometry/vec.ts';
 import { GONE, HELD, PRESSED } from '../balls.ts';
 import type { State } from '../state.ts';
-import { BALL_OVERLAP, RELEASE_GAP, SLOP, WALL_OVERLAP } from '../tolerances.ts';
+import {
+  BALL_OVERLAP,
+  LEAST_JAM,
+  MOST_JAM,
+  RELEASE_GAP,
+  SLOP,
+  STEADY_WEIGHTS,
+  WALL_OVERLAP,
+} from '../tolerances.ts';
 import { Touch } from '../touch.ts';
 import { blowSpeed } from './blow.ts';
+import { NONE } from './contacts.ts';
 import { CRUSHED, Crush } from './crush.ts';
 import {
   BIAS,
@@ -24,12 +33,17 @@ import type { Islands } from './islands.ts';
 export class ContactRows {
   /** The watched pairs that are not lasting, and so are the sweep's business. */
   readonly open = new IndexList();
+  /** Of all held balls, in kg. Set it before `gather`. */
+  heldMass = 0;
 
   private readonly state: State;
   private readonly impulses: Impulses;
   private readonly islands: Islands;
   private readonly touch: Touch;
   private readonly crush: Crush;
+  /** The greatest impulse that the held balls' weight could put on a wall in a tick. */
+  private bearableLoad = 0;
+  private jammedBall = NONE;
 
   constructor(state: State, impulses: Impulses, islands: Islands) {
     this.state = state;
@@ -122,6 +136,9 @@ export class ContactRows {
   private gatherSupports(): void {
     const { state, touch } = this;
     const { balls, supports, walls } = state;
+    const weight = walls.moving.length > 0 ? this.heldMass * state.apparentGravity : 0;
+    this.bearableLoad = STEADY_WEIGHTS * weight * state.clock.tickLength;
+    this.jammedBall = NONE;
     for (let support = 0; support < supports.count; support++) {
       const ball = supports.ball[support];
       if (!supports.lasting[support] || balls.mode[ball] !== HELD) continue;
@@ -137,8 +154,27 @@ export class ContactRows {
       }
       if (gap < -WALL_OVERLAP * radius) balls.tangled[ball] |= PRESSED;
       balls.sink[ball] = Math.max(balls.sink[ball], Math.min(-gap, SLOP * radius));
+      if (walls.owner[piece].mover) this.slipIfJammed(support);
       this.addSupportRow(support);
     }
+    if (this.jammedBall !== NONE) this.crush.crushInPile(this.jammedBall, this.islands);
+  }
+
+  /**
+   * Nothing slows a wall, so where it jams balls against another its force has no bound, and
+   * friction that grew with that force would wedge them ever tighter until they shot out.
+   */
+  private slipIfJammed(support: number): void {
+    const { balls, pairs, supports, clock } = this.state;
+    const ball = supports.ball[support];
+    const load = supports.normalImpulse[support];
+    const inertia = balls.mass[ball] + balls.ballast[ball];
+    const nudge = (inertia * balls.radius[ball]) / clock.tickLength;
+    const bearable = clamp(this.bearableLoad, LEAST_JAM * nudge, MOST_JAM * nudge);
+    const isAlone = !pairs.hasLasting(ball) && supports.nextLink(supports.firstLink(ball)) === NONE;
+    if (load <= bearable || isAlone) return;
+    this.touch.friction *= bearable / load;
+    this.jammedBall = ball;
   }
 
   private addSupportRow(support: number): void {

@@ -92,6 +92,7 @@ export class Solver {
     held.reserve(count);
     const listed = held.items;
     let heldCount = 0;
+    let heldMass = 0;
     let lightest = Infinity;
     let heaviest = 0;
     let smallest = Infinity;
@@ -117,6 +118,7 @@ export class Solver {
       bodies[at | PUSH_Y] = 0;
       bodies[at | TWIST] = 0;
       bodies[at | WORK] = 0;
+      heldMass += mass[ball];
       if (mass[ball] < lightest) lightest = mass[ball];
       if (inertia > heaviest) heaviest = inertia;
       if (ballast[ball] > 0) heaviest = Infinity;
@@ -124,6 +126,7 @@ export class Solver {
       if (restitution[ball] > bounciest) bounciest = restitution[ball];
     }
     held.count = heldCount;
+    this.contactRows.heldMass = heldMass;
     for (let field = 0; field < BODY; field++) bodies[BODY * state.balls.count + field] = 0;
     this.needsBallast = heaviest > BALLAST_RATIO * lightest;
     this.gentlestBlow = blowSpeed(state, bounciest, smallest);

@@ -1,6 +1,7 @@
 import { IndexList, Table } from '../../geometry/table.ts';
 import { clamp } from '../../geometry/vec.ts';
 import type { State } from '../state.ts';
+import { STEADY_WEIGHTS } from '../tolerances.ts';
 import {
   BODY,
   type Impulses,
@@ -17,9 +18,6 @@ import {
   WORK,
 } from './impulses.ts';
 import type { Islands } from './islands.ts';
-
-/** A load on the walls of more than this many times a pile's weight is a blow, and will pass. */
-const STEADY_WEIGHTS = 8;
 
 /** Indexed by an island's first ball, except for `root`, which names that ball for every ball. */
 class IslandSums extends Table {

@@ -65,10 +65,11 @@ export class Separation {
     this.involve(ball);
     demands.ball[row] = ball;
     demands.other[row] = other === FIXED ? count : other;
-    const { nx, ny, gap } = touch;
+    const { nx, ny, gap, curvature } = touch;
     demands.nx[row] = nx;
     demands.ny[row] = ny;
-    demands.need[row] = -gap;
+    // A ball too large for the ring that it lies in can do no better than the centre.
+    demands.need[row] = curvature < 0 ? Math.min(-gap, -1 / curvature) : -gap;
     demands.share[row] = 1;
     const isFree =
       other === FIXED ? mode[ball] === FLYING : mode[ball] < HELD && mode[other] < HELD;

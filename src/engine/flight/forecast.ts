@@ -2,10 +2,10 @@ import { NO_LIMIT } from '../../geometry/box-grid.ts';
 import { HIT, MISS } from '../../geometry/sweep.ts';
 import { IndexList } from '../../geometry/table.ts';
 import { ASLEEP, FLYING, GLIDING, GONE, HELD, MIN_STRIDE } from '../balls.ts';
-import { blowSpeed } from '../contact/blow.ts';
+import { blowSpeed, hasRattledOut } from '../contact/blow.ts';
 import { NONE } from '../contact/contacts.ts';
 import type { State } from '../state.ts';
-import { PILE_RATTLES, STEP } from '../tolerances.ts';
+import { STEP } from '../tolerances.ts';
 import { Touch } from '../touch.ts';
 import { CLEAR_RADIUS, CLEAR_X, CLEAR_Y, CLEARING } from '../walls/wall-selector.ts';
 import { Envelopes } from './envelopes.ts';
@@ -259,10 +259,12 @@ export class Forecast {
       return;
     }
     const isLasting = state.pairs.lasting[row] === 1;
-    if (isLasting && Math.max(rattles[ball], rattles[other]) > 2 * PILE_RATTLES) return;
     // Held balls move in straight lines for less than a tick, so an old position gives the normal
     // well enough for a slow pair, and a fast pair is tested in full.
     touch.measurePair(ball, other);
+    // Each ball of a pair has impacts on its far side too.
+    const rounds = Math.max(rattles[ball], rattles[other]) >> 1;
+    if (isLasting && hasRattledOut(state, rounds, touch)) return;
     const speed = touch.approach + (isLasting ? 0 : Math.abs(touch.across));
     if (speed > blowSpeed(state, touch.restitution, touch.radius)) this.offer(ball, other);
   }

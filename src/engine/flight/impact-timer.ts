@@ -2,10 +2,10 @@ import { Pieces } from '../../geometry/pieces.ts';
 import { ROUNDING } from '../../geometry/probe.ts';
 import { HIT, MISS, type Outcome, STILL_RADII, STILL_SHARE, Sweep } from '../../geometry/sweep.ts';
 import { GLIDING, HELD } from '../balls.ts';
-import { blowSpeed } from '../contact/blow.ts';
+import { blowSpeed, hasRattledOut } from '../contact/blow.ts';
 import { NONE } from '../contact/contacts.ts';
 import type { State } from '../state.ts';
-import { CORE, GLIDE_STRAY, PILE_RATTLES, SLOP, SQUEEZE, STEP } from '../tolerances.ts';
+import { CORE, GLIDE_STRAY, SLOP, SQUEEZE, STEP } from '../tolerances.ts';
 import { Touch } from '../touch.ts';
 
 /** In the frame of one ball, the other sweeps against a point. */
@@ -122,7 +122,7 @@ export class ImpactTimer {
     touch.measureWall(ball, piece);
     const { radius } = touch;
     const isBlow = touch.approach > blowSpeed(state, touch.restitution, radius);
-    if (isBlow && state.balls.rattles[ball] <= PILE_RATTLES) return;
+    if (isBlow && !hasRattledOut(state, state.balls.rattles[ball], touch)) return;
     const clearance = radius + touch.gap;
     const limit = Math.min((1 - SLOP) * radius, clearance - SQUEEZE * touch.probe.distance);
     const isStill = state.walls.owner[piece].mover === null;

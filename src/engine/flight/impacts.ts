@@ -111,7 +111,8 @@ export class Impacts {
     if (verdict === JAMS) {
       this.piles.hold(ball);
       state.supports.hold(ball, piece);
-      if (wall.mover === null && balls.rattles[ball] > 1.25 * PILE_RATTLES) this.stopDead(ball);
+      const isCaught = touch.isInSocket || balls.rattles[ball] > 1.25 * PILE_RATTLES;
+      if (wall.mover === null && isCaught) this.stopDead(ball);
     } else if (verdict !== BOUNCES) this.paths.startGlide(ball, piece);
     else if (balls.mode[ball] === GLIDING) balls.release(ball);
     if (wall.wall.rules) this.rules.apply(ball, wall, bounce.counts && touch.approach > 0);
@@ -135,17 +136,17 @@ export class Impacts {
     tangled[ball] |= mode[ball] === HELD ? PRESSED : TANGLED;
   }
 
-  /** In a sharp wedge each wall only turns the ball into the other, for ever. */
+  /** In a sharp wedge or a socket the walls would only turn the ball about, for ever. */
   private stopDead(ball: number): void {
     this.state.balls.vx[ball] = 0;
     this.state.balls.vy[ball] = 0;
   }
 
-  /** A ball that keeps touching a moving wall without hitting it is the solver's to carry. */
+  /** A ball that keeps touching a moving wall or a socket, without a hit, is the solver's to carry. */
   private lingerAtWall(ball: number, piece: number): void {
     const { state, touch } = this;
-    if (state.walls.owner[piece].mover === null) return;
     touch.measureWall(ball, piece);
+    if (state.walls.owner[piece].mover === null && !touch.isInSocket) return;
     if (!touch.facing || touch.gap > WALL_OVERLAP * touch.radius) return;
     const row = state.supports.find(ball, piece);
     if (row !== NONE && state.supports.lasting[row]) {

@@ -54,10 +54,9 @@ export class Rebound {
     const { approach, across, radius } = touch;
     this.press = touch.crowding - (balls.ax[ball] * touch.nx + balls.ay[ball] * touch.ny);
     const isJammed = this.recordFlight(ball, 1);
-    const isSnug =
-      balls.lastWasWall[ball] === 1 &&
-      this.turn < -PARALLEL &&
-      approach * this.since < (isMoving ? RATTLE : SNUG) * radius;
+    const isCramped =
+      balls.lastWasWall[ball] === 1 && approach * this.since < (isMoving ? RATTLE : SNUG) * radius;
+    const isSnug = isCramped && this.turn < -PARALLEL;
     balls.lastWasWall[ball] = 1;
     this.judgeResting();
     if (balls.mode[ball] === HELD) {
@@ -65,7 +64,9 @@ export class Rebound {
       return this.isResting || isJammed || isSnug || this.isSpent(ball) ? JAMS : BOUNCES;
     }
     if (isJammed || isSnug || (isMoving && balls.rattles[ball] > DRIVEN_RATTLES)) return JAMS;
-    if (!this.isResting && !this.isLastHop() && !this.isSpent(ball)) return BOUNCES;
+    const isOver = this.isResting || this.isLastHop() || this.isSpent(ball);
+    if (touch.isInSocket && (isOver || isCramped)) return JAMS;
+    if (!isOver) return BOUNCES;
     const isCornered =
       balls.mode[ball] === GLIDING &&
       this.turn < PARALLEL &&
@@ -86,8 +87,10 @@ export class Rebound {
     state.balls.lastWasWall[ball] = 0;
     state.balls.lastWasWall[other] = 0;
     this.judgeResting();
-    if (mode[ball] === HELD && mode[other] === HELD) {
-      this.isResting ||= approach < blowSpeed(state, restitution, touch.radius);
+    if (mode[ball] === HELD || mode[other] === HELD) {
+      // A tick's worth of gravity is the solver's own doing, and must not set a neighbour bouncing.
+      const bounciness = mode[ball] === mode[other] ? restitution : 1;
+      this.isResting ||= approach < blowSpeed(state, bounciness, touch.radius);
     }
     if (this.isResting || isBallJammed || isOtherJammed) return JAMS;
     if (this.isSpent(ball) || this.isSpent(other) || this.isLastHop()) return JAMS;

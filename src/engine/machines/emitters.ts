@@ -1,7 +1,6 @@
 import { cos, sin } from '../../geometry/trig.ts';
 import type { DocEmitter } from '../../scene/doc.ts';
 import { LIMITS } from '../../scene/limits.ts';
-import { GONE } from '../balls.ts';
 import type { State } from '../state.ts';
 import { STEP } from '../tolerances.ts';
 
@@ -66,22 +65,10 @@ export function emit(state: State): void {
       machines.warnOnce(state, `Emitters wait while there are ${LIMITS.balls} balls.`);
       continue;
     }
-    if (state.settings.ballCollisions && isBlocked(state, running.emitter)) continue;
+    if (state.isTaken(position, radius)) continue;
     running.made++;
     const angle = direction + spread * (machines.draw(state) - 0.5);
     const velocity = [speed * cos(angle), speed * sin(angle)] as const;
     machines.bear({ position, velocity, radius, mass, spin: 0, restitution, friction, color });
   }
-}
-
-function isBlocked({ balls, clock }: State, { position, radius }: DocEmitter): boolean {
-  const { x, y, vx, vy, ax, ay } = balls;
-  for (let ball = 0; ball < balls.count; ball++) {
-    const time = clock.now - balls.clock[ball];
-    const dx = x[ball] + (vx[ball] + 0.5 * ax[ball] * time) * time - position[0];
-    const dy = y[ball] + (vy[ball] + 0.5 * ay[ball] * time) * time - position[1];
-    const reach = radius + balls.radius[ball];
-    if (dx * dx + dy * dy < reach * reach && balls.mode[ball] !== GONE) return true;
-  }
-  return false;
 }

@@ -1,7 +1,7 @@
 import { randomAt } from '../../geometry/random.ts';
-import type { DocBall, DocDrain, Id } from '../../scene/doc.ts';
+import type { DocDrain, Id } from '../../scene/doc.ts';
 import { FIRST_MADE_ID } from '../../scene/machines.ts';
-import type { Ball } from '../../scene/types.ts';
+import type { NewBall } from '../balls.ts';
 import type { State } from '../state.ts';
 import { Drains } from './drains.ts';
 import type { RunningEmitter } from './emitters.ts';
@@ -23,7 +23,7 @@ export class Machines {
   broken: Id[] = [];
 
   // Balls and walls come and go only between steps, so these cut the step where it stands.
-  born: DocBall[] = [];
+  born: NewBall[] = [];
   breaking: Id[] = [];
 
   private warnings: string[] = [];
@@ -39,7 +39,7 @@ export class Machines {
     return randomAt(state.settings.seed ?? 0, this.draws++);
   }
 
-  bear(ball: Ball): void {
+  bear(ball: Omit<NewBall, 'id'>): void {
     this.born.push({ ...ball, id: FIRST_MADE_ID + (this.made++ % FIRST_MADE_ID) });
   }
 

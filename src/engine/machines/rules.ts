@@ -1,10 +1,11 @@
 import { cos, sin } from '../../geometry/trig.ts';
-import { clamp, norm } from '../../geometry/vec.ts';
+import { clamp, norm, type Vec2 } from '../../geometry/vec.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { MACHINE_LIMITS, type Rule } from '../../scene/machines.ts';
 import { GONE, packColor, TANGLED } from '../balls.ts';
 import { Slide } from '../editing/slide.ts';
 import type { State } from '../state.ts';
+import { BALL_OVERLAP } from '../tolerances.ts';
 import type { Touch } from '../touch.ts';
 import type { WallBody } from '../walls/walls.ts';
 
@@ -78,13 +79,18 @@ export class Rules {
       this.slide.dx = room * this.touch.nx;
       this.slide.dy = room * this.touch.ny;
       this.slide.move(ball, 0);
-      const fits = norm(balls.x[ball] - x, balls.y[ball] - y) > 0.999 * room;
-      balls.x[ball] = fits ? x + growth * this.touch.nx : x;
-      balls.y[ball] = fits ? y + growth * this.touch.ny : y;
+      const isClearOfWalls = norm(balls.x[ball] - x, balls.y[ball] - y) > 0.999 * room;
+      const center: Vec2 = [x + growth * this.touch.nx, y + growth * this.touch.ny];
+      const fits = isClearOfWalls && !this.isTaken(center, radius, ball);
+      [balls.x[ball], balls.y[ball]] = fits ? center : [x, y];
       if (!fits) return;
       balls.tangled[ball] |= TANGLED;
     }
     balls.radius[ball] = radius;
+  }
+
+  private isTaken(center: Vec2, radius: number, ball: number): boolean {
+    return this.state.isTaken(center, (1 - BALL_OVERLAP) * radius, ball);
   }
 
   private split(ball: number, factor: number): void {
@@ -94,6 +100,11 @@ export class Rules {
       machines.warnOnce(state, `Splitting has stopped at ${MACHINE_LIMITS.splitBalls} balls.`);
       return;
     }
+    // Twins that had not parted would knock each other into the wall and split again at once, and a
+    // speck that a large ball keeps driving into it would be ground to dust.
+    if (balls.generation[ball] >= MACHINE_LIMITS.generations) return;
+    if (balls.buried.includes(1)) return;
+    if (this.isTaken([balls.x[ball], balls.y[ball]], balls.radius[ball], ball)) return;
     this.resize(ball, factor);
     balls.mass[ball] = Math.max(LIMITS.minMass, balls.mass[ball] / 2);
     const vx = balls.vx[ball] - touch.otherVx;
@@ -108,6 +119,7 @@ export class Rules {
       position: [balls.x[ball], balls.y[ball]],
       velocity: [touch.otherVx + along * vx + aside * vy, touch.otherVy + along * vy - aside * vx],
       spin: balls.spin[ball],
+      generation: ++balls.generation[ball],
       ...balls.describe(ball),
     });
   }

@@ -27,9 +27,10 @@ export class Mover implements MovingFrame {
   readonly home: Vec2;
   readonly base: MoverBase;
   readonly spin: number;
-  /** How far the pivot swings to each side, and the fastest that it ever moves. */
+  /** How far the pivot swings to each side, and its greatest speed and acceleration. */
   readonly swing: number;
   readonly topSpeed: number;
+  readonly topAcceleration: number;
 
   // The pose that `pose` last worked out.
   x = 0;
@@ -61,6 +62,7 @@ export class Mover implements MovingFrame {
     this.frequency = oscillation ? TAU / oscillation.period : 0;
     this.swing = norm(this.swingX, this.swingY);
     this.topSpeed = norm(...motion.velocity) + this.swing * this.frequency;
+    this.topAcceleration = this.swing * this.frequency * this.frequency;
     this.base = { x: 0, y: 0, angle: 0, phase: 0 };
     this.place(home, 0, oscillation?.phase ?? 0);
   }

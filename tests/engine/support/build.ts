@@ -42,4 +42,15 @@ export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export const speed = ({ velocity }) => Math.hypot(velocity[0], velocity[1]);
 export const polar = (length, angle) => [length * Math.cos(angle), length * Math.sin(angle)];
 
+/** The greatest that `measure` gets, looking after every step. */
+export function peak(input, seconds, measure) {
+  const world = new World(input);
+  let most = -Infinity;
+  while (world.time < seconds) {
+    world.step();
+    most = Math.max(most, measure(world.toScene()));
+  }
+  return most;
+}
+
 export const simulate = (input) => new Simulation(docFromScene(checkScene(input)));
