@@ -4,7 +4,7 @@ import type { Arc, Note, Wall } from '../scene/types.ts';
 import { arcSpan, pointOnArc } from '../scene/wall-shape.ts';
 import { bodyRadius } from './machines.ts';
 import { memoize } from './memo.ts';
-import { machinesOf, type Objects } from './objects.ts';
+import { countOf, machinesOf, type Objects } from './objects.ts';
 import { midpoint, subtract } from './vectors.ts';
 
 /** An upright rectangle. */
@@ -81,12 +81,15 @@ export function noteBox(note: Note, measure: MeasureNote): Box {
 /** Null when there is nothing to go around. */
 export function objectsBox(objects: Objects, measure: MeasureNote): Box | null {
   const { balls, walls, notes } = objects;
-  const around = (center: Vec2, radius: number): Box => grow({ min: center, max: center }, radius);
-  const boxes = [
-    ...balls.map(({ position, radius }) => around(position, radius)),
-    ...machinesOf(objects).map((machine) => around(machine.position, bodyRadius(machine))),
+  const bounds = new Bounds();
+  for (const { position, radius } of balls) bounds.add(position, radius);
+  for (const machine of machinesOf(objects)) bounds.add(machine.position, bodyRadius(machine));
+  for (const { min, max } of [
     ...walls.map(wallBox),
     ...notes.map((note) => noteBox(note, measure)),
-  ];
-  return boxes.length > 0 ? boxAround(boxes.flatMap(({ min, max }) => [min, max])) : null;
+  ]) {
+    bounds.add(min);
+    bounds.add(max);
+  }
+  return countOf(objects) > 0 ? boxOf(bounds) : null;
 }

@@ -1,6 +1,7 @@
 import type { Camera } from '../geometry/view.ts';
 import { type Doc, sceneFromDoc } from '../scene/doc.ts';
 import { formatTerseScene } from '../scene/format.ts';
+import { isBulky } from '../worker/reading/protocol.ts';
 import type { TextStore } from './preferences.ts';
 import type { Claim, Shelf, Summary } from './shelf.ts';
 import type { Store } from './state.ts';
@@ -9,8 +10,7 @@ const TAB_KEY = 'carom.tab';
 const TAB_VERSION = 1;
 /** Scenes that were opened and never edited are dropped beyond this many. Edited ones never are. */
 const MOST_UNEDITED = 10;
-/** Writing out a large scene takes long enough to be felt, so edits to one are saved in batches. */
-const LARGE_TEXT = 200_000;
+/** Edits to a bulky scene are saved in batches, this far apart. */
 const BATCH_MS = 1000;
 
 export interface Storages {
@@ -18,6 +18,8 @@ export interface Storages {
   readonly claim: Claim;
   /** Lasts as long as the tab, and tells it which scene to come back to. */
   readonly session: TextStore;
+  /** Writes out a bulky scene without holding up the page. */
+  readonly textApart: (doc: Doc) => Promise<string | null>;
 }
 
 /** A scene's place on the shelf. */
@@ -160,10 +162,9 @@ export class Autosave {
   /** Whether closing the page now would lose an edit. */
   get atRisk(): boolean {
     const { saveProblem } = this.store.getState();
-    const large = (doc: Doc): boolean => textOf(doc).length > LARGE_TEXT;
     // Only the open scene can be rescued, and only if it is small enough for the tab's note.
     return [...this.pending].some(
-      ([slot, doc]) => slot.edited && (saveProblem || slot !== this.slot || large(doc)),
+      ([slot, doc]) => slot.edited && (saveProblem || slot !== this.slot || isBulky(doc)),
     );
   }
 
@@ -184,7 +185,11 @@ export class Autosave {
     }
     const doc = this.pending.get(slot);
     if (!doc) return;
-    const text = textOf(doc);
+    const bulky = isBulky(doc);
+    // If no worker can be had, a hitch is better than a lost edit.
+    const text = (bulky && (await this.storages.textApart(doc).catch(() => null))) || textOf(doc);
+    // It may have been deleted meanwhile.
+    if (!this.pending.has(slot)) return;
     try {
       await this.storages.shelf.write(summarize(slot, doc), text);
       if (this.pending.get(slot) === doc) this.pending.delete(slot);
@@ -193,7 +198,7 @@ export class Autosave {
     } catch (error) {
       this.store.setState({ saveProblem: problemWith(error) });
     }
-    if (text.length > LARGE_TEXT) await new Promise((resume) => setTimeout(resume, BATCH_MS));
+    if (bulky) await new Promise((resume) => setTimeout(resume, BATCH_MS));
   }
 
   private async prune(): Promise<void> {

@@ -19,6 +19,7 @@ export const autosave = new Autosave(store, {
   shelf: browserShelf(),
   claim: claimByLock,
   session: () => sessionStorage,
+  textApart: async (doc) => (await import('../worker/reading/client.ts')).writeApart(doc, 'text'),
 });
 
 export function useApp<T>(select: (state: State) => T): T {

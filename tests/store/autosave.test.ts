@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { checkScene } from '../../src/scene/check.ts';
+import { sceneFromDoc } from '../../src/scene/doc.ts';
+import { formatScene } from '../../src/scene/format.ts';
 import { parseScene } from '../../src/scene/parse.ts';
-import { Autosave } from '../../src/store/autosave.ts';
+import { Autosave, type Storages } from '../../src/store/autosave.ts';
 import {
   DEFAULT_PREFERENCES,
   loadPreferences,
@@ -19,7 +21,7 @@ function textStore() {
 }
 
 /** One browser profile, whose tabs share a shelf and its locks. */
-function profile() {
+function profile(textApart: Storages['textApart'] = async () => null) {
   const records = new Map<string, { summary: Summary; text: string }>();
   const locks = new Set<string>();
   const state = { failure: null as Error | null };
@@ -40,7 +42,7 @@ function profile() {
 
   async function tab(session = textStore()) {
     const e = editor();
-    const autosave = new Autosave(e.store, { shelf, claim, session });
+    const autosave = new Autosave(e.store, { shelf, claim, session, textApart });
     const saved = await autosave.last();
     if (saved) e.desk.open(parseScene(saved.text));
     autosave.begin(saved ?? undefined);
@@ -119,6 +121,38 @@ describe('autosave', () => {
     expect([a.store.getState().saveProblem, a.autosave.atRisk]).toEqual([null, false]);
   });
 
+  const CROWD = checkScene({
+    balls: Array.from({ length: 6000 }, (_, n) => ({ position: [n, 50] as const, radius: 0.1 })),
+  });
+
+  test('a bulky scene is written out apart, and is at risk until that is done', async () => {
+    let finish: ((text: string) => void) | undefined;
+    const { tab, wallCounts } = profile(
+      () =>
+        new Promise((resolve) => {
+          finish = resolve;
+        }),
+    );
+    const a = await tab();
+    a.desk.open(CROWD);
+    a.autosave.begin();
+    a.draw();
+    await expect.poll(() => finish).toBeDefined();
+    expect([wallCounts(), a.autosave.atRisk]).toEqual([[], true]);
+    finish?.(formatScene(sceneFromDoc(a.desk.doc)));
+    await expect.poll(() => a.autosave.atRisk).toBe(false);
+    expect(wallCounts()).toEqual([1]);
+  });
+
+  test('a bulky scene is still saved when no worker can be had', async () => {
+    const { tab, wallCounts } = profile(() => Promise.reject(new Error('offline')));
+    const a = await tab();
+    a.desk.open(CROWD);
+    a.autosave.begin();
+    a.draw();
+    await expect.poll(wallCounts).toEqual([1]);
+  });
+
   test('an edit that the shelf never got survives a reload', async () => {
     const { tab, state } = profile();
     const a = await tab();
@@ -131,7 +165,7 @@ describe('autosave', () => {
 describe('preferences', () => {
   test('come back as they were saved', () => {
     const storage = textStore();
-    const chosen = { ...DEFAULT_PREFERENCES, theme: 'dark', trails: true } as const;
+    const chosen = { ...DEFAULT_PREFERENCES, theme: 'dark', grid: false } as const;
     savePreferences(storage, chosen);
     expect(loadPreferences(storage)).toEqual(chosen);
   });

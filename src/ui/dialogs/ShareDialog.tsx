@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { encodeLink, MAX_LINK_LENGTH } from '../../formats/link.ts';
 import { type Doc, sceneFromDoc } from '../../scene/doc.ts';
-import { encodeApart } from '../../worker/reading/client.ts';
+import { writeApart } from '../../worker/reading/client.ts';
+import { isBulky } from '../../worker/reading/protocol.ts';
 import { useApp } from '../app.ts';
 import { attempt } from '../attempt.ts';
 import { Choice } from '../controls/Choice.tsx';
@@ -15,24 +16,17 @@ import { CopyBox } from './CopyBox.tsx';
 import { closeDialog, Dialog } from './Dialog.tsx';
 import './ShareDialog.css';
 
-/** Up to this many balls and points are packed sooner than a worker starts. */
-const QUICK_SIZE = 5000;
 const THEME_NAMES = { system: 'The visitor’s', light: 'Light', dark: 'Dark' };
-
-function isQuick({ balls, walls }: Doc): boolean {
-  const points = walls.reduce((sum, wall) => sum + ('arc' in wall ? 1 : wall.points.length), 0);
-  return balls.length + points <= QUICK_SIZE;
-}
 
 /** Null while a large scene is being packed. */
 function useFragment(doc: Doc): string | null {
-  const quick = useMemo(() => (isQuick(doc) ? encodeLink(sceneFromDoc(doc)) : null), [doc]);
+  const quick = useMemo(() => (isBulky(doc) ? null : encodeLink(sceneFromDoc(doc))), [doc]);
   const [slow, setSlow] = useState<{ doc: Doc; fragment: string | null } | null>(null);
   useEffect(() => {
     if (quick) return;
     const control = new AbortController();
     attempt(async () =>
-      setSlow({ doc, fragment: await encodeApart(sceneFromDoc(doc), control.signal) }),
+      setSlow({ doc, fragment: await writeApart(doc, 'link', control.signal) }),
     ).then((worked) => worked || closeDialog());
     return () => control.abort();
   }, [doc]);

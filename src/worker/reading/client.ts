@@ -1,6 +1,6 @@
 import type { ReadResult } from '../../formats/read.ts';
+import type { Doc } from '../../scene/doc.ts';
 import { SceneError } from '../../scene/error.ts';
-import type { Scene } from '../../scene/types.ts';
 import {
   type Answer,
   type Job,
@@ -8,6 +8,7 @@ import {
   partsOf,
   type Reply,
   type Request,
+  type Writing,
   withoutParts,
   withParts,
 } from './protocol.ts';
@@ -27,7 +28,7 @@ function ask(requests: Request[], signal?: AbortSignal): Promise<Answer | null> 
       if (data.type === 'part') parts.push(data);
       else if (data.type === 'refused') reject(new SceneError(data.problem, data.place));
       else if (data.type === 'failed') reject(new Error(data.message));
-      else if (data.type === 'encoded') resolve(data);
+      else if (data.type === 'written') resolve(data);
       else {
         const scene = withParts(data.result.scene, parts);
         resolve({ ...data, result: { ...data.result, scene } });
@@ -49,9 +50,15 @@ export async function readApart(job: Job, signal?: AbortSignal): Promise<ReadRes
   return answer?.type === 'read' ? answer.result : null;
 }
 
-/** A link's fragment, or null if it is cancelled. */
-export async function encodeApart(scene: Scene, signal?: AbortSignal): Promise<string | null> {
-  const requests: Request[] = [...partsOf(scene), { type: 'encode', scene: withoutParts(scene) }];
-  const answer = await ask(requests, signal);
-  return answer?.type === 'encoded' ? answer.fragment : null;
+/** Null if it is cancelled. */
+export async function writeApart(
+  doc: Doc,
+  as: Writing['as'],
+  signal?: AbortSignal,
+): Promise<string | null> {
+  const answer = await ask(
+    [...partsOf(doc), { type: 'write', doc: withoutParts(doc), as }],
+    signal,
+  );
+  return answer?.type === 'written' ? answer.text : null;
 }

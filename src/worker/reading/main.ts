@@ -1,13 +1,16 @@
 /* Does one job on a file or a link, which can take seconds, and loads only the code for that. */
 
 import type { ReadResult } from '../../formats/read.ts';
+import { sceneFromDoc } from '../../scene/doc.ts';
 import { SceneError } from '../../scene/error.ts';
+import { formatTerseScene } from '../../scene/format.ts';
 import {
   type Job,
   type Part,
   partsOf,
   type Reply,
   type Request,
+  type Writing,
   withoutParts,
   withParts,
 } from './protocol.ts';
@@ -28,12 +31,16 @@ async function read(job: Job): Promise<ReadResult> {
   );
 }
 
+async function write({ doc, as }: Writing): Promise<string> {
+  const scene = sceneFromDoc(withParts(doc, parts));
+  if (as === 'text') return formatTerseScene(scene);
+  return (await import('../../formats/link.ts')).encodeLink(scene);
+}
+
 async function receive(request: Request): Promise<void> {
   if (request.type === 'part') parts.push(request);
-  else if (request.type === 'encode') {
-    const { encodeLink } = await import('../../formats/link.ts');
-    post({ type: 'encoded', fragment: encodeLink(withParts(request.scene, parts)) });
-  } else {
+  else if (request.type === 'write') post({ type: 'written', text: await write(request) });
+  else {
     const result = await read(request);
     for (const part of partsOf(result.scene)) post(part);
     post({ type: 'read', result: { ...result, scene: withoutParts(result.scene) } });

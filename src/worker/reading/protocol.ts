@@ -1,4 +1,5 @@
 import type { ReadResult } from '../../formats/read.ts';
+import type { Doc } from '../../scene/doc.ts';
 import type { Ball, Scene, Wall } from '../../scene/types.ts';
 
 export type Job =
@@ -10,11 +11,18 @@ export interface Part extends Pick<Scene, 'balls' | 'walls'> {
   readonly type: 'part';
 }
 
-export type Request = Job | Part | { readonly type: 'encode'; readonly scene: Scene };
+/** A document to be written out, as a link's fragment or as a file's text. */
+export interface Writing {
+  readonly type: 'write';
+  readonly doc: Doc;
+  readonly as: 'link' | 'text';
+}
+
+export type Request = Job | Part | Writing;
 
 export type Answer =
   | { readonly type: 'read'; readonly result: ReadResult }
-  | { readonly type: 'encoded'; readonly fragment: string };
+  | { readonly type: 'written'; readonly text: string };
 
 export type Reply =
   | Answer
@@ -24,6 +32,15 @@ export type Reply =
 
 /** In balls, or in points of walls. The page is held up for as long as one message takes. */
 const PART_SIZE = 5000;
+
+function pointsIn(wall: Wall): number {
+  return 'arc' in wall ? 1 : wall.points.length;
+}
+
+/** Whether writing it out would hold up the page for longer than sending it to a worker. */
+export function isBulky({ balls, walls }: Scene): boolean {
+  return walls.reduce((sum, wall) => sum + pointsIn(wall), balls.length) > PART_SIZE;
+}
 
 function* slices<T>(items: readonly T[], sizeOf: (item: T) => number): Generator<T[]> {
   let [start, size] = [0, 0];
@@ -37,16 +54,16 @@ function* slices<T>(items: readonly T[], sizeOf: (item: T) => number): Generator
 
 export function* partsOf(scene: Scene): Generator<Part> {
   for (const balls of slices(scene.balls, () => 1)) yield { type: 'part', balls, walls: [] };
-  for (const walls of slices(scene.walls, (wall) => ('arc' in wall ? 1 : wall.points.length))) {
+  for (const walls of slices(scene.walls, pointsIn)) {
     yield { type: 'part', balls: [], walls };
   }
 }
 
-export function withoutParts(scene: Scene): Scene {
+export function withoutParts<S extends Scene>(scene: S): S {
   return { ...scene, balls: [], walls: [] };
 }
 
-export function withParts(scene: Scene, parts: readonly Part[]): Scene {
+export function withParts<S extends Scene>(scene: S, parts: readonly Part[]): S {
   const balls: Ball[] = parts.flatMap((part) => part.balls);
   const walls: Wall[] = parts.flatMap((part) => part.walls);
   return { ...scene, balls, walls };
