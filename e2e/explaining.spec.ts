@@ -1,4 +1,4 @@
-import { INK } from './picture.ts';
+import { INK, RED } from './picture.ts';
 import { expect, type Sandbox, test } from './sandbox.ts';
 
 /** The ball's centre meets x = 4.5 at 0.9 s. */
@@ -88,6 +88,18 @@ test('the run stops at the instant of impact, forward and back', async ({ app, p
   await expect(app.figure('Impact at')).toBeHidden();
   await page.keyboard.press('[');
   await expect(app.figure('Impact at')).toHaveText('0.900000 s');
+});
+
+test('a collision that the panel would cover is brought into view', async ({ app, page }) => {
+  await openPaused(app, SHOT);
+  await app.button('More tools').click();
+  await app.button('Hand').click();
+  await app.drag([900, 300], [400, 300]);
+  await app.button('Next collision').click();
+  const panel = (await page.getByRole('tabpanel').boundingBox())!;
+  await expect
+    .poll(async () => (await app.picture()).extent(RED).center[0])
+    .toBeGreaterThan(panel.x + panel.width);
 });
 
 test('a search is for the selected ball, and a long one can be cancelled', async ({

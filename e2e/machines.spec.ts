@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { GREEN, type Match, RED } from './picture.ts';
 import { expect, test } from './sandbox.ts';
 
@@ -82,8 +81,10 @@ test('a look and a melody are kept by Start from here, and a bad note is refused
   await app.rewind();
   await app.stepTo(0.1);
   await app.button('Settings').click();
+  await app.tab('Look').click();
   await app.button('Black').click();
-  await app.type('Trail length (s)', '0.5');
+  await app.type('Trails (s)', '0.5');
+  await app.tab('Sound').click();
   await app.button('Melody').click();
   await app.type('Melody', 'C4 H4');
   await expect(page.getByText('note 2, "H4", is not a note')).toBeVisible();
@@ -119,19 +120,15 @@ test.describe('on a dark phone', () => {
   test.use({ colorScheme: 'dark', viewport: { width: 360, height: 740 } });
 
   test('the rules, More tools and Export video break no rule of axe', async ({ app, page }) => {
-    const check = async () => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-    };
     const rules = [{ action: 'recolor', color: '#123456' }, { action: 'split' }] as const;
     await app.open({ walls: [{ ...GATE, rules }], sound: { pitch: 'wall' } });
     await app.rewind();
     await page.keyboard.press('n');
     await app.button('Settings').click();
     await app.button('More tools').click();
-    await check();
+    await app.expectAccessible();
     await app.menu('Export video');
     await expect(app.button('Export')).toBeEnabled();
-    await check();
+    await app.expectAccessible();
   });
 });

@@ -125,17 +125,16 @@ for (const look of [
     test.use(look);
 
     test('no view of the panel breaks a rule of axe', async ({ app, page }) => {
-      const tab = (name: string) => page.getByRole('tab', { name }).click();
       await page.goto('./#example=wall-tip');
       await expect(app.figure('Case')).toBeAttached();
       await app.button('Next impact').click();
       await expect(app.figure('Impact at')).toBeAttached();
       await app.expectAccessible();
-      await tab('Measure');
+      await app.tab('Measure').click();
       for (const name of ['Histogram', 'Pressure', 'Counting region', 'Ruler'])
         await app.button(name).click();
       await app.expectAccessible();
-      await tab('Race');
+      await app.tab('Race').click();
       await expect(app.figure('Through under swept')).toBeVisible();
       await app.expectAccessible();
       await app.menu('Examples');

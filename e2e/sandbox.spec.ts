@@ -93,10 +93,34 @@ test('the discrete method lets a fast ball through, and its loss is announced', 
 test('trails follow the ball once they are asked for', async ({ app }) => {
   const { at } = await openLane(app);
   await app.button('Settings').click();
-  await app.page.getByRole('checkbox', { name: 'Trails' }).check();
+  await app.tab('Look').click();
+  await app.type('Trails (s)', '1');
   await app.stepTo(0.25);
   const tinted = (r: number, g: number) => r - g > 25;
   await expect.poll(async () => (await app.picture()).has(tinted, at(1.7, 2.5))).toBe(true);
+});
+
+test('a hidden tab waits, and goes on when it is shown again', async ({ app, page }) => {
+  // A driven browser never hides its pages, so the page is only told that it is hidden.
+  const setHidden = (value: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, value);
+  const timeAfterRepaints = async () => {
+    await page.evaluate(async () => {
+      for (let n = 0; n < 30; n++) await new Promise(requestAnimationFrame);
+    });
+    return app.read('Time');
+  };
+  await app.runFor(0.1);
+  await setHidden(true);
+  await expect
+    .poll(async () => (await app.read('Time')) === (await timeAfterRepaints()))
+    .toBe(true);
+  await expect(app.button('Pause')).toBeVisible();
+  await setHidden(false);
+  await app.runFor(0.1);
 });
 
 test('an overloaded scene says so and still answers', async ({ app }) => {

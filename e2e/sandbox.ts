@@ -28,6 +28,10 @@ export class Sandbox {
     return this.page.getByRole('slider', { name, exact: true });
   }
 
+  tab(name: string) {
+    return this.page.getByRole('tab', { name, exact: true });
+  }
+
   figure(name: string) {
     return this.page.getByLabel(name, { exact: true });
   }

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import type { Vec2 } from '../src/geometry/vec.ts';
-import { openLane } from './main-flow.ts';
-import { INK, RED } from './picture.ts';
+import { LANE, openLane } from './main-flow.ts';
+import { GREEN, INK, RED } from './picture.ts';
 import { expect, pointsOf, test } from './sandbox.ts';
 
 test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
@@ -109,3 +109,28 @@ test('a pen draws a wall', async ({ app, page }) => {
   await browser.send('Input.dispatchMouseEvent', { ...pen, type: 'mouseReleased', x: 200 });
   await expect.poll(async () => (await app.picture()).has(INK, [130, 300])).toBe(true);
 });
+
+for (const viewport of [
+  { width: 360, height: 640 },
+  { width: 640, height: 360 },
+]) {
+  test(`at ${viewport.width} × ${viewport.height} a lesson leaves room for its scene, and gives way to the sliders`, async ({
+    app,
+    page,
+  }) => {
+    await page.setViewportSize(viewport);
+    await app.open({ ...LANE, lesson: { note: 'A lane.', paused: true } });
+    await expect(page.getByText('A lane.')).toBeInViewport({ ratio: 1 });
+    await expect.poll(async () => (await app.picture()).extent(GREEN).width).toBeGreaterThan(300);
+    const lane = (await app.picture()).extent(GREEN);
+    const panel = (await page.getByRole('tabpanel').boundingBox())!;
+    const isClear = lane.right < panel.x || lane.center[1] + lane.height / 2 < panel.y;
+    expect(isClear).toBe(true);
+
+    await app.button('Show the sliders').tap();
+    await app.type('Speed (m/s)', '8');
+    await expect(app.figure('Energy')).toHaveText('32 J');
+    await app.tab('Explain').tap();
+    await expect(page.getByText('A lane.')).toBeVisible();
+  });
+}

@@ -123,6 +123,8 @@ test('an export lasts 10 s unless told otherwise, shows progress, and can be can
   await app.menu('Export video');
   const dialog = page.getByRole('dialog', { name: 'Export video' });
   await expect(dialog.getByRole('textbox', { name: 'Duration' })).toHaveValue('10');
+  // The first scene is as wide as the window.
+  await expect(app.button('Landscape')).toHaveAttribute('aria-pressed', 'true');
   await app.button('Export').click();
   await expect(dialog).toContainText(/Frame [1-9]\d* of 600/);
   await expect(dialog.getByRole('progressbar')).toBeVisible();

@@ -116,7 +116,7 @@ const nearest: Example = {
     ],
     balls: [{ position: [0.75, 0.35], velocity: [2, 0], radius: 0.25, color: BLUE }],
     notes: [
-      label('nearest, never hit', 2.2, -0.2, 0.24, GREEN),
+      label('nearest, never hit', 2.2, -0.52, 0.24, GREEN),
       label('hit first', 5.55, 2, 0.24, ORANGE),
     ],
     lesson: {

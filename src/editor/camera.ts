@@ -26,6 +26,8 @@ export interface Insets {
   readonly left: number;
 }
 
+export const NO_INSETS: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
+
 /** The camera at `scale` that shows the world point `point` at `pixel`. */
 function pin(camera: Camera, scale: number, point: Vec2, pixel: Vec2): Camera {
   const zoomed = { ...camera, scale: clamp(scale, MIN_SCALE, MAX_SCALE) };
@@ -71,7 +73,7 @@ export function viewOf(objects: Objects, measure: MeasureNote): Box | null {
   return grow(box, Math.max(0, wanted - Math.max(...sizeOf(box))) / 2);
 }
 
-export function fit(camera: Camera, box: Box, insets: Insets): Camera {
+export function fit(camera: Camera, box: Box, insets: Insets = NO_INSETS): Camera {
   const area = freeArea(camera, insets);
   const [[width, height], [spanX, spanY]] = [sizeOf(area), sizeOf(box)];
   const scale = Math.min(width / spanX, height / spanY);

@@ -86,7 +86,7 @@ function filterList<T>(list: readonly T[], keep: (object: T) => boolean): readon
   return kept.length === list.length ? list : kept;
 }
 
-export function filterObjects(objects: Objects, keep: (object: DocObject) => boolean): Objects {
+function filterObjects(objects: Objects, keep: (object: DocObject) => boolean): Objects {
   return byKind((kind) => filterList(listIn(objects, kind), keep));
 }
 

@@ -37,7 +37,7 @@ export function single<T>(quantity: Quantity<T>): QuantityRow<T> {
   return { label: quantity.label, quantities: [quantity] };
 }
 
-export function vectorRow<T>(
+function vectorRow<T>(
   label: string,
   measure: Pick<Quantity<T>, 'unit' | 'limits'>,
   get: (object: T) => Vec2,

@@ -57,7 +57,7 @@ export function transformWall<W extends Wall>(original: W, transform: Transform)
   };
 }
 
-export function transformBall(ball: DocBall, transform: Transform): DocBall {
+function transformBall(ball: DocBall, transform: Transform): DocBall {
   return {
     ...ball,
     position: transformPoint(ball.position, transform),

@@ -48,7 +48,7 @@ const backdrops = new Map<string, Theme>();
 const REMEMBERED_BACKDROPS = 16;
 
 /** Whether light ink reads better on this `#rrggbb` than dark ink. */
-export function isDark(color: string): boolean {
+function isDark(color: string): boolean {
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
   return 0.3 * red + 0.59 * green + 0.11 * blue < 128;
 }

@@ -117,6 +117,14 @@ export class Desk implements Workspace {
     this.fitted = box;
   }
 
+  /** Gives a way back to the present view. One that was fitted to the scene is then so again. */
+  keepView(): () => void {
+    const { fitted } = this;
+    const { center, scale } = this.camera;
+    return (): void =>
+      fitted ? this.show(fitted) : this.setCamera({ ...this.camera, center, scale });
+  }
+
   resize(width: number, height: number, insets: Insets): void {
     this.store.setState({ camera: { ...this.camera, width, height }, insets });
     this.show(this.fitted);

@@ -5,7 +5,6 @@ export interface Preferences {
   readonly theme: 'system' | 'light' | 'dark';
   readonly grid: boolean;
   readonly snapToGrid: boolean;
-  readonly trails: boolean;
   /** Whether the user has ever drawn a wall, after which the first hint stays away. */
   readonly hasDrawn: boolean;
 }
@@ -14,7 +13,6 @@ export const DEFAULT_PREFERENCES: Preferences = {
   theme: 'system',
   grid: true,
   snapToGrid: false,
-  trails: false,
   hasDrawn: false,
 };
 

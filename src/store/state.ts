@@ -1,5 +1,5 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import type { Insets } from '../editor/camera.ts';
+import { type Insets, NO_INSETS } from '../editor/camera.ts';
 import type { Selection } from '../editor/objects.ts';
 import { DEFAULT_PEN, type Pen } from '../editor/pen.ts';
 import type { ToolName } from '../editor/tools/index.ts';
@@ -68,7 +68,7 @@ export function createAppStore(preferences: Preferences): Store {
     selection: new Set(),
     pen: DEFAULT_PEN,
     camera: { center: [0, 0], scale: 80, width: 800, height: 600 },
-    insets: { top: 0, right: 0, bottom: 0, left: 0 },
+    insets: NO_INSETS,
     scaleHint: [0, 0],
     playing: false,
     noteDraft: null,

@@ -42,13 +42,13 @@ import { saveScene } from './files/download.ts';
 import { chooseFile } from './files/transfer.ts';
 import { newScene } from './files/visit.ts';
 import { LAB_COMMANDS } from './lab/commands.ts';
-import { STUDIO_COMMANDS } from './studio/index.tsx';
+import { STUDIO_COMMANDS } from './studio/commands.ts';
 
 export interface Command {
   /** Also its accessible name. */
   readonly label: string;
   readonly icon?: LucideIcon;
-  /** As `chordOf` spells them. The first is the one shown. */
+  /** As `chordOf` spells them. The first is the one shown, also in `KeysDialog`, which must name the command. */
   readonly keys?: readonly string[];
   /** Whether a held key runs it again and again. */
   readonly repeats?: boolean;

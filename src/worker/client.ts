@@ -27,7 +27,6 @@ export class SimulationClient {
   private readonly history = new DocHistory();
   private readonly frameListeners = new Set<(frame: Frame) => void>();
   private readonly noticeListeners = new Set<(notice: Notice) => void>();
-  private readonly stopListening: () => void;
   private latestFrame: Frame | null = null;
   private watched = NOTHING_WATCHED;
   private isPlaying = false;
@@ -46,7 +45,7 @@ export class SimulationClient {
     this.ticker = new Ticker(platform, (seconds) =>
       this.connection.send({ type: 'tick', seconds }),
     );
-    this.stopListening = platform.onVisibilityChange(() => this.setClock());
+    platform.onVisibilityChange(() => this.setClock());
   }
 
   /**
@@ -204,12 +203,6 @@ export class SimulationClient {
     const doc = await this.connection.ask({ type: 'doc' });
     if (!doc) throw new Error('The simulation is not running. Reset the scene and try again.');
     return withUnrunParts(doc, this.history.shownDoc ?? doc);
-  }
-
-  dispose(): void {
-    this.stopListening();
-    this.ticker.stop();
-    this.connection.close();
   }
 
   private setClock(): void {

@@ -52,13 +52,6 @@ export class Connection {
     });
   }
 
-  close(): void {
-    this.stopTimer?.();
-    this.stopTimer = null;
-    this.channel.close();
-    this.giveUpQuestions([]);
-  }
-
   private open(): Channel {
     const channel = this.platform.startWorker((report) => {
       if (channel === this.channel) this.receive(report);

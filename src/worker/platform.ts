@@ -6,14 +6,14 @@ export interface Channel {
   close(): void;
 }
 
-/** All that the client needs of a browser. Each function that starts something returns its undoing. */
+/** All that the client needs of a browser. A call that waits returns a way to call it off. */
 export interface Platform {
   startWorker(receive: (report: Report) => void): Channel;
   /** Calls back once before the next repaint, with the time in milliseconds. */
   nextRefresh(callback: (time: number) => void): () => void;
   after(milliseconds: number, callback: () => void): () => void;
   isHidden(): boolean;
-  onVisibilityChange(callback: () => void): () => void;
+  onVisibilityChange(callback: () => void): void;
 }
 
 export const BROWSER: Platform = {
@@ -37,8 +37,5 @@ export const BROWSER: Platform = {
     return (): void => clearTimeout(timer);
   },
   isHidden: () => document.hidden,
-  onVisibilityChange(callback): () => void {
-    document.addEventListener('visibilitychange', callback);
-    return (): void => document.removeEventListener('visibilitychange', callback);
-  },
+  onVisibilityChange: (callback) => document.addEventListener('visibilitychange', callback),
 };

@@ -9,9 +9,7 @@ import type { Series } from './series.ts';
 
 /** What the worker gathers beside the state. Each costs nothing while it is off. */
 export interface Watch {
-  /** Fills `frame.trails`. */
-  readonly trails: boolean;
-  /** Above 0, it does so too, with trails of this length. */
+  /** Above 0, it fills `frame.trails` with trails of this length. */
   readonly trailSeconds: number;
   /** Fills `frame.lens` for this ball. */
   readonly ball: Id | null;
@@ -22,7 +20,6 @@ export interface Watch {
 }
 
 export const NOTHING_WATCHED: Watch = {
-  trails: false,
   trailSeconds: 0,
   ball: null,
   bounces: 0,

@@ -4,7 +4,6 @@ import { energyOf } from '../measure/energy.ts';
 import { headFor, Playhead } from '../replay/playhead.ts';
 import { Prediction } from '../replay/prediction.ts';
 import { rowOf } from '../replay/rows.ts';
-import { TRAIL_SECONDS } from '../replay/trails.ts';
 import type { Work } from '../replay/work.ts';
 import type { Doc } from '../scene/doc.ts';
 import { Backfill } from './backfill.ts';
@@ -39,10 +38,6 @@ export class Run {
     return this.recorder.playhead;
   }
 
-  private get trailSeconds(): number {
-    return this.watched.trailSeconds || (this.watched.trails ? TRAIL_SECONDS : 0);
-  }
-
   watch(change: Partial<Watch>): void {
     this.watched = { ...this.watched, ...change };
     const { measure } = this.watched;
@@ -52,7 +47,7 @@ export class Run {
         this.log && this.playhead.time > 0 ? new Backfill(this.playhead, this.log) : null;
     }
     if ('ball' in change || 'bounces' in change) this.prediction = null;
-    this.recorder.gather(this.trailSeconds, this.log);
+    this.recorder.gather(this.watched.trailSeconds, this.log);
   }
 
   /** Goes to any time that the timeline holds. What is shown changes only on arrival. */
@@ -61,7 +56,7 @@ export class Run {
     const goal = Math.max(time, timeline.first.time);
     const isAhead = goal >= this.playhead.time && revision >= this.playhead.revision;
     // Going back, the replay starts early enough to draw the trails that lead up to the goal.
-    const runUp = this.trailSeconds;
+    const runUp = this.watched.trailSeconds;
     // Nor is a stretch skipped that has never been measured.
     const start = Math.min(
       goal - runUp,
@@ -71,12 +66,12 @@ export class Run {
     const playhead = headFor(this.playhead, from, revision);
     const recorder =
       playhead === this.playhead ? this.recorder : new Recorder(playhead, this.trials);
-    recorder.gather(this.trailSeconds, this.log);
+    recorder.gather(this.watched.trailSeconds, this.log);
     recorder.mute();
     yield* playhead.travel(goal, revision);
     // They were given when this stretch was first played.
     if (goal <= timeline.end) playhead.simulation.takeNotices();
-    recorder.gather(this.trailSeconds, this.log);
+    recorder.gather(this.watched.trailSeconds, this.log);
     if (recorder !== this.recorder) this.prediction = null;
     this.recorder = recorder;
   }

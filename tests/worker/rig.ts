@@ -84,7 +84,6 @@ export class Rig implements Platform {
 
   onVisibilityChange(callback: () => void) {
     this.visibilityChanged = callback;
-    return () => {};
   }
 
   setHidden(hidden: boolean) {

@@ -16,7 +16,7 @@ test('nothing is gathered until it is asked for', async () => {
 test('watching everything does not change the run', () => {
   const doc = docFromScene(gas(40, [0, -9.81]));
   const rig = new Rig(doc);
-  rig.client.watch({ trails: true, ball: 3, bounces: 5, measure: { ball: 3 } });
+  rig.client.watch({ trailSeconds: 1, ball: 3, bounces: 5, measure: { ball: 3 } });
   rig.client.play();
   rig.pass(2.5, 144);
   expect(stateOf(rig.frame.balls)).toEqual(plainRun(doc, rig.frame.time));
@@ -33,7 +33,7 @@ test('a contact is marked where it happened, and the mark fades', () => {
 
 test('a trail runs through the true bounce point, also after a rewind', async () => {
   const rig = new Rig(SHUTTLE);
-  rig.client.watch({ trails: true });
+  rig.client.watch({ trailSeconds: 1 });
   const corners = () => [...trailXs(rig)].filter((x, i, xs) => i === 0 || x !== xs[i - 1]);
   await rig.answer(rig.client.seek(1.5));
   expect(corners()).toEqual(near([8.5, 9.5, 3.5]));
@@ -45,7 +45,7 @@ test('a trail runs through the true bounce point, also after a rewind', async ()
 test('a trail touches both sides when a ball bounces many times in a step', () => {
   const fast = ball([5, 2], 0.5, { velocity: [5003, 0] });
   const rig = new Rig(docFromScene(scene([box(10, 4)], [fast])));
-  rig.client.watch({ trails: true });
+  rig.client.watch({ trailSeconds: 1 });
   rig.client.step();
   rig.settle();
   const bounces = Array.from({ length: 9 }, (_, n) => (n % 2 ? 0.5 : 9.5));

@@ -60,7 +60,7 @@ export function addWall(workspace: Workspace, outline: Outline): void {
   workspace.commit(putObjects(workspace.doc, { walls: [wall] }));
 }
 
-export function farEnough({ camera }: Workspace, a: Vec2, b: Vec2): boolean {
+function farEnough({ camera }: Workspace, a: Vec2, b: Vec2): boolean {
   return distance(a, b) * camera.scale >= SMALLEST_PIXELS;
 }
 

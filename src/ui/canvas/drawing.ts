@@ -2,7 +2,7 @@ import { removeObjects } from '../../editor/objects.ts';
 import type { Shape } from '../../geometry/shapes.ts';
 import { createRenderer, type Picture, type Renderer } from '../../render/renderer.ts';
 import { input, sim, store } from '../app.ts';
-import { dressPicture } from '../studio/index.tsx';
+import { dressPicture } from '../studio/dress.ts';
 import { currentTheme, systemDark } from '../theme.ts';
 
 let renderer: Renderer | undefined;

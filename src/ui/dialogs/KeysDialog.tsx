@@ -1,37 +1,55 @@
 import type { JSX } from 'preact';
 import { chordLabel } from '../chords.ts';
-import { COMMANDS } from '../commands.ts';
+import { COMMANDS, type CommandName } from '../commands.ts';
 import { TOOL_BUTTONS } from '../tools.ts';
 import { Dialog } from './Dialog.tsx';
 import './KeysDialog.css';
 
 type Entry = readonly [what: string, keys: string];
 
+function keysOf(...names: CommandName[]): Entry[] {
+  return names.map((name) => [COMMANDS[name].label, COMMANDS[name].keys?.[0] ?? '']);
+}
+
 const GROUPS: Readonly<Record<string, readonly Entry[]>> = {
   Tools: Object.values(TOOL_BUTTONS).map(({ label, key }) => [label, key]),
   'While drawing': [
     ['Hold the angle to 15°', 'Shift'],
     ['Invert snapping', 'Mod'],
+    ...keysOf('snapToGrid'),
     ['Cancel', 'Escape'],
     ['End a chain of walls', 'Enter'],
   ],
-  Commands: Object.values(COMMANDS).flatMap(({ label, keys }): Entry[] =>
-    keys ? [[label, keys[0]]] : [],
-  ),
-  Objects: [
+  Files: keysOf('open', 'save', 'exportVideo'),
+  Editing: [
+    ...keysOf('undo', 'redo', 'selectAll', 'selectNext', 'selectPrevious'),
+    ['Add to the selection', 'Shift+click'],
     ['Add one with the tool', 'Enter'],
     ['Nudge', 'Arrows'],
     ['Nudge farther', 'Shift+Arrows'],
-    ['Add to the selection', 'Shift+click'],
-    ['Drag a copy', 'Alt+drag'],
     ['Copy', 'Mod+C'],
     ['Cut', 'Mod+X'],
     ['Paste', 'Mod+V'],
+    ['Drag a copy', 'Alt+drag'],
+    ...keysOf('duplicate', 'lock', 'delete'),
   ],
+  Panels: keysOf('explain', 'measure', 'keys'),
+  'The run': keysOf(
+    'play',
+    'step',
+    'stepBack',
+    'reset',
+    'nextCollision',
+    'previousCollision',
+    'slower',
+    'faster',
+    'sound',
+  ),
   View: [
     ['Pan', 'Space+drag'],
     ['Pan, with nothing selected', 'Arrows'],
     ['Zoom at the pointer', 'Mod+wheel'],
+    ...keysOf('zoomIn', 'zoomOut', 'fit', 'present'),
   ],
 };
 

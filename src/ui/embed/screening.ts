@@ -6,6 +6,7 @@ import { noteSize } from '../../render/text.ts';
 import type { ThemeName } from '../../render/theme.ts';
 import { type Doc, docFromScene } from '../../scene/doc.ts';
 import { SceneError } from '../../scene/error.ts';
+import { trailSecondsOf } from '../../store/lab.ts';
 import { SimulationClient } from '../../worker/client.ts';
 import { applyPalette } from '../palette.ts';
 import type { PlayerOptions } from './address.ts';
@@ -112,8 +113,7 @@ export class Screening {
   private show(doc: Doc, canvas: HTMLCanvasElement): void {
     if (doc.name) document.title = `${doc.name} · Carom`;
     this.status.setState({ doc });
-    const trails = doc.lesson?.overlays?.includes('trails') ?? false;
-    this.sim.watch({ trails, trailSeconds: doc.look?.trails ?? 0 });
+    this.sim.watch({ trailSeconds: trailSecondsOf(doc, doc.lesson?.overlays) });
     this.sim.setRate(doc.lesson?.rate ?? 1);
     this.reset();
     const wantsStillness = matchMedia('(prefers-reduced-motion: reduce)').matches;

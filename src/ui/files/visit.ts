@@ -62,7 +62,7 @@ export async function openLink(fragment: string): Promise<boolean> {
 }
 
 /** The example that the address names, if it names one. */
-export function exampleInAddress(): string | undefined {
+function exampleInAddress(): string | undefined {
   return /^#example=(.*)/.exec(location.hash)?.[1];
 }
 

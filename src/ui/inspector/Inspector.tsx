@@ -1,16 +1,17 @@
 import { ChevronDown, ChevronUp } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { selected } from '../../editor/actions.ts';
 import { targetBalls, targetEmitters } from '../../editor/ball-values.ts';
 import { counted } from '../../editor/numbers.ts';
 import type { State } from '../../store/state.ts';
 import { store, useApp } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
+import { Tabs } from '../controls/Tabs.tsx';
 import { SoundButton } from '../studio/sound/switch.tsx';
 import { BallSlider } from './BallSections.tsx';
 import { SelectionBar } from './SelectionBar.tsx';
-import { SECTIONS } from './sections.ts';
+import { PAGES, type Page, sectionsOn } from './sections.ts';
 import './Inspector.css';
 
 /** Says which balls the sliders act on. */
@@ -26,12 +27,18 @@ function captionOf(state: State): string {
 function Sections(): JSX.Element | null {
   const open = useApp((state) => state.settingsOpen);
   const selection = useApp((state) => state.selection);
-  const titles = useApp((state) =>
-    SECTIONS.filter(({ applies, unasked }) => (open || unasked) && applies(state))
+  const tool = useApp((state) => state.tool);
+  const [page, setPage] = useState<Page>('physics');
+  // Whoever picks an object or a tool wants to see its details.
+  useLayoutEffect(() => setPage('physics'), [selection, tool]);
+  const shownIn = (state: State): ReturnType<typeof sectionsOn> =>
+    sectionsOn(open ? page : null, state);
+  useApp((state) =>
+    shownIn(state)
       .map(({ title }) => title)
-      .join('\n'),
-  ).split('\n');
-  const shown = SECTIONS.filter(({ title }) => titles.includes(title));
+      .join(),
+  );
+  const shown = shownIn(store.getState());
   const list = useRef<HTMLDivElement>(null);
   // Where the selection's sections already filled the panel, the settings open out of sight.
   useLayoutEffect(() => {
@@ -43,14 +50,19 @@ function Sections(): JSX.Element | null {
   return (
     <div class={`inspector-details island${open ? ' open' : ''}`}>
       {selection.size > 0 && <SelectionBar />}
-      <div class="inspector-sections" ref={list}>
-        {shown.map(({ title, unasked, Body }) => (
-          <fieldset key={title} aria-label={title} class={unasked ? undefined : 'asked'}>
+      <div class="inspector-sections" key={page} ref={list}>
+        {shown.map(({ title, page: asked, Body }) => (
+          <fieldset key={title} aria-label={title} class={asked && 'asked'}>
             <h2>{title}</h2>
             <Body />
           </fieldset>
         ))}
       </div>
+      {open && (
+        <div class="inspector-tabs">
+          <Tabs label="Kinds of setting" options={PAGES} value={page} onChange={setPage} />
+        </div>
+      )}
     </div>
   );
 }

@@ -4,8 +4,7 @@ import { hasRules } from '../../editor/rules.ts';
 import { angleOf, DEGREE, length, polar } from '../../editor/vectors.ts';
 import { DEFAULT_SUBSTEPS, LIMITS } from '../../scene/limits.ts';
 import type { Method, Settings } from '../../scene/types.ts';
-import { prefer } from '../../store/state.ts';
-import { desk, store, useApp } from '../app.ts';
+import { desk, useApp } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
 import { Choice } from '../controls/Choice.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
@@ -125,24 +124,6 @@ export function WorldSettings(): JSX.Element {
         </Row>
       )}
       {method !== 'swept' && <p class="muted">This method lets fast balls pass through walls.</p>}
-    </>
-  );
-}
-
-const SWITCHES = { trails: 'Trails', grid: 'Grid', snapToGrid: 'Snap to grid' } as const;
-
-export function ViewSettings(): JSX.Element {
-  const preferences = useApp((state) => state.preferences);
-  return (
-    <>
-      {(Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((key) => (
-        <Toggle
-          key={key}
-          label={SWITCHES[key]}
-          on={preferences[key]}
-          onChange={(on) => prefer(store, { [key]: on })}
-        />
-      ))}
     </>
   );
 }

@@ -5,21 +5,26 @@ import { DEFAULT_SOUND } from '../../scene/show.ts';
 import type { State } from '../../store/state.ts';
 import { BallMaterial, BallStart } from './BallSections.tsx';
 import { Colors } from './Colors.tsx';
+import { Background, BallLook, Guides } from './LookSections.tsx';
 import { DrainFields, EmitterFields } from './MachineSections.tsx';
 import { NoteText } from './NoteSection.tsx';
 import { Placement } from './Placement.tsx';
 import { WallRules } from './Rules.tsx';
-import { ViewSettings, WorldSettings } from './SceneSections.tsx';
-import { LookSettings, OwnPitch, SoundSettings } from './ShowSections.tsx';
+import { WorldSettings } from './SceneSections.tsx';
+import { OwnPitch, SoundSettings } from './SoundSections.tsx';
 import { CurveOptions, FillOptions, NewWalls } from './ToolSections.tsx';
 import { WallMaterial, WallMotion, WallShape } from './WallSections.tsx';
 
-export interface Section {
+/** The tabs of `Settings`, with their captions. */
+export const PAGES = { physics: 'Physics', look: 'Look', sound: 'Sound' };
+export type Page = keyof typeof PAGES;
+
+interface Section {
   /** Unique among the sections. */
   readonly title: string;
   readonly applies: (state: State) => boolean;
-  /** Whether it shows without `Settings` having been opened, where there is room. */
-  readonly unasked?: boolean;
+  /** Without one it describes the selection or the tool, and shows unasked where there is room. */
+  readonly page?: Page;
   readonly Body: FunctionComponent;
 }
 
@@ -48,32 +53,44 @@ function needsPitch(state: State): boolean {
 }
 
 /** From top to bottom. */
-export const SECTIONS: readonly Section[] = [
-  { title: 'Fill', applies: using('fill'), unasked: true, Body: FillOptions },
-  { title: 'Circle or arc', applies: using('circle'), unasked: true, Body: CurveOptions },
+const SECTIONS: readonly Section[] = [
+  { title: 'Fill', applies: using('fill'), Body: FillOptions },
+  { title: 'Circle or arc', applies: using('circle'), Body: CurveOptions },
 
-  { title: 'Colour', applies: (state) => !nothingSelected(state), unasked: true, Body: Colors },
-  { title: 'Placement', applies: needsPlacement, unasked: true, Body: Placement },
-  { title: 'Shape', applies: oneWall, unasked: true, Body: WallShape },
-  { title: 'Wall material', applies: has('walls'), unasked: true, Body: WallMaterial },
-  { title: 'When a ball hits', applies: has('walls'), unasked: true, Body: WallRules },
-  { title: 'Wall motion', applies: has('walls'), unasked: true, Body: WallMotion },
-  { title: 'Emitter', applies: has('emitters'), unasked: true, Body: EmitterFields },
-  { title: 'Drain', applies: has('drains'), unasked: true, Body: DrainFields },
-  { title: 'Balls at the start', applies: has('balls'), unasked: true, Body: BallStart },
+  { title: 'Colour', applies: (state) => !nothingSelected(state), Body: Colors },
+  { title: 'Placement', applies: needsPlacement, Body: Placement },
+  { title: 'Shape', applies: oneWall, Body: WallShape },
+  { title: 'Wall material', applies: has('walls'), Body: WallMaterial },
+  { title: 'When a ball hits', applies: has('walls'), Body: WallRules },
+  { title: 'Wall motion', applies: has('walls'), Body: WallMotion },
+  { title: 'Emitter', applies: has('emitters'), Body: EmitterFields },
+  { title: 'Drain', applies: has('drains'), Body: DrainFields },
+  { title: 'Balls at the start', applies: has('balls'), Body: BallStart },
   {
     title: 'Ball material',
     applies: (state) => has('balls')(state) || has('emitters')(state),
-    unasked: true,
     Body: BallMaterial,
   },
-  { title: 'Pitch', applies: needsPitch, unasked: true, Body: OwnPitch },
-  { title: 'Text', applies: has('notes'), unasked: true, Body: NoteText },
+  { title: 'Pitch', applies: needsPitch, Body: OwnPitch },
+  { title: 'Text', applies: has('notes'), Body: NoteText },
 
-  { title: 'World', applies: always, Body: WorldSettings },
-  { title: 'All balls', applies: nothingSelected, Body: BallMaterial },
-  { title: 'New walls', applies: using('wall', 'freehand', 'rectangle', 'circle'), Body: NewWalls },
-  { title: 'View', applies: always, Body: ViewSettings },
-  { title: 'Look', applies: always, Body: LookSettings },
-  { title: 'Sound', applies: always, Body: SoundSettings },
+  { title: 'World', page: 'physics', applies: always, Body: WorldSettings },
+  { title: 'All balls', page: 'physics', applies: nothingSelected, Body: BallMaterial },
+  {
+    title: 'New walls',
+    page: 'physics',
+    applies: using('wall', 'freehand', 'rectangle', 'circle'),
+    Body: NewWalls,
+  },
+  { title: 'Balls', page: 'look', applies: always, Body: BallLook },
+  { title: 'Background', page: 'look', applies: always, Body: Background },
+  { title: 'Guides', page: 'look', applies: always, Body: Guides },
+  { title: 'Impacts', page: 'sound', applies: always, Body: SoundSettings },
 ];
+
+/** The selection and the tool share the first tab. Null stands for closed settings. */
+export function sectionsOn(shown: Page | null, state: State): Section[] {
+  const isOn = ({ page }: Section): boolean =>
+    page ? page === shown : shown === null || shown === 'physics';
+  return SECTIONS.filter((section) => isOn(section) && section.applies(state));
+}

@@ -23,7 +23,8 @@ function outcomesOf(frame: Frame | null): readonly Outcome[] {
 }
 
 /** Enough to show a difference of the tolerance's size. */
-function digitsFor({ value, tolerance }: Prediction): number {
+function digitsFor({ value, tolerance, relation }: Prediction): number {
+  if (relation !== 'about') return 3;
   const place = (size: number): number => Math.floor(Math.log10(Math.abs(size)));
   return clamp(place(value) - place(tolerance) + 1 || 0, 3, 6);
 }

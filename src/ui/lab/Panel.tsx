@@ -1,10 +1,11 @@
-import { ChevronsDownUp, ChevronsUpDown, X } from 'lucide-preact';
-import type { FunctionComponent, JSX, TargetedKeyboardEvent } from 'preact';
+import { ChevronsUpDown, SlidersHorizontal, X } from 'lucide-preact';
+import type { FunctionComponent, JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Tab } from '../../store/lab.ts';
 import { sim, useApp } from '../app.ts';
 import { drawExplanations, requestDraw } from '../canvas/drawing.ts';
 import { Button } from '../controls/Button.tsx';
+import { Tabs } from '../controls/Tabs.tsx';
 import { showTab } from './commands.ts';
 import { ExplainTab } from './explain/ExplainTab.tsx';
 import { LessonCard } from './LessonCard.tsx';
@@ -14,78 +15,80 @@ import { MeasureTab } from './measure/MeasureTab.tsx';
 import { RaceTab } from './race/RaceTab.tsx';
 import { RaceTrack } from './race/RaceTrack.tsx';
 import { labShapes } from './shapes.ts';
-import '../controls/Choice.css';
+
 import './Panel.css';
 
-const TABS: Readonly<Record<Tab, { caption: string; Body: FunctionComponent }>> = {
-  explain: { caption: 'Explain', Body: ExplainTab },
-  measure: { caption: 'Measure', Body: MeasureTab },
-  race: { caption: 'Race', Body: RaceTab },
+const CAPTIONS: Readonly<Record<Tab, string>> = {
+  explain: 'Explain',
+  measure: 'Measure',
+  race: 'Race',
 };
+const BODIES: Readonly<Record<Tab, FunctionComponent>> = {
+  explain: ExplainTab,
+  measure: MeasureTab,
+  race: RaceTab,
+};
+
+/** On a phone the panel lies over the sliders. It can be folded to show them, or cover the scene too. */
+type Size = 'folded' | 'usual' | 'tall';
 
 function close(): void {
   sim.cancelSearch();
   lab.setState({ tab: null, stop: null });
 }
 
-function Tabs({ tab }: { tab: Tab }): JSX.Element {
-  const names = Object.keys(TABS) as Tab[];
-  function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
-    const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!way) return;
-    event.preventDefault();
-    const next = (names.indexOf(tab) + way + names.length) % names.length;
-    showTab(names[next]);
-    event.currentTarget.querySelectorAll('button')[next].focus();
-  }
-  return (
-    <div class="choice" role="tablist" aria-label="Ways to look" onKeyDown={onKeyDown}>
-      {names.map((name) => (
-        <button
-          key={name}
-          type="button"
-          role="tab"
-          aria-selected={name === tab}
-          tabIndex={name === tab ? 0 : -1}
-          onClick={() => showTab(name)}
-        >
-          {TABS[name].caption}
-        </button>
-      ))}
-    </div>
-  );
-}
-
 /** The panel beside the scene. Its overlays stay on the canvas when it is closed. */
 export function Panel(): JSX.Element | null {
   const tab = useLab((state) => state.tab);
   const opened = useApp((state) => state.opened);
-  const [isTall, setTall] = useState(false);
+  const stop = useLab((state) => state.stop);
+  const [size, setSize] = useState<Size>('usual');
+  const toggle = (wanted: Size): void => setSize(size === wanted ? 'usual' : wanted);
+  const unfold = (): void => setSize((now) => (now === 'folded' ? 'usual' : now));
+  useLayoutEffect(unfold, [tab, opened]);
+  useLayoutEffect(() => {
+    if (stop) unfold();
+  }, [stop]);
   useLayoutEffect(() => {
     drawExplanations(labShapes);
-    const stop = lab.subscribe(requestDraw);
+    const unsubscribe = lab.subscribe(requestDraw);
     return () => {
-      stop();
+      unsubscribe();
       drawExplanations(null);
     };
   }, []);
   if (tab === null) return null;
-  const { caption, Body } = TABS[tab];
+  const Body = BODIES[tab];
   return (
     <>
-      <section class={`lab island${isTall ? ' lab-tall' : ''}`} aria-label="Explain and measure">
+      <section class={`lab island lab-${size}`} aria-label="Explain and measure">
         <div class="lab-heading">
-          <Tabs tab={tab} />
-          <span class="lab-stretch">
+          <Tabs
+            label="Ways to look"
+            options={CAPTIONS}
+            value={tab}
+            onChange={(name) => {
+              showTab(name);
+              unfold();
+            }}
+          />
+          <span class="lab-sizes">
             <Button
-              label={isTall ? 'Shrink the panel' : 'Enlarge the panel'}
-              icon={isTall ? ChevronsDownUp : ChevronsUpDown}
-              onClick={() => setTall(!isTall)}
+              label="Show the sliders"
+              icon={SlidersHorizontal}
+              pressed={size === 'folded'}
+              onClick={() => toggle('folded')}
+            />
+            <Button
+              label="Enlarge the panel"
+              icon={ChevronsUpDown}
+              pressed={size === 'tall'}
+              onClick={() => toggle('tall')}
             />
           </span>
           <Button label="Close the panel" icon={X} onClick={close} />
         </div>
-        <div class="lab-scroll" key={opened} role="tabpanel" aria-label={caption}>
+        <div class="lab-scroll" key={opened} role="tabpanel" aria-label={CAPTIONS[tab]}>
           <LessonCard />
           <Body />
         </div>

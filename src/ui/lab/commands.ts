@@ -6,9 +6,7 @@ import {
   ScanSearch,
   StepBack,
 } from 'lucide-preact';
-import { centerOf, holds } from '../../editor/box.ts';
 import { formatNumber } from '../../editor/numbers.ts';
-import { add, subtract } from '../../editor/vectors.ts';
 import { switched, type Tab } from '../../store/lab.ts';
 import { desk, sim, store } from '../app.ts';
 import type { Command } from '../commands.ts';
@@ -37,10 +35,6 @@ async function stopAtCollision(direction: 'next' | 'previous'): Promise<void> {
   if (search !== searches) return;
   if (result.outcome === 'found') {
     lab.setState({ searching: false, stop: result, impact: 0 });
-    const [{ point }] = result.impacts;
-    const { camera, visible } = desk;
-    const center = add(camera.center, subtract(point, centerOf(visible)));
-    if (!holds(visible, point, 8 / camera.scale)) desk.setCamera({ ...camera, center });
     return;
   }
   const { stop } = lab.getState();

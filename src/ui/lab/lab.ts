@@ -3,7 +3,7 @@
 import { selected } from '../../editor/actions.ts';
 import { byId } from '../../editor/objects.ts';
 import type { Doc, Id } from '../../scene/doc.ts';
-import { createLabStore, type Lab, labFor, withSetUp } from '../../store/lab.ts';
+import { createLabStore, type Lab, labFor, trailSecondsOf, withSetUp } from '../../store/lab.ts';
 import type { State } from '../../store/state.ts';
 import type { Measuring } from '../../worker/gauges.ts';
 import type { Watch } from '../../worker/protocol.ts';
@@ -59,13 +59,13 @@ function measuringOf(doc: Doc, state: Lab): Measuring {
 }
 
 /** Only what is on show is gathered, so a closed panel costs the run nothing. */
-function watchOf({ doc, history, preferences }: State, state: Lab): Partial<Watch> {
+function watchOf({ doc, history }: State, state: Lab): Partial<Watch> {
   const { tab, overlays, bounces } = state;
   const isFollowing = overlays.some((name) =>
     name === 'lens' ? tab !== null : name === 'path' || name === 'considered',
   );
   return {
-    trails: preferences.trails || overlays.includes('trails'),
+    trailSeconds: trailSecondsOf(doc, overlays),
     ball: isFollowing ? (followedBall(doc, state) ?? null) : null,
     bounces: overlays.includes('path') ? bounces : 0,
     // By the latest document, or a rewind past an edit would change what is measured.
@@ -111,8 +111,7 @@ export function connectLab(): void {
     if (isNew) startLesson(state.doc);
     else if (state.selection !== before.selection) followSelection(state);
     if (state.history !== before.history && lab.getState().stop) lab.setState({ stop: null });
-    const isChanged = state.doc !== before.doc || state.history !== before.history;
-    if (isChanged || state.preferences !== before.preferences) tellWorker();
+    if (state.doc !== before.doc || state.history !== before.history) tellWorker();
   });
   lab.subscribe(({ rate }, before) => {
     if (rate !== before.rate) sim.setRate(rate);

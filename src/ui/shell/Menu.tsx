@@ -1,6 +1,5 @@
 import { Menu as MenuIcon } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { withOptional } from '../../editor/objects.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { prefer } from '../../store/state.ts';
@@ -10,15 +9,14 @@ import { Button } from '../controls/Button.tsx';
 import { Choice } from '../controls/Choice.tsx';
 import { CommandButton } from '../controls/CommandButton.tsx';
 import { TextBox } from '../controls/TextBox.tsx';
-import { STUDIO_MENU } from '../studio/index.tsx';
+import { usePopup } from './use-popup.ts';
 import './Menu.css';
 
 const GROUPS: readonly (readonly CommandName[])[] = [
   ['new', 'open', 'recent', 'insert'],
-  ['explain', 'measure', 'race'],
-  ['save', 'exportPng', 'exportSvg', ...STUDIO_MENU],
-  ['startFromHere', 'selectAll', 'fit', 'clear'],
-  ['keys'],
+  ['explain', 'measure', 'race', 'present', 'sound'],
+  ['save', 'exportPng', 'exportSvg', 'exportVideo'],
+  ['startFromHere', 'selectAll', 'clear'],
 ];
 
 const THEME_NAMES = { system: 'Auto', light: 'Light', dark: 'Dark' };
@@ -27,11 +25,11 @@ function rename(name: string): boolean {
   return desk.commit(withOptional(desk.doc, 'name', name.trim() || undefined));
 }
 
-function MenuPanel({ close }: { close: () => void }): JSX.Element {
+function Entries({ close }: { close: () => void }): JSX.Element {
   const name = useApp((state) => state.doc.name);
   const theme = useApp((state) => state.preferences.theme);
   return (
-    <div class="menu-panel island">
+    <div class="menu-entries">
       <TextBox
         class="menu-name"
         label="Scene name"
@@ -43,6 +41,7 @@ function MenuPanel({ close }: { close: () => void }): JSX.Element {
       <div class="menu-group if-narrow">
         <CommandButton name="examples" look="row" onClick={close} />
         <CommandButton name="nextCollision" look="row" onClick={close} />
+        <CommandButton name="fit" look="row" onClick={close} />
       </div>
       {GROUPS.map((group) => (
         <div key={group[0]} class="menu-group">
@@ -51,7 +50,8 @@ function MenuPanel({ close }: { close: () => void }): JSX.Element {
           ))}
         </div>
       ))}
-      <div class="menu-group menu-theme">
+      <div class="menu-group">
+        <CommandButton name="keys" look="row" onClick={close} />
         <Choice
           label="Theme"
           options={THEME_NAMES}
@@ -64,38 +64,9 @@ function MenuPanel({ close }: { close: () => void }): JSX.Element {
 }
 
 export function Menu(): JSX.Element {
-  const [open, setOpen] = useState(false);
-  const menu = useRef<HTMLDivElement>(null);
-
-  /** The focus goes back to the button, since the entry that had it is about to vanish. */
-  function close(): void {
-    menu.current?.querySelector('button')?.focus();
-    setOpen(false);
-  }
-
-  useLayoutEffect(() => {
-    if (!open) return;
-    const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
-    const onElsewhere = ({ target }: Event): void => {
-      if (menu.current?.contains(target as Node)) return;
-      // Leaving the name's box is what keeps a name that was typed.
-      menu.current?.querySelector('input')?.blur();
-      setOpen(false);
-    };
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.key !== 'Escape' || event.target instanceof HTMLInputElement) return;
-      event.preventDefault();
-      close();
-    };
-    addEventListener('pointerdown', onElsewhere, options);
-    addEventListener('focusin', onElsewhere, options);
-    addEventListener('keydown', onKey, options);
-    return () => listening.abort();
-  }, [open]);
-
+  const { holder, open, setOpen, close } = usePopup();
   return (
-    <div class="menu island bar" ref={menu}>
+    <div class="menu island bar" ref={holder}>
       <Button label="Menu" icon={MenuIcon} expanded={open} onClick={() => setOpen(!open)} />
       <span class="if-wide">
         <CommandButton
@@ -105,7 +76,11 @@ export function Menu(): JSX.Element {
           onClick={() => setOpen(false)}
         />
       </span>
-      {open && <MenuPanel close={close} />}
+      {open && (
+        <div class="menu-panel island">
+          <Entries close={close} />
+        </div>
+      )}
     </div>
   );
 }

@@ -10,7 +10,7 @@ import { FILE_INPUT, onFileChosen } from '../files/transfer.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { LazyPanel } from '../lab/LazyPanel.tsx';
 import { Offline } from '../offline/index.tsx';
-import { Studio } from '../studio/index.tsx';
+import { Studio } from '../studio/Studio.tsx';
 import { Hint } from './Hint.tsx';
 import { Menu } from './Menu.tsx';
 import { Messages } from './Messages.tsx';
@@ -49,7 +49,6 @@ export function Shell(): JSX.Element {
         <Menu />
         <Toolbar />
         <div class="shell-share island bar">
-          <Studio />
           <CommandButton name="share" look="text" />
         </div>
         <div class="shell-room" ref={room}>
@@ -75,6 +74,7 @@ export function Shell(): JSX.Element {
         <Inspector />
       </div>
       <Dialogs />
+      <Studio />
       <input
         id={FILE_INPUT}
         type="file"

@@ -78,7 +78,9 @@ export function Timeline(): JSX.Element {
 }
 
 function rateLabel(rate: number): string {
-  return rate < 1 ? `1/${formatNumber(1 / rate)}×` : `${formatNumber(rate)}×`;
+  return rate < 1 && Number.isInteger(1 / rate)
+    ? `1/${formatNumber(1 / rate)}×`
+    : `${formatNumber(rate)}×`;
 }
 
 export function Rate(): JSX.Element {

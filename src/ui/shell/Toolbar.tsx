@@ -1,10 +1,10 @@
 import { Ellipsis } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ToolName } from '../../editor/tools/index.ts';
 import { chooseTool, useApp } from '../app.ts';
 import { Button, type ButtonProps } from '../controls/Button.tsx';
 import { TOOL_BUTTONS, TOOL_NAMES } from '../tools.ts';
+import { usePopup } from './use-popup.ts';
 import './Toolbar.css';
 
 function ToolButton(props: {
@@ -27,34 +27,9 @@ function ToolButton(props: {
 /** The tools that a newcomer can do without. Its button takes on the one that is in hand. */
 function MoreTools(): JSX.Element {
   const { extra, icon } = useApp((state) => TOOL_BUTTONS[state.tool]);
-  const [open, setOpen] = useState(false);
-  const more = useRef<HTMLDivElement>(null);
-
-  function close(): void {
-    more.current?.querySelector('button')?.focus();
-    setOpen(false);
-  }
-
-  useLayoutEffect(() => {
-    if (!open) return;
-    const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
-    const onElsewhere = ({ target }: Event): void => {
-      if (!more.current?.contains(target as Node)) setOpen(false);
-    };
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.key !== 'Escape') return;
-      event.preventDefault();
-      close();
-    };
-    addEventListener('pointerdown', onElsewhere, options);
-    addEventListener('focusin', onElsewhere, options);
-    addEventListener('keydown', onKey, options);
-    return () => listening.abort();
-  }, [open]);
-
+  const { holder, open, setOpen, close } = usePopup();
   return (
-    <div class={`more-tools${extra ? ' in-hand' : ''}`} ref={more}>
+    <div class={`more-tools${extra ? ' in-hand' : ''}`} ref={holder}>
       <Button
         label="More tools"
         icon={extra ? icon : Ellipsis}

@@ -10,8 +10,6 @@ import { SoundButton } from './sound/switch.tsx';
 import { shownPart } from './video/framing.ts';
 import './Presenter.css';
 
-const NO_INSETS = { top: 0, right: 0, bottom: 0, left: 0 };
-
 function toggleFullScreen(): Promise<void> {
   return document.fullscreenElement
     ? document.exitFullscreen()
@@ -24,7 +22,7 @@ export function Presenter(): JSX.Element {
   const [stirs, setStirs] = useState(0);
   useBorrowedView(leaveStudio);
   useLayoutEffect(() => {
-    desk.setCamera(fit(desk.camera, shownPart(desk.doc, desk.measureNote), NO_INSETS));
+    desk.setCamera(fit(desk.camera, shownPart(desk.doc, desk.measureNote)));
   }, [occasion]);
   useLayoutEffect(() => {
     const listening = new AbortController();

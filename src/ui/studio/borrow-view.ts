@@ -14,7 +14,8 @@ export function useBorrowedView(leave: () => void): void {
   const latest = useRef(leave);
   latest.current = leave;
   useLayoutEffect(() => {
-    const { tool, camera, opened, studio } = store.getState();
+    const { tool, opened, studio } = store.getState();
+    const restoreView = desk.keepView();
     const focused = document.activeElement as HTMLElement | null;
     const root = document.documentElement;
     const onKey = (event: KeyboardEvent): void => {
@@ -31,8 +32,7 @@ export function useBorrowedView(leave: () => void): void {
       removeEventListener('keydown', onKey, true);
       delete root.dataset.studio;
       if (now.tool === 'hand') chooseTool(tool);
-      if (now.opened === opened)
-        desk.setCamera({ ...now.camera, center: camera.center, scale: camera.scale });
+      if (now.opened === opened) restoreView();
       focused?.focus();
     };
   }, []);

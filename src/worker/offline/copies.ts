@@ -9,7 +9,7 @@ export interface Build {
 }
 
 /** Such a file is named after its content, so any build's copy of it is the right one. */
-export function isAsset(path: string): boolean {
+function isAsset(path: string): boolean {
   return path.startsWith('assets/');
 }
 

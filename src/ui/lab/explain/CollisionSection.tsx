@@ -1,11 +1,12 @@
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { length } from '../../../editor/vectors.ts';
+import { centerOf, holds } from '../../../editor/box.ts';
+import { add, length, subtract } from '../../../editor/vectors.ts';
 import type { Impact, ImpactBall } from '../../../engine/readout.ts';
 import type { Vec2 } from '../../../geometry/vec.ts';
 import type { Stop } from '../../../store/lab.ts';
-import { sim, useApp } from '../../app.ts';
+import { desk, sim, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
 import { CommandButton } from '../../controls/CommandButton.tsx';
 import { figure, pair } from '../figures.ts';
@@ -83,10 +84,18 @@ function Facts({ impact }: { impact: Impact }): JSX.Element {
   );
 }
 
+function bringIntoView(point: Vec2): void {
+  const { camera, visible } = desk;
+  if (holds(visible, point, 8 / camera.scale)) return;
+  desk.setCamera({ ...camera, center: add(camera.center, subtract(point, centerOf(visible))) });
+}
+
 function Stopped({ stop }: { stop: Stop }): JSX.Element {
   const shown = useLab((state) => state.impact);
   const { length: count } = stop.impacts;
   const impact = stop.impacts[shown];
+  // Also when the room changes: this panel may have opened over the contact.
+  useEffect(() => bringIntoView(impact.point), [impact, useApp((state) => state.insets)]);
   const turn = (way: number): void => lab.setState({ impact: (shown + way + count) % count });
   return (
     <>
@@ -134,7 +143,7 @@ export function CollisionSection(): JSX.Element {
     <section ref={section}>
       <div class="lab-line">
         <h2>Impacts of {isOfOne ? 'the selected ball' : 'any ball'}</h2>
-        <CommandButton name="stepBack" />
+        <CommandButton name="stepBack" label="Back by 1/60 s" />
         <CommandButton name="previousCollision" />
         <CommandButton name="nextCollision" label="Next impact" />
       </div>

@@ -3,9 +3,7 @@ import { counted } from '../../../editor/numbers.ts';
 import { MOST_BOUNCES } from '../../../replay/prediction.ts';
 import type { Overlay } from '../../../scene/lesson.ts';
 import { switched } from '../../../store/lab.ts';
-import { prefer } from '../../../store/state.ts';
 import type { Frame } from '../../../worker/frame.ts';
-import { store, useApp } from '../../app.ts';
 import { NumberField } from '../../controls/NumberField.tsx';
 import { Row } from '../../controls/Row.tsx';
 import { useFrame } from '../../use-frame.ts';
@@ -25,7 +23,6 @@ const CAPTIONS: Readonly<Record<Overlay, string>> = {
 
 function switchOverlay(name: Overlay, on: boolean): void {
   lab.setState(({ overlays }) => ({ overlays: switched(overlays, name, on) }));
-  if (name === 'trails' && !on) prefer(store, { trails: false });
 }
 
 function consideredCount(frame: Frame | null): number {
@@ -46,17 +43,11 @@ function Considered(): JSX.Element {
 export function ExplainTab(): JSX.Element {
   const overlays = useLab((state) => state.overlays);
   const bounces = useLab((state) => state.bounces);
-  const trails = useApp((state) => state.preferences.trails);
   return (
     <>
       <CollisionSection />
       <section>
-        <Chips
-          label="Overlays"
-          options={CAPTIONS}
-          on={trails ? [...overlays, 'trails'] : overlays}
-          onSwitch={switchOverlay}
-        />
+        <Chips label="Overlays" options={CAPTIONS} on={overlays} onSwitch={switchOverlay} />
         {overlays.includes('path') && (
           <Row label="Bounces ahead">
             <NumberField

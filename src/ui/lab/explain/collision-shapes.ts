@@ -35,7 +35,9 @@ function velocityShapes(side: ImpactBall, normal: Vec2, seconds: number, pixel: 
     const isSlanted = Math.min(Math.abs(across), Math.abs(along)) > 4 * pixel;
     const part = { kind: 'arrow', color, width: 1.25, dashed: true } as const;
     const outward = when === 'before' ? scale(step, -1) : step;
-    const way = isSlanted ? outward : scale(quarterTurn(step), -1);
+    // In a nearly square hit the two arrows end side by side, so their names go to either side.
+    const aside = scale(quarterTurn(normal), (along < 0 ? -1 : 1) * (when === 'before' ? -1 : 1));
+    const way = Math.abs(along) > NAMED_PIXELS * pixel ? outward : aside;
     return [
       ...(isSlanted
         ? [

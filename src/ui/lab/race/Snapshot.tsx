@@ -7,8 +7,6 @@ import { CanvasPainter } from '../../../render/canvas-painter.ts';
 import { type Picture, Renderer } from '../../../render/renderer.ts';
 import { useTheme } from '../Tint.tsx';
 
-const NO_INSETS = { top: 0, right: 0, bottom: 0, left: 0 };
-
 interface Props {
   readonly label: string;
   readonly box: Box;
@@ -33,7 +31,7 @@ export function Snapshot({ label, box, picture }: Props): JSX.Element {
   }, []);
   useLayoutEffect(() => {
     if (width === 0 || height === 0) return;
-    const camera = fit({ center: [0, 0], scale: 1, width, height }, box, NO_INSETS);
+    const camera = fit({ center: [0, 0], scale: 1, width, height }, box);
     renderer.current?.draw({ ...picture, camera, theme, grid: false, scaleHint: null });
   });
   return (

@@ -23,7 +23,7 @@ const FAINTEST = 0.03;
 const LOUDEST = 0.5;
 /** Past a chord of so many notes, only so many a second sound. The ear would not part more. */
 const CHORD = 24;
-export const NOTES_PER_SECOND = 60;
+const NOTES_PER_SECOND = 60;
 /** The same note, or a tune's next one, this soon after the last is heard as one with it. */
 const SAME_MOMENT = 0.025;
 /** With this much power ringing, a new note has half of its amplitude. */

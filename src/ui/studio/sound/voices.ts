@@ -89,7 +89,7 @@ export function noteSamples(voice: Voice, pitch: number): Float32Array<ArrayBuff
 
 const KNEE = 0.5;
 /** Well under full scale, since a lossy codec overshoots. */
-export const CEILING = 0.8;
+const CEILING = 0.8;
 
 /** Leaves a quiet signal as it is, and bends a loud one so that it never reaches the ceiling. */
 export function soften(value: number): number {

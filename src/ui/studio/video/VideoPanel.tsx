@@ -3,8 +3,8 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Box, sizeOf } from '../../../editor/box.ts';
 import { counted } from '../../../editor/numbers.ts';
-import { TRAIL_SECONDS } from '../../../replay/trails.ts';
-import { DEFAULT_VIDEO, SHOW_LIMITS, type Video } from '../../../scene/show.ts';
+import { SHOW_LIMITS, type Video } from '../../../scene/show.ts';
+import { trailSecondsOf } from '../../../store/lab.ts';
 import { desk, refresh, sim, store, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
 import { Choice } from '../../controls/Choice.tsx';
@@ -12,10 +12,11 @@ import { NumberField } from '../../controls/NumberField.tsx';
 import { Row } from '../../controls/Row.tsx';
 import { Toggle } from '../../controls/Toggle.tsx';
 import { download } from '../../files/download.ts';
+import { lab } from '../../lab/lab.ts';
 import { currentTheme } from '../../theme.ts';
 import { leaveStudio, useBorrowedView } from '../borrow-view.ts';
 import { ask, whyNoVideo } from './ask.ts';
-import { cameraFor, frameCount, VIDEO_PIXELS } from './framing.ts';
+import { cameraFor, frameCount, VIDEO_PIXELS, videoOf } from './framing.ts';
 import type { Container, Format, Order } from './protocol.ts';
 import { useGuide } from './use-guide.ts';
 import './VideoPanel.css';
@@ -48,14 +49,12 @@ function caveatOf({ container, audio }: Format): string | null {
 }
 
 function orderFor(video: Video, frame: Box, format: Format): Order {
-  const { history, preferences } = store.getState();
-  const doc = history.committed;
-  const trailSeconds = doc.look?.trails || (preferences.trails ? TRAIL_SECONDS : 0);
+  const doc = store.getState().history.committed;
   return {
     doc,
     video,
     format,
-    trailSeconds,
+    trailSeconds: trailSecondsOf(doc, lab.getState().overlays),
     camera: cameraFor(frame, video.shape),
     theme: currentTheme(),
   };
@@ -79,7 +78,10 @@ function FrameGuide({ box }: { box: Box }): JSX.Element {
 
 /** A dialog that leaves the canvas free, so that the scene can be moved into the frame. */
 export function VideoPanel(): JSX.Element {
-  const video = useApp(({ doc }) => doc.video ?? DEFAULT_VIDEO);
+  const video = videoOf(
+    useApp((state) => state.doc),
+    desk.measureNote,
+  );
   const panel = useRef<HTMLDialogElement>(null);
   const job = useRef<AbortController | null>(null);
   const [container, setContainer] = useState<Container | null>(null);

@@ -6,7 +6,7 @@ import { memoize } from '../../../editor/memo.ts';
 import type { Vec2 } from '../../../geometry/vec.ts';
 import type { Camera } from '../../../geometry/view.ts';
 import type { Doc } from '../../../scene/doc.ts';
-import type { Video } from '../../../scene/show.ts';
+import { DEFAULT_VIDEO, type Video } from '../../../scene/show.ts';
 
 export const VIDEO_PIXELS: Readonly<Record<Video['shape'], Vec2>> = {
   portrait: [1080, 1920],
@@ -19,6 +19,8 @@ export const RESOLUTION = 2;
 
 /** Around a scene that names no view, as a share of its size. */
 const MARGIN = 0.06;
+/** A scene of these proportions fills as much of a square as of 16 by 9. */
+const SQUARISH = 4 / 3;
 const EMPTY_VIEW: Box = { min: [-5, -5], max: [5, 5] };
 
 const wholeOf = memoize((measure: MeasureNote) =>
@@ -32,6 +34,14 @@ const wholeOf = memoize((measure: MeasureNote) =>
 /** The scene's own view, or else all of it. */
 export function shownPart(doc: Doc, measure: MeasureNote): Box {
   return doc.view ?? wholeOf(measure)(doc);
+}
+
+/** The scene's own settings, or else the usual ones in the shape that the scene fills best. */
+export function videoOf(doc: Doc, measure: MeasureNote): Video {
+  if (doc.video) return doc.video;
+  const [width, height] = sizeOf(shownPart(doc, measure));
+  const wide = width > SQUARISH * height ? 'landscape' : 'square';
+  return { ...DEFAULT_VIDEO, shape: height > SQUARISH * width ? 'portrait' : wide };
 }
 
 /** The least box of a video's proportions around this one. */

@@ -36,12 +36,7 @@ function inWorld(camera: Camera, { min, max }: Box): Box {
 /** The camera that puts a part of the world in a box on screen. */
 function aimed(camera: Camera, frame: Box, guide: Box): Camera {
   const [width, height] = sizeOf(guide);
-  const { scale } = fit({ ...camera, width, height }, frame, {
-    top: 0,
-    right: 0,
-    bottom: 0,
-    left: 0,
-  });
+  const { scale } = fit({ ...camera, width, height }, frame);
   const [x, y] = centerOf(guide);
   const center = toWorld({ ...camera, scale, center: centerOf(frame) }, [
     camera.width - x,

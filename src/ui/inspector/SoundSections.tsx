@@ -1,5 +1,3 @@
-/* How the scene looks and sounds. All but the two switches of the visit is saved with it. */
-
 import type { JSX } from 'preact';
 import { withSelectionChanged } from '../../editor/actions.ts';
 import { withOptional } from '../../editor/objects.ts';
@@ -7,91 +5,19 @@ import { checkPitch } from '../../scene/check-show.ts';
 import type { Doc } from '../../scene/doc.ts';
 import { SceneError } from '../../scene/error.ts';
 import { parseMelody } from '../../scene/pitch.ts';
-import {
-  DEFAULT_SOUND,
-  type Look,
-  SCALES,
-  SHOW_LIMITS,
-  type Sound,
-  VOICES,
-} from '../../scene/show.ts';
-import { desk, store, useApp } from '../app.ts';
+import { DEFAULT_SOUND, SCALES, SHOW_LIMITS, type Sound, VOICES } from '../../scene/show.ts';
+import { desk, useApp } from '../app.ts';
 import { Choice } from '../controls/Choice.tsx';
 import { Row } from '../controls/Row.tsx';
 import { Slider } from '../controls/Slider.tsx';
 import { TextBox } from '../controls/TextBox.tsx';
 import { Toggle } from '../controls/Toggle.tsx';
 import { toggleSound } from '../studio/sound/switch.tsx';
-import { Palette } from './Colors.tsx';
 import { Picker } from './Picker.tsx';
 import { useSelected } from './Quantities.tsx';
 
-const BACKGROUNDS = {
-  Black: '#000000',
-  Night: '#0b1026',
-  Plum: '#24102f',
-  Felt: '#0c3326',
-  Cream: '#fbf1dc',
-  White: '#ffffff',
-};
 const SOURCES = { ball: 'Ball', wall: 'Wall', scale: 'Scale', melody: 'Melody' };
 const FIRST_MELODY = 'E4 E4 F4 G4 G4 F4 E4 D4 C4 C4 D4 E4 E4 D4 D4';
-const SHARE = { range: [0, 1], step: 0.05 } as const;
-
-/** What is off is left out, so that a plain scene is saved without a look. */
-function withLook<Key extends keyof Look>(key: Key, value: Look[Key]): Doc {
-  const look = withOptional(desk.committed.look ?? {}, key, value || undefined);
-  return withOptional(desk.committed, 'look', Object.keys(look).length > 0 ? look : undefined);
-}
-
-export function LookSettings(): JSX.Element {
-  const {
-    trails = 0,
-    glow = 0,
-    colorBySpeed = false,
-    background,
-  } = useApp(({ doc }) => doc.look) ?? {};
-  const showsFrame = useApp((state) => state.showsFrame);
-  return (
-    <>
-      <Slider
-        label="Trail length"
-        unit="s"
-        range={[0, 2]}
-        step={0.05}
-        limits={[0, SHOW_LIMITS.trailSeconds]}
-        value={trails}
-        onPreview={(value) => desk.preview(withLook('trails', value))}
-      />
-      <Slider
-        label="Glow"
-        {...SHARE}
-        value={glow}
-        onPreview={(value) => desk.preview(withLook('glow', value))}
-      />
-      <fieldset aria-label="Background">
-        <Row label="Background">
-          <Palette
-            swatches={BACKGROUNDS}
-            value={background}
-            anyLabel="Any background"
-            onPreview={(color) => desk.preview(withLook('background', color))}
-          />
-        </Row>
-      </fieldset>
-      <Toggle
-        label="Colour by speed"
-        on={colorBySpeed}
-        onChange={(on) => desk.commit(withLook('colorBySpeed', on))}
-      />
-      <Toggle
-        label="Show the video's frame"
-        on={showsFrame}
-        onChange={(on) => store.setState({ showsFrame: on })}
-      />
-    </>
-  );
-}
 
 interface NotesProps {
   readonly label: string;
@@ -178,7 +104,8 @@ export function SoundSettings(): JSX.Element {
       </Row>
       <Slider
         label="Volume"
-        {...SHARE}
+        range={[0, 1]}
+        step={0.05}
         value={sound.volume}
         onPreview={(volume) => desk.preview(withSound({ volume }))}
       />
