@@ -63,11 +63,14 @@ export class State {
 
   /** A wall that turns or swings presses on the balls that it carries as more gravity would. */
   get apparentGravity(): number {
-    const { supports, walls } = this;
+    const { balls, supports, walls } = this;
     let shake = 0;
     for (let row = 0; walls.moving.length > 0 && row < supports.count; row++) {
-      const { mover, extent } = walls.owner[supports.other[row]];
-      if (mover) shake = Math.max(shake, mover.spin * mover.spin * extent + mover.topAcceleration);
+      const { mover } = walls.owner[supports.other[row]];
+      if (!mover) continue;
+      const vx = balls.vx[supports.ball[row]] - mover.motion.velocity[0];
+      const vy = balls.vy[supports.ball[row]] - mover.motion.velocity[1];
+      shake = Math.max(shake, Math.abs(mover.spin) * norm(vx, vy) + mover.topAcceleration);
     }
     return this.gravity + shake;
   }

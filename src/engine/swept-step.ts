@@ -1,14 +1,13 @@
-import { clamp } from '../geometry/vec.ts';
-import { HELD } from './balls.ts';
 import { Piles } from './contact/piles.ts';
 import { Solver } from './contact/solver.ts';
+import { chooseTicks } from './contact/ticks.ts';
 import { Easing } from './editing/easing.ts';
 import { Forecast } from './flight/forecast.ts';
 import { Impacts } from './flight/impacts.ts';
 import { Paths } from './flight/paths.ts';
 import type { State } from './state.ts';
 import type { Stepper } from './stepper.ts';
-import { DEPTH_PER_TICKS, MAX_TICKS, MIN_TICKS, STEP, TICK_SHARE } from './tolerances.ts';
+import { STEP } from './tolerances.ts';
 
 const EASING = 0;
 const PLANNING = 1;
@@ -46,7 +45,7 @@ export class SweptStep implements Stepper {
     } else if (state.clock.now > 0) {
       this.beginPlanning();
     } else {
-      this.chooseTicks();
+      chooseTicks(state);
       this.easing.begin();
       this.phase = EASING;
     }
@@ -73,28 +72,6 @@ export class SweptStep implements Stepper {
     }
     this.paths.advanceAll();
     this.piles.close(isStepOver);
-  }
-
-  /** Small balls and strong gravity need short ticks. The smallest ball in a pile decides. */
-  private chooseTicks(): void {
-    const { balls, clock } = this.state;
-    const gravity = this.state.apparentGravity;
-    const { radius: radii, mode, count } = balls;
-    let smallest = Infinity;
-    let smallestHeld = Infinity;
-    for (let ball = 0; ball < count && gravity > 0; ball++) {
-      if (radii[ball] < smallest) smallest = radii[ball];
-      if (mode[ball] >= HELD && radii[ball] < smallestHeld) smallestHeld = radii[ball];
-    }
-    const radius = smallestHeld < Infinity ? smallestHeld : smallest;
-    const wanted = (STEP * Math.sqrt(gravity / radius)) / TICK_SHARE;
-    const forDepth =
-      smallestHeld < Infinity ? Math.max(1, this.state.pileDepth / DEPTH_PER_TICKS) : 1;
-    const ticks = clamp(Math.round(wanted * forDepth), MIN_TICKS, MAX_TICKS);
-    if (ticks === clock.ticks) return;
-    this.state.pairs.scaleImpulses(clock.ticks / ticks);
-    this.state.supports.scaleImpulses(clock.ticks / ticks);
-    clock.ticks = ticks;
   }
 
   private beginPlanning(): void {

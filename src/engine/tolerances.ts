@@ -44,6 +44,9 @@ export const MIN_TICKS = 4;
 export const MAX_TICKS = 4096;
 /** Each further this many balls of a pile's depth need the same number of ticks again. */
 export const DEPTH_PER_TICKS = 40;
+/** A large, shallow pile that is slower than this share of √(gravity × radius) gets this share of them. */
+export const QUIET_SPEED = 0.5;
+export const QUIET_TICKS = 0.75;
 /** Passes over the contacts in a tick. While rows × passes stays this small, there may be more. */
 export const PASSES = 3;
 export const MAX_PASSES = 200;

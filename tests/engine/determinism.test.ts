@@ -15,7 +15,7 @@ import { line, run, simulate } from './support/build.ts';
 import { busyHash, busyScene } from './support/busy-scene.ts';
 
 /** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
-const PINNED_HASH = 'cbfad7b8';
+const PINNED_HASH = '8eb3e44a';
 
 describe('a scene gives the same bits', () => {
   let script = '';
