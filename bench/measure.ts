@@ -39,17 +39,21 @@ const { start }: { start: Engine } = await import(`./engines/${engineName}.js`);
 const trial = CONTESTS[trialName] ?? GROWTH[trialName];
 const steps = Math.round(trial.seconds / STEP);
 
+/** With no world left alive, V8 would drop its compiled code at the next collection. */
+const warmedUp: Run[] = [];
+
 async function warmUp(): Promise<void> {
   const scene = trial.make(1);
   for (let round = 0, spent = 0; round < 4 && spent < WARM_UP_MS; round++) {
-    spent += time(await start(scene), steps, WARM_UP_MS).ms;
+    warmedUp[round] = await start(scene);
+    spent += time(warmedUp[round], steps, WARM_UP_MS).ms;
   }
 }
 
 async function measure(scene: Scene): Promise<Result> {
   const memoryBefore = memoryInUse();
   const run = await start(scene);
-  const timed = time(run, steps, CUT_OFF_MS);
+  const timed = time(run, steps, trialName in GROWTH ? Infinity : CUT_OFF_MS);
   const bytes = memoryInUse() - memoryBefore;
   const end: Scene = {
     ...scene,
