@@ -5,6 +5,7 @@ import type { IndexList } from './table.ts';
 const BUCKET = 0;
 const COLUMN = 1;
 const ROW = 2;
+const SLOT = 3;
 const UNSORTED = -1;
 /** Smaller boxes than this share of a cell could crowd one cell without overlapping. */
 const SMALLEST = 1 / 8;
@@ -28,6 +29,7 @@ export class SortedCells {
   /** Four numbers for each item, like its box. */
   private places = new Int32Array(0);
   private order = new Int32Array(0);
+  /** Copies, kept current, so that a search of a large scene reads no scattered memory. */
   private sortedBoxes = new Float64Array(0);
   /** Where each bucket starts in `order`. */
   private starts = new Int32Array(0);
@@ -95,7 +97,7 @@ export class SortedCells {
 
   /** Whether a sorted item's box, which has changed, is still within its block. If not, it leaves. */
   keep(boxes: Float64Array, item: number): boolean {
-    const { cellsPerMetre, places } = this;
+    const { cellsPerMetre, places, sortedBoxes } = this;
     const at = item << 2;
     const column = places[at | COLUMN];
     const row = places[at | ROW];
@@ -104,13 +106,18 @@ export class SortedCells {
       boxes[at + 1] * cellsPerMetre > row - 0.4995 &&
       boxes[at + 2] * cellsPerMetre < column + 1.4995 &&
       boxes[at + 3] * cellsPerMetre < row + 1.4995;
+    const copy = places[at | SLOT] << 2;
+    sortedBoxes[copy] = isInBlock ? boxes[at] : Infinity;
+    sortedBoxes[copy | 1] = boxes[at | 1];
+    sortedBoxes[copy | 2] = boxes[at | 2];
+    sortedBoxes[copy | 3] = boxes[at | 3];
     if (!isInBlock) places[at | BUCKET] = UNSORTED;
     return isInBlock;
   }
 
   /** Appends the items, still sorted, whose boxes now overlap this item's. Stops at `limit`. */
   collect(boxes: Float64Array, item: number, found: IndexList, limit: number): void {
-    const { order, starts, mask, rowStride, cellsPerMetre, count } = this;
+    const { order, sortedBoxes, starts, mask, rowStride, cellsPerMetre, count } = this;
     const minX = boxes[item << 2];
     const minY = boxes[(item << 2) | 1];
     const maxX = boxes[(item << 2) | 2];
@@ -128,11 +135,11 @@ export class SortedCells {
     for (let row = isSmall ? height | 0 : 1; row > 0; row--, first = (first + rowStride) & mask) {
       const last = first + columns;
       const end = last <= mask + 1 ? starts[last] : count + starts[last - mask - 1];
-      for (let slot = starts[first]; slot < end; slot++) {
-        const other = order[slot < count ? slot : slot - count];
-        if (!overlaps(boxes, other << 2, minX, minY, maxX, maxY)) continue;
+      for (let next = starts[first]; next < end; next++) {
+        const slot = next < count ? next : next - count;
+        if (!overlaps(sortedBoxes, slot << 2, minX, minY, maxX, maxY)) continue;
         if (found.count >= limit) return;
-        if (other !== item && this.has(other)) found.push(other);
+        if (order[slot] !== item) found.push(order[slot]);
       }
     }
   }
@@ -179,6 +186,7 @@ export class SortedCells {
       if (bucket === UNSORTED) continue;
       const slot = --starts[bucket];
       order[slot] = item;
+      places[at | SLOT] = slot;
       sortedBoxes[slot << 2] = boxes[at];
       sortedBoxes[(slot << 2) | 1] = boxes[at | 1];
       sortedBoxes[(slot << 2) | 2] = boxes[at | 2];

@@ -6,6 +6,8 @@ export class EventQueue {
   time = new Float64Array(0);
   size = 0;
   private heap = new Int32Array(0);
+  /** The time of each ball in the heap, in the same order. */
+  private keys = new Float64Array(0);
   private slotOf = new Int32Array(0);
 
   reset(ballCount: number): void {
@@ -13,6 +15,7 @@ export class EventQueue {
       const capacity = Math.ceil(1.25 * ballCount);
       this.time = new Float64Array(capacity);
       this.heap = new Int32Array(capacity);
+      this.keys = new Float64Array(capacity);
       this.slotOf = new Int32Array(capacity);
     }
     this.time.fill(Infinity);
@@ -46,28 +49,32 @@ export class EventQueue {
 
   /** Puts the ball in the heap, starting from a vacant slot. */
   private settle(ball: number, vacant: number): void {
-    const { heap, slotOf, time, size } = this;
-    const when = time[ball];
+    const { heap, keys, slotOf, size } = this;
+    const when = this.time[ball];
     let slot = vacant;
     while (slot > 0) {
-      const parent = heap[(slot - 1) >> 1];
-      if (!comesFirst(when, ball, time[parent], parent)) break;
-      heap[slot] = parent;
-      slotOf[parent] = slot;
-      slot = (slot - 1) >> 1;
+      const above = (slot - 1) >> 1;
+      if (!comesFirst(when, ball, keys[above], heap[above])) break;
+      this.shift(above, slot);
+      slot = above;
     }
     // A ball that has risen is before all that lies below it.
     for (let left = slot < vacant ? size : 2 * slot + 1; left < size; left = 2 * slot + 1) {
       const right = left + +(left + 1 < size);
-      const next = left + comesFirst(time[heap[right]], heap[right], time[heap[left]], heap[left]);
-      const child = heap[next];
-      if (comesFirst(when, ball, time[child], child)) break;
-      heap[slot] = child;
-      slotOf[child] = slot;
-      slot = next;
+      const below = left + comesFirst(keys[right], heap[right], keys[left], heap[left]);
+      if (comesFirst(when, ball, keys[below], heap[below])) break;
+      this.shift(below, slot);
+      slot = below;
     }
     heap[slot] = ball;
+    keys[slot] = when;
     slotOf[ball] = slot;
+  }
+
+  private shift(from: number, to: number): void {
+    this.heap[to] = this.heap[from];
+    this.keys[to] = this.keys[from];
+    this.slotOf[this.heap[to]] = to;
   }
 }
 
