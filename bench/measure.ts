@@ -6,6 +6,7 @@ import { CONTESTS, GROWTH } from './trials.ts';
 /* One engine on one scene, in a process of its own: `measure ENGINE TRIAL` prints a Result. */
 
 const WARM_UP_MS = 2000;
+/** For the engines that are far behind. Carom and Box2D always run to the end. */
 const CUT_OFF_MS = 8000;
 
 export interface Result {
@@ -38,6 +39,7 @@ const [engineName, trialName] = process.argv.slice(2);
 const { start }: { start: Engine } = await import(`./engines/${engineName}.js`);
 const trial = CONTESTS[trialName] ?? GROWTH[trialName];
 const steps = Math.round(trial.seconds / STEP);
+const cutOff = engineName === 'carom' || engineName === 'box2d' ? Infinity : CUT_OFF_MS;
 
 /** With no world left alive, V8 would drop its compiled code at the next collection. */
 const warmedUp: Run[] = [];
@@ -53,7 +55,7 @@ async function warmUp(): Promise<void> {
 async function measure(scene: Scene): Promise<Result> {
   const memoryBefore = memoryInUse();
   const run = await start(scene);
-  const timed = time(run, steps, trialName in GROWTH ? Infinity : CUT_OFF_MS);
+  const timed = time(run, steps, cutOff);
   const bytes = memoryInUse() - memoryBefore;
   const end: Scene = {
     ...scene,
@@ -76,12 +78,7 @@ const results: Result[] = [];
 for (let seed = 1; seed <= (trial.seeds ?? 1); seed++) {
   results.push(await measure(trial.make(seed)));
   // An engine this far behind has shown enough.
-  if (
-    results[0].msPerStep * steps > CUT_OFF_MS / 2 &&
-    engineName !== 'carom' &&
-    engineName !== 'box2d'
-  )
-    break;
+  if (results[0].msPerStep * steps > cutOff / 2) break;
 }
 const worst = (key: keyof Result): number => Math.max(...results.map((result) => result[key]));
 const summary: Result = {

@@ -14,7 +14,7 @@ const ENGINES: Record<string, string> = {
   planck: 'Planck',
 };
 /** For an engine that gets stuck inside one step. */
-const GIVE_UP_MS = 60_000;
+const GIVE_UP_MS = 120_000;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
