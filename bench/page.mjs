@@ -44,7 +44,9 @@ function countPictures() {
 async function measure(page, site) {
   const scripts = new Set();
   page.context().on('request', (request) => {
-    if (request.url().endsWith('.js')) scripts.add(new URL(request.url()).pathname);
+    // The service worker fetches the rest of the site later, for use offline.
+    if (request.url().endsWith('.js') && !request.serviceWorker())
+      scripts.add(new URL(request.url()).pathname);
   });
   const devtools = await page.context().newCDPSession(page);
   const pictures = () => page.evaluate(() => window.pictures);
@@ -93,6 +95,9 @@ async function measure(page, site) {
     .setInputFiles({ name: 'crowd.json', mimeType: 'application/json', buffer });
   await page.waitForFunction(() => document.title.includes('Crowd'));
   await awaitPictures(FRAMES / 2);
+  // The scene is autosaved once, by a second worker. The last row gives what that costs.
+  while (page.workers().length > 1) await awaitPictures(1);
+  await awaitPictures(2);
   const name = `${BALLS.toLocaleString('en')} balls, ${SEGMENTS.toLocaleString('en')} segments`;
   row(`${name}, script a frame`, await scriptPerPicture(() => awaitPictures(FRAMES)));
   const turnWheel = async () => {

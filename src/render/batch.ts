@@ -13,14 +13,20 @@ export class Batch {
     this.version++;
   }
 
+  /** Makes room for this many records in all. It doubles, so that the data fills a texture's rows. */
+  reserve(records: number): void {
+    let { length } = this.data;
+    if (records * STRIDE <= length) return;
+    while (records * STRIDE > length) length *= 2;
+    const grown = new Float32Array(length);
+    grown.set(this.data);
+    this.data = grown;
+  }
+
   /** Adds a record and returns where it starts. Read `data` only afterwards, as it may move. */
   protected append(): number {
     const start = this.count++ * STRIDE;
-    if (start === this.data.length) {
-      const grown = new Float32Array(start * 2);
-      grown.set(this.data);
-      this.data = grown;
-    }
+    if (start === this.data.length) this.reserve(this.count);
     return start;
   }
 }
@@ -83,12 +89,5 @@ export class Discs extends Batch {
     data[at + 4] = color;
     data[at + 5] = alpha;
     data[at + 6] = 0;
-  }
-
-  /** Puts a spot on the disc added last. */
-  spot(opacity: number, angle: number): void {
-    const at = (this.count - 1) * STRIDE;
-    this.data[at + 6] = opacity;
-    this.data[at + 7] = angle;
   }
 }

@@ -2,7 +2,7 @@ import type { BallReadout } from '../../engine/readout.ts';
 import type { Shape } from '../../geometry/shapes.ts';
 import { TAU } from '../../geometry/vec.ts';
 import type { DocBall, Id } from '../../scene/doc.ts';
-import { BALL_LOOK, Discs } from '../batch.ts';
+import { BALL_LOOK, Discs, STRIDE } from '../batch.ts';
 import type { Brush } from '../painter.ts';
 import { ballColor, cssColor } from '../theme.ts';
 import type { View } from '../view.ts';
@@ -43,44 +43,85 @@ export class BallLayer {
   private readonly glows = new Discs();
   private readonly rings = new Discs();
   private readonly giants = new ShapeLayer();
+  /** The ball that each disc shows, and those that are too large to be discs. */
+  private shown = new Int32Array(0);
+  private readonly tooLarge: number[] = [];
 
   /** `selected` holds a 1 at the id of each selected ball. */
   draw(brush: Brush, view: View, balls: DrawnBalls, selected: Uint8Array, glow = 0): void {
-    const { discs, glows, rings } = this;
-    const { theme } = view;
-    const { scale, width, height } = view.camera;
-    const [centerX, centerY] = view.camera.center;
-    const giants: Shape[] = [];
+    const { discs, glows, rings, tooLarge } = this;
     discs.clear();
     glows.clear();
     rings.clear();
-    for (let i = 0; i < balls.count; i++) {
-      const radius = Math.max(balls.radius[i] * scale, LEAST_RADIUS);
-      const x = width / 2 + (balls.x[i] - centerX) * scale;
-      const y = height / 2 - (balls.y[i] - centerY) * scale;
-      const reach = radius + RING_GAP + RING_WIDTH;
-      const lit = glow > 0 ? Math.min(GLOW_RADII * radius, radius + WIDEST_GLOW) : 0;
-      const seen = Math.max(reach, lit);
-      if (x < -seen || x > width + seen || y < -seen || y > height + seen) continue;
-      const id: Id = balls.id[i];
-      const color = balls.color[i] < 0 ? ballColor(theme, id) : balls.color[i];
-      const isSelected = id < selected.length && selected[id] === 1;
-      if (radius > GIANT_RADIUS) {
-        giants.push(...giantShapes(balls, i, color, isSelected, scale));
-        continue;
-      }
-      if (glow > 0) glows.add(x, y, lit, color, glow);
-      discs.add(x, y, radius, color);
-      if (radius > BALL_LOOK.plainBelow) {
-        const fade = Math.min(1, (radius - BALL_LOOK.plainBelow) / 2);
-        discs.spot(BALL_LOOK.spotOpacity * fade, (balls.angle[i] % TAU) + BALL_LOOK.spotAngle);
-      }
-      if (isSelected) rings.add(x, y, reach, theme.accent, 1, RING_WIDTH);
-    }
+    tooLarge.length = 0;
+    discs.reserve(balls.count);
+    if (this.shown.length < balls.count) this.shown = new Int32Array(2 * balls.count);
+    this.placeDiscs(view, balls, glow > 0 ? WIDEST_GLOW : RING_GAP + RING_WIDTH);
+    if (glow > 0 || selected.length > 0) this.dressDiscs(view, balls, selected, glow);
     if (glow > 0) brush.discGlow(glows);
-    this.giants.draw(brush, view, giants);
+    const outline = (i: number): Shape[] =>
+      giantShapes(
+        balls,
+        i,
+        balls.color[i] < 0 ? ballColor(view.theme, balls.id[i]) : balls.color[i],
+        selected[balls.id[i]] === 1,
+        view.camera.scale,
+      );
+    this.giants.draw(brush, view, tooLarge.flatMap(outline));
     brush.discs(discs);
     brush.discs(rings);
+  }
+
+  /** It writes the records itself: a call for each of 50,000 balls would be most of a frame's time. */
+  private placeDiscs({ theme, camera }: View, balls: DrawnBalls, margin: number): void {
+    const { scale, width, height } = camera;
+    const [centerX, centerY] = camera.center;
+    const { x: xs, y: ys, radius: radii, angle, id, color, count } = balls;
+    const palette = theme.balls;
+    const { shown } = this;
+    const { data } = this.discs;
+    let placed = 0;
+    for (let i = 0; i < count; i++) {
+      const radius = Math.max(radii[i] * scale, LEAST_RADIUS);
+      const right = (xs[i] - centerX) * scale;
+      const up = (ys[i] - centerY) * scale;
+      const seen = radius + margin;
+      if (Math.abs(right) > width / 2 + seen || Math.abs(up) > height / 2 + seen) continue;
+      if (radius > GIANT_RADIUS) {
+        this.tooLarge.push(i);
+        continue;
+      }
+      const at = STRIDE * placed;
+      shown[placed++] = i;
+      data[at] = width / 2 + right;
+      data[at + 1] = height / 2 - up;
+      data[at + 2] = radius;
+      data[at + 3] = 0;
+      data[at + 4] = color[i] < 0 ? palette[id[i] % palette.length] : color[i];
+      data[at + 5] = 1;
+      data[at + 6] = 0;
+      if (radius <= BALL_LOOK.plainBelow) continue;
+      data[at + 6] = BALL_LOOK.spotOpacity * Math.min(1, (radius - BALL_LOOK.plainBelow) / 2);
+      data[at + 7] = (angle[i] % TAU) + BALL_LOOK.spotAngle;
+    }
+    this.discs.count = placed;
+  }
+
+  /** Adds the discs' glows, and the rings round those that are selected. */
+  private dressDiscs({ theme }: View, balls: DrawnBalls, selected: Uint8Array, glow: number): void {
+    const { data, count } = this.discs;
+    for (let disc = 0; disc < count; disc++) {
+      const at = STRIDE * disc;
+      const radius = data[at + 2];
+      if (glow > 0) {
+        const lit = Math.min(GLOW_RADII * radius, radius + WIDEST_GLOW);
+        this.glows.add(data[at], data[at + 1], lit, data[at + 4], glow);
+      }
+      const id: Id = balls.id[this.shown[disc]];
+      if (id >= selected.length || selected[id] !== 1) continue;
+      const reach = radius + RING_GAP + RING_WIDTH;
+      this.rings.add(data[at], data[at + 1], reach, theme.accent, 1, RING_WIDTH);
+    }
   }
 }
 
