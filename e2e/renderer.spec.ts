@@ -159,6 +159,31 @@ test('a picture off the page looks like the one on it', async ({ page }) => {
   expect(pixels).toBeLessThan(30);
 });
 
+test('a crowd that the GPU places looks like one placed ball by ball', async ({ page }) => {
+  await open(page, 'webgl');
+  const balls = Array.from({ length: 6000 }, (_, i) =>
+    ball(
+      [0.5 * (i % 80), 0.5 * Math.floor(i / 80)],
+      0.01 + 0.03 * (i % 7),
+      i % 5 ? {} : { color: RED },
+    ),
+  );
+  for (const scale of [10, 100]) {
+    const whole = pictureOf([], balls, [17.3, 9.1], scale);
+    const doc = { ...whole.doc, balls: whole.doc.balls.filter(({ id }) => id % 11 !== 3) };
+    const [unlikeEmpty, unlikeOneByOne] = await page.evaluate(
+      // A selection, even of nothing that exists, has each ball placed by itself.
+      (crowd) => [
+        window.easel.difference(crowd, { ...crowd, doc: { ...crowd.doc, balls: [] } }),
+        window.easel.difference(crowd, { ...crowd, selection: new Set([9999]) }),
+      ],
+      { ...whole, doc },
+    );
+    expect(unlikeEmpty).toBeGreaterThan(10_000);
+    expect(unlikeOneByOne).toBe(0);
+  }
+});
+
 test('the picture comes back by itself after a lost context', async ({ page }) => {
   await open(page, 'webgl');
   expect(await page.evaluate((all) => window.easel.differenceAfterLoss(all), EVERYTHING)).toBe(0);

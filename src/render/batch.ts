@@ -8,6 +8,11 @@ export class Batch {
   /** Changes with the content, so that a painter can keep what it made of it. */
   version = 0;
 
+  /** How many of the numbers in `data` are in use. */
+  get length(): number {
+    return STRIDE * this.count;
+  }
+
   clear(): void {
     this.count = 0;
     this.version++;
@@ -75,6 +80,8 @@ export const BALL_LOOK = {
   spotOpacity: 0.72,
   /** Balls of fewer pixels in radius have no room for it. */
   plainBelow: 3.5,
+  /** None is drawn smaller, in pixels. */
+  leastRadius: 1.25,
 } as const;
 
 /** A record is x, y, radius, ring width (0 if solid); colour, alpha, spot opacity, spot angle. */
@@ -89,5 +96,15 @@ export class Discs extends Batch {
     data[at + 4] = color;
     data[at + 5] = alpha;
     data[at + 6] = 0;
+  }
+}
+
+/**
+ * Balls in metres, for the GPU to place. It holds whole columns, one after another, which are copied
+ * faster than records can be written: x, y, radius, angle and colour.
+ */
+export class Crowd extends Batch {
+  override get length(): number {
+    return 5 * this.count;
   }
 }

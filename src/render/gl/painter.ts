@@ -1,6 +1,6 @@
 import 'pixi.js/unsafe-eval';
 import { CanvasSource, earcut, RenderContainer, Ticker, WebGLRenderer } from 'pixi.js';
-import { Batch, type Discs, type Strokes } from '../batch.ts';
+import { Batch, type Crowd, type Discs, type Strokes } from '../batch.ts';
 import { FrameCache } from '../frame-cache.ts';
 import {
   type Brush,
@@ -13,7 +13,7 @@ import {
 } from '../painter.ts';
 import { context2d, drawText, type TextBlock } from '../text.ts';
 import { Quads } from './quads.ts';
-import { DISC_GLOW, DISCS, STAMP, STROKES, TRIANGLES } from './shaders.ts';
+import { CROWD, DISC_GLOW, DISCS, STAMP, STROKES, TRIANGLES } from './shaders.ts';
 
 /** A record is two corners; then colour, alpha and the third corner. */
 class Triangles extends Batch {
@@ -62,6 +62,10 @@ class GlPainter implements Painter, Brush {
 
   discs(batch: Discs): void {
     this.quads.drawBatch(DISCS, batch);
+  }
+
+  crowd(batch: Crowd, { x, y, zoom }: Placement): void {
+    this.quads.drawBatch(CROWD, batch, x, y, zoom);
   }
 
   strokeGlow(batch: Strokes, strength: number, placement?: Placement): void {

@@ -9,11 +9,10 @@ import {
   UniformGroup,
   type WebGLRenderer,
 } from 'pixi.js';
-import { type Batch, STRIDE } from '../batch.ts';
+import type { Batch } from '../batch.ts';
 import { FrameCache } from '../frame-cache.ts';
 import type { ShaderSource } from './shaders.ts';
 
-const TEXELS_PER_RECORD = STRIDE / 4;
 /** Every WebGL 2 device has textures this wide and high, which is room for two million records. */
 const TEXTURE_WIDTH = 2048;
 
@@ -77,7 +76,7 @@ export class Quads {
         alphaMode: 'no-premultiply-alpha',
       });
     } else if (upload.version !== batch.version) {
-      upload.source.update(0, batch.count * TEXELS_PER_RECORD);
+      upload.source.update(0, Math.ceil(batch.length / 4));
     }
     upload.version = batch.version;
     this.draw(program, upload.source, batch.count, [x, y, zoom, batch.count]);

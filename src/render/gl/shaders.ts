@@ -127,6 +127,28 @@ void main() {
 }`,
 };
 
+export const CROWD: ShaderSource = {
+  vertex: `${VERTEX}
+flat out vec4 vDisc;
+flat out vec3 vSpot;
+
+float column(int which) {
+  int at = which * int(uPlace.w) + record();
+  return field(0, at >> 2)[at & 3];
+}
+
+void main() {
+  float radius = max(column(2) * uPlace.z, ${BALL_LOOK.leastRadius});
+  float angle = mod(column(3), ${2 * Math.PI}) + ${BALL_LOOK.spotAngle};
+  float spot = ${BALL_LOOK.spotOpacity} * clamp((radius - ${BALL_LOOK.plainBelow}) / 2.0, 0.0, 1.0);
+  vDisc = vec4(vec2(column(0), -column(1)) * uPlace.z + uPlace.xy, radius, 0.0);
+  vColor = unpack(vec4(column(4), 1.0, 0.0, 0.0));
+  vSpot = vec3(vec2(cos(angle), -sin(angle)) * radius * ${BALL_LOOK.spotDistance}, spot);
+  place(vDisc.xy + corner() * (radius + 0.6 / uSheet.z));
+}`,
+  fragment: DISCS.fragment,
+};
+
 export const DISC_GLOW: ShaderSource = {
   vertex: DISCS.vertex,
   fragment: `${FRAGMENT}

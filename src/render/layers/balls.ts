@@ -2,14 +2,16 @@ import type { BallReadout } from '../../engine/readout.ts';
 import type { Shape } from '../../geometry/shapes.ts';
 import { TAU } from '../../geometry/vec.ts';
 import type { DocBall, Id } from '../../scene/doc.ts';
-import { BALL_LOOK, Discs, STRIDE } from '../batch.ts';
+import { BALL_LOOK, Crowd, Discs, STRIDE } from '../batch.ts';
 import type { Brush } from '../painter.ts';
 import { ballColor, cssColor } from '../theme.ts';
 import type { View } from '../view.ts';
 import { ShapeLayer } from './shapes.ts';
 
-/** A ball is never drawn smaller, in pixels. */
-const LEAST_RADIUS = 1.25;
+/** From this many balls on, placing them is left to the GPU. */
+const CROWD_SIZE = 5000;
+/** It works in single precision, which holds a place this many pixels out to a fiftieth of one. */
+const CROWD_REACH = 2e5;
 /** Beyond this radius in pixels, single precision would blur a disc's edge. */
 const GIANT_RADIUS = 20_000;
 /** A glow reaches this many radii from a ball's centre, but at most so many pixels past its rim. */
@@ -40,6 +42,7 @@ export function ballsAtStart(balls: readonly DocBall[]): DrawnBalls {
 
 export class BallLayer {
   private readonly discs = new Discs();
+  private readonly crowd = new Crowd();
   private readonly glows = new Discs();
   private readonly rings = new Discs();
   private readonly giants = new ShapeLayer();
@@ -49,6 +52,8 @@ export class BallLayer {
 
   /** `selected` holds a 1 at the id of each selected ball. */
   draw(brush: Brush, view: View, balls: DrawnBalls, selected: Uint8Array, glow = 0): void {
+    const isDressed = glow > 0 || selected.length > 0;
+    if (!isDressed && this.drawCrowd(brush, view, balls)) return;
     const { discs, glows, rings, tooLarge } = this;
     discs.clear();
     glows.clear();
@@ -57,7 +62,7 @@ export class BallLayer {
     discs.reserve(balls.count);
     if (this.shown.length < balls.count) this.shown = new Int32Array(2 * balls.count);
     this.placeDiscs(view, balls, glow > 0 ? WIDEST_GLOW : RING_GAP + RING_WIDTH);
-    if (glow > 0 || selected.length > 0) this.dressDiscs(view, balls, selected, glow);
+    if (isDressed) this.dressDiscs(view, balls, selected, glow);
     if (glow > 0) brush.discGlow(glows);
     const outline = (i: number): Shape[] =>
       giantShapes(
@@ -72,6 +77,32 @@ export class BallLayer {
     brush.discs(rings);
   }
 
+  /** False if the balls must be placed one by one after all. */
+  private drawCrowd(brush: Brush, { theme, camera }: View, balls: DrawnBalls): boolean {
+    const { crowd } = this;
+    const { id, color, count } = balls;
+    const { scale: zoom, width, height, center } = camera;
+    const [x, y] = [width / 2 - center[0] * zoom, height / 2 + center[1] * zoom];
+    if (!brush.crowd || count < CROWD_SIZE || Math.hypot(x, y) > CROWD_REACH) return false;
+    crowd.clear();
+    crowd.reserve(count);
+    crowd.count = count;
+    const { data } = crowd;
+    [balls.x, balls.y, balls.radius, balls.angle].forEach((column, at) => {
+      data.set(column.subarray(0, count), at * count);
+    });
+    const palette = theme.balls;
+    const largest = GIANT_RADIUS / zoom;
+    for (let i = 0, turn = 0, next = -1; i < count; next = id[i++] + 1) {
+      if (data[2 * count + i] > largest) return false;
+      // Ids mostly run in order, and counting them round the palette is faster than dividing.
+      turn = id[i] === next && turn + 1 < palette.length ? turn + 1 : id[i] % palette.length;
+      data[4 * count + i] = color[i] < 0 ? palette[turn] : color[i];
+    }
+    brush.crowd(crowd, { x, y, zoom });
+    return true;
+  }
+
   /** It writes the records itself: a call for each of 50,000 balls would be most of a frame's time. */
   private placeDiscs({ theme, camera }: View, balls: DrawnBalls, margin: number): void {
     const { scale, width, height } = camera;
@@ -82,7 +113,7 @@ export class BallLayer {
     const { data } = this.discs;
     let placed = 0;
     for (let i = 0; i < count; i++) {
-      const radius = Math.max(radii[i] * scale, LEAST_RADIUS);
+      const radius = Math.max(radii[i] * scale, BALL_LOOK.leastRadius);
       const right = (xs[i] - centerX) * scale;
       const up = (ys[i] - centerY) * scale;
       const seen = radius + margin;
