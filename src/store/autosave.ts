@@ -3,8 +3,8 @@ import { type Doc, sceneFromDoc } from '../scene/doc.ts';
 import { formatTerseScene } from '../scene/format.ts';
 import { isBulky } from '../worker/reading/protocol.ts';
 import type { TextStore } from './preferences.ts';
-import type { Claim, Shelf, Summary } from './shelf.ts';
 import type { Store } from './state.ts';
+import type { Claim, SceneStorage, Summary } from './storage.ts';
 
 const TAB_KEY = 'carom.tab';
 const TAB_VERSION = 1;
@@ -14,7 +14,7 @@ const MOST_UNEDITED = 10;
 const BATCH_MS = 1000;
 
 export interface Storages {
-  readonly shelf: Shelf;
+  readonly scenes: SceneStorage;
   readonly claim: Claim;
   /** Lasts as long as the tab, and tells it which scene to come back to. */
   readonly session: TextStore;
@@ -22,11 +22,11 @@ export interface Storages {
   readonly textApart: (doc: Doc) => Promise<string | null>;
 }
 
-/** A scene's place on the shelf. */
+/** A scene's place in storage. */
 export interface Origin {
   readonly id: string;
   readonly edited: boolean;
-  /** Whether the shelf is behind the text that was restored. */
+  /** Whether storage is behind the text that was restored. */
   readonly stale?: boolean;
 }
 
@@ -59,14 +59,14 @@ function problemWith(error: unknown): string {
 }
 
 /**
- * Keeps each committed document on the shelf. A tab writes only to a scene that it has claimed;
+ * Keeps each committed document in storage. A tab writes only to a scene that it has claimed;
  * if another tab has it, the first edit goes to a copy.
  */
 export class Autosave {
   private readonly store: Store;
   private readonly storages: Storages;
   private slot: Slot | null = null;
-  /** The newest document of each scene that the shelf does not have yet, or would not take. */
+  /** The newest document of each scene that storage does not have yet, or would not take. */
   private readonly pending = new Map<Slot, Doc>();
   private writing: Promise<void> = Promise.resolve();
 
@@ -85,7 +85,7 @@ export class Autosave {
     return this.slot?.id;
   }
 
-  /** Call when a scene has been opened: from the shelf, or else to be given a new place on it. */
+  /** Call when a scene has been opened: from storage, or else to be given a new place on it. */
   begin(origin?: Origin): void {
     const old = this.slot;
     const id = origin?.id ?? newId();
@@ -100,12 +100,12 @@ export class Autosave {
     });
   }
 
-  /** Writes the open scene. True once the shelf has it. */
+  /** Writes the open scene. True once storage has it. */
   async save(): Promise<boolean> {
     const { slot } = this;
     if (!slot) return false;
     this.pending.set(slot, this.store.getState().history.committed);
-    // Scenes that the shelf refused earlier get another try.
+    // Scenes that storage refused earlier get another try.
     for (const waiting of this.pending.keys()) {
       this.writing = this.writing.then(() => this.write(waiting));
     }
@@ -113,22 +113,22 @@ export class Autosave {
     return !this.pending.has(slot);
   }
 
-  /** Newest first, with those that live only in this tab because the shelf refused them. */
+  /** Newest first, with those that live only in this tab because storage refused them. */
   async list(): Promise<Summary[]> {
-    const shelved = await this.storages.shelf.list().catch(() => []);
+    const stored = await this.storages.scenes.list().catch(() => []);
     const unsaved = [...this.pending].map(([slot, doc]) => summarize(slot, doc));
-    const summaries = new Map([...shelved, ...unsaved].map((summary) => [summary.id, summary]));
+    const summaries = new Map([...stored, ...unsaved].map((summary) => [summary.id, summary]));
     return [...summaries.values()].sort((a, b) => b.savedAt - a.savedAt);
   }
 
   async read(id: string): Promise<string | undefined> {
     for (const [slot, doc] of this.pending) if (slot.id === id) return textOf(doc);
-    return this.storages.shelf.read(id).catch(() => undefined);
+    return this.storages.scenes.read(id).catch(() => undefined);
   }
 
   async remove(id: string): Promise<void> {
     for (const slot of this.pending.keys()) if (slot.id === id) this.pending.delete(slot);
-    await this.storages.shelf.remove(id).catch(() => {});
+    await this.storages.scenes.remove(id).catch(() => {});
   }
 
   /** What this tab had open before a reload, or else the newest scene. */
@@ -145,7 +145,7 @@ export class Autosave {
 
   /**
    * Notes the open scene for the next load of this tab. A page that is going away cannot wait for
-   * the shelf, so with `rescue` an unsaved document goes into the note itself.
+   * storage, so with `rescue` an unsaved document goes into the note itself.
    */
   remember(rescue = false): void {
     if (!this.slot) return;
@@ -155,7 +155,7 @@ export class Autosave {
       const note = { version: TAB_VERSION, id: this.slot.id, camera, text: doc && textOf(doc) };
       this.storages.session().setItem(TAB_KEY, JSON.stringify(note));
     } catch {
-      // The next load then takes the newest scene on the shelf.
+      // The next load then takes the newest scene in storage.
     }
   }
 
@@ -191,7 +191,7 @@ export class Autosave {
     // It may have been deleted meanwhile.
     if (!this.pending.has(slot)) return;
     try {
-      await this.storages.shelf.write(summarize(slot, doc), text);
+      await this.storages.scenes.write(summarize(slot, doc), text);
       if (this.pending.get(slot) === doc) this.pending.delete(slot);
       this.store.setState({ saveProblem: null });
       if (!slot.edited) await this.prune();

@@ -4,19 +4,19 @@ import { Input } from '../editor/input.ts';
 import { keepsSelection, type ToolName } from '../editor/tools/index.ts';
 import { noteSize } from '../render/text.ts';
 import { Autosave } from '../store/autosave.ts';
-import { Desk } from '../store/desk.ts';
+import { Editor } from '../store/editor.ts';
 import { loadPreferences, savePreferences } from '../store/preferences.ts';
-import { browserShelf, claimByLock } from '../store/shelf.ts';
 import { createAppStore, prefer, type State, tell } from '../store/state.ts';
+import { browserStorage, claimByLock } from '../store/storage.ts';
 import { SimulationClient } from '../worker/client.ts';
 import { useStore } from './use-store.ts';
 
 export const store = createAppStore(loadPreferences(() => localStorage));
 export const sim = new SimulationClient();
-export const desk = new Desk(store, sim, noteSize);
-export const input = new Input(desk);
+export const editor = new Editor(store, sim, noteSize);
+export const input = new Input(editor);
 export const autosave = new Autosave(store, {
-  shelf: browserShelf(),
+  scenes: browserStorage(),
   claim: claimByLock,
   session: () => sessionStorage,
   textApart: async (doc) => (await import('../worker/reading/client.ts')).writeApart(doc, 'text'),
@@ -43,12 +43,12 @@ export function interrupt(): void {
 export function chooseTool(tool: ToolName): void {
   interrupt();
   input.useTool(tool);
-  if (!keepsSelection(tool)) desk.select([]);
+  if (!keepsSelection(tool)) editor.select([]);
   store.setState({ tool });
 }
 
 sim.onFrame(() => {
-  desk.followRun();
+  editor.followRun();
   refresh();
 });
 sim.onNotice(({ message }) => {

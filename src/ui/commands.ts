@@ -36,7 +36,7 @@ import { viewOf, zoomAt } from '../editor/camera.ts';
 import { countOf } from '../editor/objects.ts';
 import { asSeen } from '../editor/present.ts';
 import { type DialogName, prefer, type State } from '../store/state.ts';
-import { chooseTool, desk, interrupt, refresh, sim, store } from './app.ts';
+import { chooseTool, editor, interrupt, refresh, sim, store } from './app.ts';
 import { attempt } from './attempt.ts';
 import { saveScene } from './files/download.ts';
 import { chooseFile } from './files/transfer.ts';
@@ -69,22 +69,22 @@ function showDialog(dialog: DialogName): void {
 }
 
 function zoom(factor: number): void {
-  const { camera } = desk;
-  desk.setCamera(zoomAt(camera, [camera.width / 2, camera.height / 2], factor));
+  const { camera } = editor;
+  editor.setCamera(zoomAt(camera, [camera.width / 2, camera.height / 2], factor));
 }
 
 /** Balls count where they start, or one that has flown off would shrink the walls to a speck. */
 function fitView(): void {
   if (
-    desk.doc.view &&
-    encloses(desk.doc.view, objectsBox(desk.doc, desk.measureNote) ?? desk.doc.view)
+    editor.doc.view &&
+    encloses(editor.doc.view, objectsBox(editor.doc, editor.measureNote) ?? editor.doc.view)
   ) {
-    desk.show(desk.doc.view);
+    editor.show(editor.doc.view);
     return;
   }
-  const seen = asSeen(desk.doc, desk.present);
-  const balls = seen.walls.length > 0 ? desk.doc.balls : seen.balls;
-  desk.show(viewOf({ ...seen, balls }, desk.measureNote));
+  const seen = asSeen(editor.doc, editor.present);
+  const balls = seen.walls.length > 0 ? editor.doc.balls : seen.balls;
+  editor.show(viewOf({ ...seen, balls }, editor.measureNote));
 }
 
 function selecting(select: () => void): void {
@@ -108,13 +108,13 @@ const table = {
     passive: true,
     run: () => sim.step(),
   },
-  reset: { label: 'Reset', icon: RotateCcw, keys: ['Shift+0'], run: () => desk.restart() },
+  reset: { label: 'Reset', icon: RotateCcw, keys: ['Shift+0'], run: () => editor.restart() },
   startFromHere: {
     label: 'Start from here',
     icon: Flag,
     run: async () => {
-      await desk.startFromHere();
-      desk.say('The scene now starts from this moment.');
+      await editor.startFromHere();
+      editor.say('The scene now starts from this moment.');
     },
   },
 
@@ -124,7 +124,7 @@ const table = {
     keys: ['Mod+Z'],
     repeats: true,
     enabled: ({ history }) => history.past.length > 0,
-    run: () => desk.undo(),
+    run: () => editor.undo(),
   },
   redo: {
     label: 'Redo',
@@ -132,48 +132,48 @@ const table = {
     keys: ['Mod+Shift+Z', 'Mod+Y'],
     repeats: true,
     enabled: ({ history }) => history.future.length > 0,
-    run: () => desk.redo(),
+    run: () => editor.redo(),
   },
   selectAll: {
     label: 'Select all',
     icon: BoxSelect,
     keys: ['Mod+A'],
-    run: () => selecting(() => selectAll(desk)),
+    run: () => selecting(() => selectAll(editor)),
   },
   selectNext: {
     label: 'Select the next object',
     keys: ['N'],
     repeats: true,
-    run: () => selecting(() => selectNeighbour(desk, 1)),
+    run: () => selecting(() => selectNeighbour(editor, 1)),
   },
   selectPrevious: {
     label: 'Select the one before',
     keys: ['Shift+N'],
     repeats: true,
-    run: () => selecting(() => selectNeighbour(desk, -1)),
+    run: () => selecting(() => selectNeighbour(editor, -1)),
   },
   duplicate: {
     label: 'Duplicate',
     icon: CopyPlus,
     keys: ['Mod+D'],
     enabled: hasSelection,
-    run: () => duplicateSelection(desk),
+    run: () => duplicateSelection(editor),
   },
   lock: {
     label: 'Lock',
     icon: Lock,
     keys: ['Mod+Shift+L'],
     enabled: hasSelection,
-    run: () => toggleLock(desk),
+    run: () => toggleLock(editor),
   },
   delete: {
     label: 'Delete',
     icon: Trash2,
     keys: ['Delete', 'Backspace'],
     enabled: hasSelection,
-    run: () => deleteSelection(desk),
+    run: () => deleteSelection(editor),
   },
-  clear: { label: 'Clear', icon: Trash2, enabled: hasObjects, run: () => clearScene(desk) },
+  clear: { label: 'Clear', icon: Trash2, enabled: hasObjects, run: () => clearScene(editor) },
 
   zoomIn: {
     label: 'Zoom in',
@@ -197,8 +197,8 @@ const table = {
     keys: ['G'],
     passive: true,
     run: () => {
-      prefer(store, { snapToGrid: !desk.snapsToGrid });
-      desk.say(desk.snapsToGrid ? 'Snapping to the grid.' : 'Not snapping to the grid.');
+      prefer(store, { snapToGrid: !editor.snapsToGrid });
+      editor.say(editor.snapsToGrid ? 'Snapping to the grid.' : 'Not snapping to the grid.');
     },
   },
 

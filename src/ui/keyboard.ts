@@ -3,7 +3,7 @@ import { pan } from '../editor/camera.ts';
 import { scale } from '../editor/vectors.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import { gridSpacing } from '../geometry/view.ts';
-import { chooseTool, desk, input, refresh, store } from './app.ts';
+import { chooseTool, editor, input, refresh, store } from './app.ts';
 import { requestDraw } from './canvas/drawing.ts';
 import { modifiersOf, spaceBar } from './canvas/pointer-events.ts';
 import { chordOf } from './chords.ts';
@@ -27,25 +27,26 @@ let nudges = 0;
 
 function onArrow(event: KeyboardEvent, way: Vec2): void {
   const stride = event.shiftKey ? 10 : 1;
-  if (desk.selection.size === 0) {
-    desk.setCamera(pan(desk.camera, scale([-way[0], way[1]], PAN_PIXELS * stride)));
+  if (editor.selection.size === 0) {
+    editor.setCamera(pan(editor.camera, scale([-way[0], way[1]], PAN_PIXELS * stride)));
     return;
   }
   if (!event.repeat) nudges++;
-  const step = gridSpacing(desk.camera.scale) / (desk.snapsToGrid ? 1 : 10);
-  transformSelection(desk, { shift: scale(way, step * stride) }, { mergeKey: `nudge ${nudges}` });
+  const step = gridSpacing(editor.camera.scale) / (editor.snapsToGrid ? 1 : 10);
+  transformSelection(editor, { shift: scale(way, step * stride) }, { mergeKey: `nudge ${nudges}` });
 }
 
 function onEscape(): void {
   if (input.cancel() || input.finish()) return;
-  if (desk.selection.size > 0) desk.select([]);
+  if (editor.selection.size > 0) editor.select([]);
   else store.setState({ settingsOpen: false, messages: [] });
 }
 
 function onEnter(): void {
   if (input.finish()) return;
-  const { notes } = selected(desk);
-  if (notes.length === 1 && desk.selection.size === 1 && !notes[0].locked) desk.editNote(notes[0]);
+  const { notes } = selected(editor);
+  if (notes.length === 1 && editor.selection.size === 1 && !notes[0].locked)
+    editor.editNote(notes[0]);
   else input.stamp();
 }
 

@@ -5,7 +5,7 @@ import { World } from '../../src/engine/world.ts';
 import { distanceToSegment } from '../../src/geometry/segment.ts';
 import { distance } from '../../src/geometry/vec.ts';
 import type { Ball, PolylineWall } from '../../src/scene/types.ts';
-import { editor, path } from './harness.ts';
+import { path, testEditor } from './harness.ts';
 
 function smallestGap(balls: readonly Ball[]) {
   return Math.min(
@@ -18,7 +18,7 @@ function smallestGap(balls: readonly Ball[]) {
 }
 
 function filled(seed: number, count = 200) {
-  const e = editor(
+  const e = testEditor(
     {
       walls: [
         { points: path(-9, -9, 9, 9), thickness: 0.4 },
@@ -28,7 +28,7 @@ function filled(seed: number, count = 200) {
     },
     'fill',
   );
-  e.desk.setPen({ fill: { count, seed, speedSpread: 0.5, sizeSpread: 0.3 } });
+  e.editor.setPen({ fill: { count, seed, speedSpread: 0.5, sizeSpread: 0.3 } });
   e.advance(1);
   e.drag([-4, -4], [4, 4]);
   return e;
@@ -36,9 +36,9 @@ function filled(seed: number, count = 200) {
 
 test.each([1, 2, 3, 4, 5])('seed %i fills the region clear of walls and of all balls', (seed) => {
   const e = filled(seed);
-  const added = e.desk.doc.balls.slice(1);
+  const added = e.editor.doc.balls.slice(1);
   expect(added).toHaveLength(200);
-  expect(smallestGap(e.desk.doc.balls)).toBeGreaterThan(0);
+  expect(smallestGap(e.editor.doc.balls)).toBeGreaterThan(0);
   expect(smallestGap(e.running().balls)).toBeGreaterThan(0);
   for (const { position, radius, velocity } of added) {
     expect(Math.max(...position.map(Math.abs)) + radius).toBeLessThanOrEqual(4);
@@ -50,14 +50,14 @@ test.each([1, 2, 3, 4, 5])('seed %i fills the region clear of walls and of all b
 });
 
 test('the same seed gives the same balls, and another seed others', () => {
-  expect(filled(1).desk.doc).toEqual(filled(1).desk.doc);
-  expect(filled(1).desk.doc).not.toEqual(filled(2).desk.doc);
+  expect(filled(1).editor.doc).toEqual(filled(1).editor.doc);
+  expect(filled(1).editor.doc).not.toEqual(filled(2).editor.doc);
 });
 
 test('a region that is too small takes what fits and says so', () => {
   const e = filled(1, 5000);
-  const added = e.desk.doc.balls.length - 1;
-  expect(smallestGap(e.desk.doc.balls)).toBeGreaterThan(0);
+  const added = e.editor.doc.balls.length - 1;
+  expect(smallestGap(e.editor.doc.balls)).toBeGreaterThan(0);
   expect(e.messages()[0]).toContain(`room for ${added} of 5,000 balls`);
 });
 
@@ -87,12 +87,12 @@ test.each([0.3, 0.8, 1, 2, 5])(
 test.each([0.8, 2])(
   'the first scene for an aspect of %s is still lively at the end of the Radius slider',
   (aspect) => {
-    const e = editor(firstScene(aspect));
+    const e = testEditor(firstScene(aspect));
     const energy = () =>
       e.running().balls.reduce((sum, { velocity: [x, y] }) => sum + x * x + y * y, 0);
     e.advance(2);
     const before = energy();
-    previewBallValue(e.desk, 'radius', 0.5);
+    previewBallValue(e.editor, 'radius', 0.5);
     e.advance(3);
     expect(e.running().balls).toHaveLength(24);
     expect(energy() / before).toBeCloseTo(1, 6);

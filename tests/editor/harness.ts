@@ -8,7 +8,7 @@ import { checkScene, type SceneInput } from '../../src/scene/check.ts';
 import type { Doc } from '../../src/scene/doc.ts';
 import type { Edit } from '../../src/scene/edit.ts';
 import type { ArcWall, PolylineWall } from '../../src/scene/types.ts';
-import { Desk } from '../../src/store/desk.ts';
+import { Editor } from '../../src/store/editor.ts';
 import { DEFAULT_PREFERENCES } from '../../src/store/preferences.ts';
 import type { Run } from '../../src/store/run-link.ts';
 import { createAppStore } from '../../src/store/state.ts';
@@ -49,20 +49,20 @@ class DirectRun implements Run {
 type Extra = Partial<Contact>;
 
 /** An editor at 100 pixels to the metre, with the origin in the middle, driven in metres. */
-export function editor(scene: Partial<SceneInput> = {}, tool: ToolName = 'wall') {
+export function testEditor(scene: Partial<SceneInput> = {}, tool: ToolName = 'wall') {
   const store = createAppStore(DEFAULT_PREFERENCES);
   const run = new DirectRun();
-  const desk = new Desk(store, run, ({ text, size }) => [(text.length * size) / 2, size]);
-  desk.open(checkScene(scene));
-  desk.setCamera({ center: [0, 0], scale: 100, width: 2000, height: 2000 });
-  const input = new Input(desk);
+  const editor = new Editor(store, run, ({ text, size }) => [(text.length * size) / 2, size]);
+  editor.open(checkScene(scene));
+  editor.setCamera({ center: [0, 0], scale: 100, width: 2000, height: 2000 });
+  const input = new Input(editor);
   input.useTool(tool);
 
   let time = 0;
   const contact = (at: Vec2, extra: Extra = {}): Contact => {
     time += 500;
     const plain = { id: 1, device: 'mouse', shift: false, alt: false, mod: false } as const;
-    return { ...plain, pixel: toScreen(desk.camera, at), time, ...extra };
+    return { ...plain, pixel: toScreen(editor.camera, at), time, ...extra };
   };
   const down = (at: Vec2, extra?: Extra) => input.down(contact(at, extra));
   const move = (at: Vec2, extra?: Extra) => input.move(contact(at, extra));
@@ -76,7 +76,7 @@ export function editor(scene: Partial<SceneInput> = {}, tool: ToolName = 'wall')
   return {
     store,
     run,
-    desk,
+    editor,
     input,
     down,
     move,
@@ -87,8 +87,8 @@ export function editor(scene: Partial<SceneInput> = {}, tool: ToolName = 'wall')
       stroke([from, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], to], extra),
     advance: (seconds: number) => run.simulation.runTo(run.simulation.time + seconds),
     running: () => run.simulation.toDoc(),
-    points: (index = 0) => (desk.doc.walls[index] as PolylineWall).points,
-    arc: (index = 0) => (desk.doc.walls[index] as ArcWall).arc,
+    points: (index = 0) => (editor.doc.walls[index] as PolylineWall).points,
+    arc: (index = 0) => (editor.doc.walls[index] as ArcWall).arc,
     undoSteps: () => store.getState().history.past.length,
     messages: () => store.getState().messages.map(({ text }) => text),
     labels: () => input.overlay().flatMap((shape) => (shape.kind === 'label' ? [shape.text] : [])),

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { type BallKey, previewBallValue } from '../../src/editor/ball-values.ts';
 import { formatNumber, parseNumber } from '../../src/editor/numbers.ts';
 import { RHYTHM_ROWS, SWING_ROW } from '../../src/editor/quantities.ts';
-import { editor, path, rounded } from './harness.ts';
+import { path, rounded, testEditor } from './harness.ts';
 
 const pair = [
   { position: [0, 0], velocity: [1, 0], radius: 0.1 },
@@ -10,9 +10,9 @@ const pair = [
 ] as const;
 const wall = { points: path(1, -1, 1, 1) };
 
-function slide({ desk }: ReturnType<typeof editor>, key: BallKey, ...values: number[]) {
-  for (const value of values) previewBallValue(desk, key, value);
-  desk.commit();
+function slide({ editor }: ReturnType<typeof testEditor>, key: BallKey, ...values: number[]) {
+  for (const value of values) previewBallValue(editor, key, value);
+  editor.commit();
 }
 
 const velocities = ({ balls }: { balls: readonly { velocity: unknown }[] }) =>
@@ -20,32 +20,32 @@ const velocities = ({ balls }: { balls: readonly { velocity: unknown }[] }) =>
 
 describe('the Speed and Radius sliders', () => {
   test('speeds scale in proportion, and a ball that has bounced keeps its new direction', () => {
-    const e = editor({ balls: pair, walls: [wall] });
+    const e = testEditor({ balls: pair, walls: [wall] });
     e.advance(2);
     slide(e, 'speed', 1000, 0.1, 4);
-    expect(velocities(e.desk.doc)).toEqual(path(2, 0, 0, 6));
+    expect(velocities(e.editor.doc)).toEqual(path(2, 0, 0, 6));
     expect(velocities(e.running())).toEqual(path(-2, 0, 0, 6));
     expect(e.undoSteps()).toBe(1);
   });
 
   test('undo during play is one more live edit, which leaves the balls where they are', () => {
-    const e = editor({ balls: pair, walls: [wall] });
+    const e = testEditor({ balls: pair, walls: [wall] });
     e.advance(2);
     slide(e, 'speed', 4);
-    e.desk.undo();
+    e.editor.undo();
     expect(rounded(e.running().balls[0])).toMatchObject({ position: [-0.2, 0], velocity: [-1, 0] });
   });
 
   test('only the selected balls change, and only the changed field reaches the run', () => {
-    const e = editor({ balls: pair });
+    const e = testEditor({ balls: pair });
     e.advance(1);
-    e.desk.select([1]);
+    e.editor.select([1]);
     slide(e, 'radius', 0.5);
     expect(e.run.edits).toEqual([{ changeBalls: [{ id: 1, radius: 0.5 }] }]);
   });
 
   test('balls stopped by a speed of zero move again', () => {
-    const e = editor({ balls: pair });
+    const e = testEditor({ balls: pair });
     e.advance(1);
     slide(e, 'speed', 0);
     expect(velocities(e.running())).toEqual(path(0, 0, 0, 0));
@@ -56,26 +56,29 @@ describe('the Speed and Radius sliders', () => {
   });
 
   test('a ball that has come to rest takes the new speed', () => {
-    const e = editor({ balls: [{ ...pair[0], velocity: [1, 0], restitution: 0 }], walls: [wall] });
+    const e = testEditor({
+      balls: [{ ...pair[0], velocity: [1, 0], restitution: 0 }],
+      walls: [wall],
+    });
     e.advance(2);
     slide(e, 'speed', 4);
     expect(e.run.edits).toEqual([{ changeBalls: [{ id: 0, velocity: [4, 0] }] }]);
   });
 
   test('a ball dropped from rest gets the speed on the slider, however long the drag takes', () => {
-    const e = editor({ gravity: [0, -10], balls: [{ position: [0, 0], radius: 0.1 }] });
+    const e = testEditor({ gravity: [0, -10], balls: [{ position: [0, 0], radius: 0.1 }] });
     for (const speed of [0.1, 1, 5]) {
       e.advance(0.5);
-      previewBallValue(e.desk, 'speed', speed);
+      previewBallValue(e.editor, 'speed', speed);
     }
     expect(velocities(e.running())).toEqual(path(0, -5));
   });
 
   test('scaling stops where the first ball reaches a limit, and keeps the proportions', () => {
-    const e = editor({ balls: pair });
+    const e = testEditor({ balls: pair });
     slide(e, 'speed', 1e6);
     slide(e, 'radius', 1e-4);
-    const [small, large] = e.desk.doc.balls;
+    const [small, large] = e.editor.doc.balls;
     expect(large.velocity[1] / small.velocity[0]).toBeCloseTo(3, 9);
     expect(large.velocity[1] / 1e6).toBeCloseTo(1, 9);
     expect(rounded([small.radius, large.radius])).toEqual([1e-4, 3e-4]);
@@ -83,15 +86,15 @@ describe('the Speed and Radius sliders', () => {
   });
 
   test('with no balls they set what a new ball gets', () => {
-    const e = editor({}, 'ball');
+    const e = testEditor({}, 'ball');
     slide(e, 'radius', 0.7);
     e.click([0, 0]);
-    expect([e.desk.doc.balls[0].radius, e.undoSteps()]).toEqual([0.7, 1]);
+    expect([e.editor.doc.balls[0].radius, e.undoSteps()]).toEqual([0.7, 1]);
   });
 });
 
 test('a swing makes a wall oscillate, and taking it away leaves a still wall', () => {
-  const still = editor({ walls: [wall] }).desk.doc.walls[0];
+  const still = testEditor({ walls: [wall] }).editor.doc.walls[0];
   const [swingX] = SWING_ROW.quantities;
   const piston = RHYTHM_ROWS[0].quantities[0].set(swingX.set(still, 0.5), 4);
   expect(piston.motion?.oscillation).toEqual({ amplitude: [0.5, 0], period: 4, phase: 0 });

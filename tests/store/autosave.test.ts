@@ -9,8 +9,8 @@ import {
   loadPreferences,
   savePreferences,
 } from '../../src/store/preferences.ts';
-import type { Shelf, Summary } from '../../src/store/shelf.ts';
-import { editor } from '../editor/harness.ts';
+import type { SceneStorage, Summary } from '../../src/store/storage.ts';
+import { testEditor } from '../editor/harness.ts';
 
 function textStore() {
   const items = new Map<string, string>();
@@ -20,12 +20,12 @@ function textStore() {
   });
 }
 
-/** One browser profile, whose tabs share a shelf and its locks. */
+/** One browser profile, whose tabs share a storage and its locks. */
 function profile(textApart: Storages['textApart'] = async () => null) {
   const records = new Map<string, { summary: Summary; text: string }>();
   const locks = new Set<string>();
   const state = { failure: null as Error | null };
-  const shelf: Shelf = {
+  const scenes: SceneStorage = {
     list: async () => [...records.values()].map(({ summary }) => summary),
     read: async (id) => records.get(id)?.text,
     remove: async (id) => void records.delete(id),
@@ -41,22 +41,22 @@ function profile(textApart: Storages['textApart'] = async () => null) {
   }
 
   async function tab(session = textStore()) {
-    const e = editor();
-    const autosave = new Autosave(e.store, { shelf, claim, session, textApart });
+    const e = testEditor();
+    const autosave = new Autosave(e.store, { scenes, claim, session, textApart });
     const saved = await autosave.last();
-    if (saved) e.desk.open(parseScene(saved.text));
+    if (saved) e.editor.open(parseScene(saved.text));
     autosave.begin(saved ?? undefined);
     let drawn = 0;
     return {
       ...e,
       autosave,
       draw() {
-        const y = e.desk.doc.walls.length + drawn++ / 3;
-        e.desk.setCamera({ center: [0, 0], scale: 100, width: 2000, height: 2000 });
+        const y = e.editor.doc.walls.length + drawn++ / 3;
+        e.editor.setCamera({ center: [0, 0], scale: 100, width: 2000, height: 2000 });
         e.drag([0, y], [1, y]);
       },
       open(name: string) {
-        e.desk.open(checkScene({ name }));
+        e.editor.open(checkScene({ name }));
         autosave.begin();
         return autosave.save();
       },
@@ -92,8 +92,8 @@ describe('autosave', () => {
     b.draw();
     a.draw();
     await expect.poll(wallCounts).toEqual([2, 3]);
-    expect((await a.reload()).desk.doc.walls).toHaveLength(2);
-    expect((await b.reload()).desk.doc.walls).toHaveLength(3);
+    expect((await a.reload()).editor.doc.walls).toHaveLength(2);
+    expect((await b.reload()).editor.doc.walls).toHaveLength(3);
   });
 
   test('opening many scenes drops only scenes that were never edited', async () => {
@@ -134,12 +134,12 @@ describe('autosave', () => {
         }),
     );
     const a = await tab();
-    a.desk.open(CROWD);
+    a.editor.open(CROWD);
     a.autosave.begin();
     a.draw();
     await expect.poll(() => finish).toBeDefined();
     expect([wallCounts(), a.autosave.atRisk]).toEqual([[], true]);
-    finish?.(formatScene(sceneFromDoc(a.desk.doc)));
+    finish?.(formatScene(sceneFromDoc(a.editor.doc)));
     await expect.poll(() => a.autosave.atRisk).toBe(false);
     expect(wallCounts()).toEqual([1]);
   });
@@ -147,18 +147,18 @@ describe('autosave', () => {
   test('a bulky scene is still saved when no worker can be had', async () => {
     const { tab, wallCounts } = profile(() => Promise.reject(new Error('offline')));
     const a = await tab();
-    a.desk.open(CROWD);
+    a.editor.open(CROWD);
     a.autosave.begin();
     a.draw();
     await expect.poll(wallCounts).toEqual([1]);
   });
 
-  test('an edit that the shelf never got survives a reload', async () => {
+  test('an edit that storage never got survives a reload', async () => {
     const { tab, state } = profile();
     const a = await tab();
     state.failure = new Error('closed');
     a.draw();
-    expect((await a.reload()).desk.doc.walls).toHaveLength(1);
+    expect((await a.reload()).editor.doc.walls).toHaveLength(1);
   });
 });
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { putObjects } from '../../src/editor/objects.ts';
 import { checkWall } from '../../src/scene/check.ts';
 import { sceneFromDoc } from '../../src/scene/doc.ts';
-import { Desk } from '../../src/store/desk.ts';
+import { Editor } from '../../src/store/editor.ts';
 import { DEFAULT_PREFERENCES } from '../../src/store/preferences.ts';
 import { createAppStore } from '../../src/store/state.ts';
 import { SHUTTLE } from '../replay/support.ts';
@@ -12,9 +12,9 @@ import { Rig } from '../worker/rig.ts';
 async function rewound() {
   const rig = new Rig(SHUTTLE);
   const store = createAppStore(DEFAULT_PREFERENCES);
-  const desk = new Desk(store, rig.client, () => [1, 1]);
-  rig.client.onFrame(() => desk.followRun());
-  desk.open(sceneFromDoc(SHUTTLE));
+  const editor = new Editor(store, rig.client, () => [1, 1]);
+  rig.client.onFrame(() => editor.followRun());
+  editor.open(sceneFromDoc(SHUTTLE));
   const seek = (time: number) => rig.answer(rig.client.seek(time));
   const withWall = (y: number) => {
     const wall = checkWall({
@@ -23,15 +23,15 @@ async function rewound() {
         [1, y],
       ],
     });
-    return putObjects(desk.doc, { walls: [{ ...wall, id: 10 + y }] });
+    return putObjects(editor.doc, { walls: [{ ...wall, id: 10 + y }] });
   };
-  const drawn = (doc = desk.doc) => doc.walls.slice(1).map(({ id }) => id - 10);
+  const drawn = (doc = editor.doc) => doc.walls.slice(1).map(({ id }) => id - 10);
   const running = async () => drawn(await rig.answer(rig.client.presentDoc()));
   await seek(2);
-  desk.commit(withWall(5));
+  editor.commit(withWall(5));
   await seek(3);
   await seek(1);
-  return { rig, store, desk, seek, withWall, drawn, running };
+  return { rig, store, editor, seek, withWall, drawn, running };
 }
 
 test('the past shows the scene as it was, and keeps the later edits', async () => {
@@ -42,11 +42,11 @@ test('the past shows the scene as it was, and keeps the later edits', async () =
 });
 
 test('picking a ball, a click and a cancelled press leave the future alone', async () => {
-  const { rig, store, desk, seek, running } = await rewound();
+  const { rig, store, editor, seek, running } = await rewound();
   const { history } = store.getState();
-  for (const end of [() => desk.commit(), () => desk.rollback()]) {
-    desk.select([0]);
-    desk.grip([0]);
+  for (const end of [() => editor.commit(), () => editor.rollback()]) {
+    editor.select([0]);
+    editor.grip([0]);
     end();
   }
   await seek(2.5);
@@ -55,27 +55,27 @@ test('picking a ball, a click and a cancelled press leave the future alone', asy
 });
 
 test('an edit in the past replaces the later ones, which Undo can still reach', async () => {
-  const { rig, desk, seek, withWall, drawn, running } = await rewound();
-  desk.commit(withWall(6));
+  const { rig, editor, seek, withWall, drawn, running } = await rewound();
+  editor.commit(withWall(6));
   rig.settle();
   expect(rig.frame.timeline.end).toBe(1);
   await seek(3);
   expect([drawn(), await running()]).toEqual([[6], [6]]);
-  desk.undo();
+  editor.undo();
   expect([drawn(), await running()]).toEqual([[], []]);
-  desk.undo();
+  editor.undo();
   expect([drawn(), await running()]).toEqual([[5], [5]]);
 });
 
 test('an edit that is undone in the past does not come back with play', async () => {
-  const { desk, seek, drawn, running } = await rewound();
-  desk.undo();
+  const { editor, seek, drawn, running } = await rewound();
+  editor.undo();
   await seek(3);
   expect([drawn(), await running()]).toEqual([[], []]);
 });
 
 test('Reset in the past starts the scene with all of its edits', async () => {
-  const { desk, drawn, running } = await rewound();
-  desk.restart();
+  const { editor, drawn, running } = await rewound();
+  editor.restart();
   expect([drawn(), await running()]).toEqual([[5], [5]]);
 });

@@ -5,7 +5,7 @@ import { toScreen } from '../../geometry/view.ts';
 import { noteSize } from '../../render/text.ts';
 import type { DocNote } from '../../scene/doc.ts';
 import { LIMITS } from '../../scene/limits.ts';
-import { chooseTool, desk, store, useApp } from '../app.ts';
+import { chooseTool, editor, store, useApp } from '../app.ts';
 import { focusCanvas } from '../focus.ts';
 import './NoteEditor.css';
 
@@ -18,12 +18,12 @@ function finish(note: DocNote, typed: string): void {
   store.setState({ noteDraft: null });
   const text = typed.trimEnd();
   if (text === note.text) return;
-  if (text === '') desk.commit(removeObjects(desk.doc, new Set([note.id])));
+  if (text === '') editor.commit(removeObjects(editor.doc, new Set([note.id])));
   else {
-    const isNew = !findObject(desk.doc, note.id);
-    desk.commit(putObjects(desk.doc, { notes: [{ ...note, text }] }));
+    const isNew = !findObject(editor.doc, note.id);
+    editor.commit(putObjects(editor.doc, { notes: [{ ...note, text }] }));
     if (isNew) chooseTool('select');
-    desk.select([note.id]);
+    editor.select([note.id]);
   }
 }
 

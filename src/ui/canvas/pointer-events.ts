@@ -2,7 +2,7 @@ import { pan, zoomAt } from '../../editor/camera.ts';
 import type { Contact } from '../../editor/input.ts';
 import type { Modifiers } from '../../editor/tools/tool.ts';
 import { clamp } from '../../geometry/vec.ts';
-import { desk, input, refresh, store } from '../app.ts';
+import { editor, input, refresh, store } from '../app.ts';
 import { focusCanvas } from '../focus.ts';
 import { requestDraw } from './drawing.ts';
 
@@ -35,8 +35,8 @@ function onWheel(event: WheelEvent): void {
   const [x, y] = [event.deltaX * unit, event.deltaY * unit];
   if (modifiersOf(event).mod) {
     const factor = Math.exp(-clamp(y, -LARGEST_TURN, LARGEST_TURN) / 100);
-    desk.setCamera(zoomAt(desk.camera, [event.clientX, event.clientY], factor));
-  } else desk.setCamera(pan(desk.camera, event.shiftKey && x === 0 ? [-y, 0] : [-x, -y]));
+    editor.setCamera(zoomAt(editor.camera, [event.clientX, event.clientY], factor));
+  } else editor.setCamera(pan(editor.camera, event.shiftKey && x === 0 ? [-y, 0] : [-x, -y]));
 }
 
 /** The canvas fills the window, so the window's coordinates are its own. */

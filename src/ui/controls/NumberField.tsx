@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { formatNumber, parseNumber } from '../../editor/numbers.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
-import { desk } from '../app.ts';
+import { editor } from '../app.ts';
 import { TextBox } from './TextBox.tsx';
 import './NumberField.css';
 
@@ -31,7 +31,7 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
   function onEnter(text: string): boolean {
     const typed = parseNumber(text, unit);
     const problem = typed === null ? 'needs a number, such as 1.5' : problemWith(typed, props);
-    if (problem) desk.say(`${label} ${problem}.`);
+    if (problem) editor.say(`${label} ${problem}.`);
     else props.onChange(typed as number);
     return !problem;
   }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { formatNumber } from '../../editor/numbers.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
-import { desk } from '../app.ts';
+import { editor } from '../app.ts';
 import { NumberField } from './NumberField.tsx';
 import { Row } from './Row.tsx';
 import { linearScale, logScale, widened } from './scales.ts';
@@ -37,7 +37,7 @@ export function Slider(props: Props): JSX.Element {
   const drag = useRef<'none' | 'live' | 'cancelled'>('none');
   const end = (): void => {
     drag.current = 'none';
-    desk.commit();
+    editor.commit();
   };
 
   return (
@@ -62,7 +62,7 @@ export function Slider(props: Props): JSX.Element {
           if (event.key !== 'Escape' || drag.current !== 'live') return;
           event.preventDefault();
           drag.current = 'cancelled';
-          desk.rollback();
+          editor.rollback();
         }}
         onChange={end}
         onPointerUp={end}

@@ -2,7 +2,7 @@ import { Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../editor/numbers.ts';
-import type { Summary } from '../../store/shelf.ts';
+import type { Summary } from '../../store/storage.ts';
 import { autosave } from '../app.ts';
 import { attempt } from '../attempt.ts';
 import { Button } from '../controls/Button.tsx';

@@ -1,7 +1,7 @@
 import { sceneFromDoc } from '../../scene/doc.ts';
 import { formatScene, sizeWarning } from '../../scene/format.ts';
 import { tell } from '../../store/state.ts';
-import { desk, store } from '../app.ts';
+import { editor, store } from '../app.ts';
 import { docToKeep } from '../lab/lab.ts';
 
 /** Long enough for the slowest browser to have begun reading it. */
@@ -9,7 +9,7 @@ const KEEP_URL_MS = 60_000;
 
 /** Hands the user a file named after the scene. */
 export function download(content: Blob, ending: string): void {
-  const name = (desk.doc.name ?? '').replace(/[^\p{L}\p{M}\p{N}_-]+/gu, ' ').trim();
+  const name = (editor.doc.name ?? '').replace(/[^\p{L}\p{M}\p{N}_-]+/gu, ' ').trim();
   const link = document.createElement('a');
   link.download = `${[...name].slice(0, 60).join('') || 'scene'}.${ending}`;
   link.href = URL.createObjectURL(content);

@@ -2,7 +2,7 @@ import { sceneToSvg } from '../../formats/svg-export.ts';
 import { drawToCanvas } from '../../render/renderer.ts';
 import { ballColor, cssColor, THEMES } from '../../render/theme.ts';
 import { sceneFromDoc } from '../../scene/doc.ts';
-import { desk, sim } from '../app.ts';
+import { editor, sim } from '../app.ts';
 import { scenePicture } from '../canvas/drawing.ts';
 import { currentTheme } from '../theme.ts';
 import { download } from './download.ts';
@@ -23,7 +23,7 @@ export async function exportSvg(): Promise<void> {
   const theme = THEMES[currentTheme()];
   const painted = balls.map((ball) => ({ color: cssColor(ballColor(theme, ball.id)), ...ball }));
   const ink = cssColor(theme.ink);
-  const svg = sceneToSvg(sceneFromDoc({ ...desk.doc, walls, balls: painted }), {
+  const svg = sceneToSvg(sceneFromDoc({ ...editor.doc, walls, balls: painted }), {
     background: cssColor(theme.paper),
     wall: ink,
     text: ink,

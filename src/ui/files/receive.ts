@@ -7,7 +7,7 @@ import type { Vec2 } from '../../geometry/vec.ts';
 import { docFromScene, sceneFromDoc } from '../../scene/doc.ts';
 import { checkFileSize, LIMITS } from '../../scene/limits.ts';
 import type { Scene } from '../../scene/types.ts';
-import { chooseTool, desk } from '../app.ts';
+import { chooseTool, editor } from '../app.ts';
 import { read } from './reading.ts';
 import { openLink, openScene } from './visit.ts';
 
@@ -22,9 +22,9 @@ const SHARE_OF_VIEW = 0.5;
 
 function sizedToView(drawing: Scene): Scene {
   const doc = docFromScene(drawing);
-  const box = objectsBox(doc, desk.measureNote);
+  const box = objectsBox(doc, editor.measureNote);
   if (!box) return drawing;
-  const [[width, height], [roomX, roomY]] = [sizeOf(box), sizeOf(desk.visible)];
+  const [[width, height], [roomX, roomY]] = [sizeOf(box), sizeOf(editor.visible)];
   const factor = SHARE_OF_VIEW * Math.min(roomX / width, roomY / height);
   if (!Number.isFinite(factor)) return drawing;
   return sceneFromDoc({ ...doc, ...transformObjects(doc, { stretch: [factor, factor] }) });
@@ -32,10 +32,11 @@ function sizedToView(drawing: Scene): Scene {
 
 function insert(scene: Scene, at?: Vec2): void {
   chooseTool('select');
-  const before = desk.doc;
-  insertScene(desk, scene, at);
-  const added = desk.doc !== before && objectsBox(docFromScene(scene), desk.measureNote);
-  if (added && !at && !encloses(desk.visible, added)) desk.show(viewOf(desk.doc, desk.measureNote));
+  const before = editor.doc;
+  insertScene(editor, scene, at);
+  const added = editor.doc !== before && objectsBox(docFromScene(scene), editor.measureNote);
+  if (added && !at && !encloses(editor.visible, added))
+    editor.show(viewOf(editor.doc, editor.measureNote));
 }
 
 function nameOf(fileName: string): string {
@@ -66,5 +67,5 @@ export async function receive(content: File | string, { way, at }: Arrival): Pro
   } else if (kind === 'svg') insert(sizedToView(scene), at);
   // A table's coordinates are measurements, and stay as they are.
   else insert(scene, kind === 'csv' ? undefined : at);
-  if (notices.length > 0) desk.say(notices.join(' '));
+  if (notices.length > 0) editor.say(notices.join(' '));
 }

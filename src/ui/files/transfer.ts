@@ -4,7 +4,7 @@ import { deleteSelection, selectionAsScene } from '../../editor/actions.ts';
 import { centerOf, holds } from '../../editor/box.ts';
 import { toWorld } from '../../geometry/view.ts';
 import { formatScene } from '../../scene/format.ts';
-import { desk, input, interrupt, store } from '../app.ts';
+import { editor, input, interrupt, store } from '../app.ts';
 import { attempt } from '../attempt.ts';
 import { isTyping } from '../focus.ts';
 import type { Arrival } from './receive.ts';
@@ -36,7 +36,7 @@ export function chooseFile(way: 'open' | 'insert'): void {
 
 export async function onFileChosen(chooser: HTMLInputElement): Promise<void> {
   const [file] = chooser.files ?? [];
-  if (file) await take([file], { way: chosenFor, at: centerOf(desk.visible) });
+  if (file) await take([file], { way: chosenFor, at: centerOf(editor.visible) });
   // Otherwise choosing the same file again would be no change.
   chooser.value = '';
 }
@@ -46,13 +46,13 @@ function isForScene(event: Event): boolean {
 }
 
 function onCopy(event: ClipboardEvent): void {
-  const scene = isForScene(event) && selectionAsScene(desk);
+  const scene = isForScene(event) && selectionAsScene(editor);
   if (!scene || !event.clipboardData) return;
   event.clipboardData.setData('text/plain', formatScene(scene));
   event.preventDefault();
   if (event.type !== 'cut') return;
   interrupt();
-  deleteSelection(desk);
+  deleteSelection(editor);
 }
 
 export function listenForFiles(): void {
@@ -62,14 +62,14 @@ export function listenForFiles(): void {
     if (!isForScene(event) || !event.clipboardData) return;
     event.preventDefault();
     const pointed = input.hover?.world;
-    const at = pointed && holds(desk.visible, pointed) ? pointed : centerOf(desk.visible);
+    const at = pointed && holds(editor.visible, pointed) ? pointed : centerOf(editor.visible);
     take(contentsOf(event.clipboardData), { way: 'paste', at });
   });
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     if (!event.dataTransfer || (isTyping(event.target) && !event.dataTransfer.files.length)) return;
     event.preventDefault();
-    const at = toWorld(desk.camera, [event.clientX, event.clientY]);
+    const at = toWorld(editor.camera, [event.clientX, event.clientY]);
     take(contentsOf(event.dataTransfer), { way: 'drop', at });
   });
 }

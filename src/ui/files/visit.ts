@@ -1,4 +1,4 @@
-/* Which scene the page shows: on arrival, on following a link, and from the shelf. */
+/* Which scene the page shows: on arrival, on following a link, and from storage. */
 
 import { sizeOf } from '../../editor/box.ts';
 import { freeArea } from '../../editor/camera.ts';
@@ -7,21 +7,21 @@ import { isSceneFragment } from '../../formats/link-fragment.ts';
 import { checkScene } from '../../scene/check.ts';
 import type { Scene } from '../../scene/types.ts';
 import type { Origin, Saved } from '../../store/autosave.ts';
-import { autosave, desk, interrupt, refresh, sim, store } from '../app.ts';
+import { autosave, editor, interrupt, refresh, sim, store } from '../app.ts';
 import { attempt } from '../attempt.ts';
 import { read } from './reading.ts';
 
 /** Some browsers leave a blocked database unanswered, and the page must not wait for ever. */
-const SHELF_PATIENCE_MS = 4000;
+const STORAGE_PATIENCE_MS = 4000;
 const BLANK_VIEW = { min: [0, 0], max: [12, 8] } as const;
 
 function show(scene: Scene, origin?: Origin): void {
   interrupt();
-  desk.open(scene);
+  editor.open(scene);
   autosave.begin(origin);
 }
 
-/** Opens a scene beside the user's own, which stay on the shelf. True once it is there too. */
+/** Opens a scene beside the user's own, which stay in storage. True once it is there too. */
 export function openScene(scene: Scene): Promise<boolean> {
   forgetLink();
   show(scene);
@@ -30,7 +30,7 @@ export function openScene(scene: Scene): Promise<boolean> {
 
 export function newScene(): void {
   openScene(checkScene({}));
-  desk.show(BLANK_VIEW);
+  editor.show(BLANK_VIEW);
 }
 
 export async function openSaved({ text, camera, ...origin }: Saved): Promise<void> {
@@ -38,8 +38,8 @@ export async function openSaved({ text, camera, ...origin }: Saved): Promise<voi
   const result = await read({ type: 'file', content: text, name: '' }, 'your scene', false);
   if (!result) return;
   show(result.scene, origin);
-  const { width, height } = desk.camera;
-  if (camera?.width === width && camera.height === height) desk.setCamera(camera);
+  const { width, height } = editor.camera;
+  if (camera?.width === width && camera.height === height) editor.setCamera(camera);
 }
 
 /** With the link left in the address, a reload would open it again over the user's changes. */
@@ -78,13 +78,13 @@ export function openExample(id: string): Promise<boolean> {
 }
 
 async function openLast(): Promise<boolean> {
-  const tooLate = new Promise<null>((giveUp) => setTimeout(giveUp, SHELF_PATIENCE_MS, null));
+  const tooLate = new Promise<null>((giveUp) => setTimeout(giveUp, STORAGE_PATIENCE_MS, null));
   const saved = await Promise.race([autosave.last(), tooLate]);
   return saved !== null && attempt(() => openSaved(saved), 'Your last scene could not be read');
 }
 
 function openFirstScene(): void {
-  const [width, height] = sizeOf(freeArea(desk.camera, store.getState().insets));
+  const [width, height] = sizeOf(freeArea(editor.camera, store.getState().insets));
   show(firstScene(width / height || 1));
 }
 
@@ -95,7 +95,7 @@ export async function openAtStart(): Promise<void> {
     return isSceneFragment(location.hash) && openLink(location.hash);
   };
   if (!(await followLink()) && !(await openLast())) openFirstScene();
-  if (!desk.doc.lesson?.paused) sim.play();
+  if (!editor.doc.lesson?.paused) sim.play();
   refresh();
 
   store.subscribe(({ history, opened }, before) => {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { type BallKey, previewBallValue, sliderValue } from '../../editor/ball-values.ts';
 import { BALL_ROWS } from '../../editor/quantities.ts';
-import { desk, useApp } from '../app.ts';
+import { editor, useApp } from '../app.ts';
 import { Slider } from '../controls/Slider.tsx';
 import { Quantities, useSelected } from './Quantities.tsx';
 import { BALL_SLIDERS } from './sliders.ts';
@@ -12,7 +12,7 @@ export function BallSlider({ of: key }: { of: BallKey }): JSX.Element {
     <Slider
       {...BALL_SLIDERS[key]}
       value={value}
-      onPreview={(wanted) => previewBallValue(desk, key, wanted)}
+      onPreview={(wanted) => previewBallValue(editor, key, wanted)}
     />
   );
 }

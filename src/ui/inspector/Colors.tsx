@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { previewColor } from '../../editor/actions.ts';
 import { listOf } from '../../editor/objects.ts';
 import { cssColor, THEMES } from '../../render/theme.ts';
-import { desk } from '../app.ts';
+import { editor } from '../app.ts';
 import { useSelected } from './Quantities.tsx';
 import './Colors.css';
 
@@ -30,8 +30,8 @@ export function ColorWell({ label, value, onPreview }: WellProps): JSX.Element {
         aria-label={label}
         value={value ?? '#808080'}
         onInput={(event) => onPreview(event.currentTarget.value)}
-        onChange={() => desk.commit()}
-        onBlur={() => desk.commit()}
+        onChange={() => editor.commit()}
+        onBlur={() => editor.commit()}
       />
     </label>
   );
@@ -58,7 +58,7 @@ export function Palette({ swatches, value, anyLabel, onPreview }: PaletteProps):
           style={{ '--swatch': color }}
           onClick={() => {
             onPreview(color);
-            desk.commit();
+            editor.commit();
           }}
         />
       ))}
@@ -75,7 +75,7 @@ export function Colors(): JSX.Element {
       swatches={SWATCHES}
       value={objects.every(({ color }) => color === first) ? first : null}
       anyLabel="Any colour"
-      onPreview={(color) => previewColor(desk, color)}
+      onPreview={(color) => previewColor(editor, color)}
     />
   );
 }

@@ -5,7 +5,7 @@ import type { Doc } from '../../scene/doc.ts';
 import { type Look, SHOW_LIMITS } from '../../scene/show.ts';
 import { prefer } from '../../store/state.ts';
 import type { Frame } from '../../worker/frame.ts';
-import { desk, store, useApp } from '../app.ts';
+import { editor, store, useApp } from '../app.ts';
 import { Slider } from '../controls/Slider.tsx';
 import { Toggle } from '../controls/Toggle.tsx';
 import { useFrame } from '../use-frame.ts';
@@ -22,8 +22,8 @@ const BACKGROUNDS = {
 
 /** What is off is left out, so that a plain scene is saved without a look. */
 function withLook<Key extends keyof Look>(key: Key, value: Look[Key]): Doc {
-  const look = withOptional(desk.committed.look ?? {}, key, value || undefined);
-  return withOptional(desk.committed, 'look', Object.keys(look).length > 0 ? look : undefined);
+  const look = withOptional(editor.committed.look ?? {}, key, value || undefined);
+  return withOptional(editor.committed, 'look', Object.keys(look).length > 0 ? look : undefined);
 }
 
 function isCrowded(frame: Frame | null): boolean {
@@ -42,19 +42,19 @@ export function BallLook(): JSX.Element {
         step={0.05}
         limits={[0, SHOW_LIMITS.trailSeconds]}
         value={trails}
-        onPreview={(value) => desk.preview(withLook('trails', value))}
+        onPreview={(value) => editor.preview(withLook('trails', value))}
       />
       <Slider
         label="Glow"
         range={[0, 1]}
         step={0.05}
         value={glow}
-        onPreview={(value) => desk.preview(withLook('glow', value))}
+        onPreview={(value) => editor.preview(withLook('glow', value))}
       />
       <Toggle
         label="Colour by speed"
         on={colorBySpeed}
-        onChange={(on) => desk.commit(withLook('colorBySpeed', on))}
+        onChange={(on) => editor.commit(withLook('colorBySpeed', on))}
       />
       {crowded && <p class="muted">Only the first {TRAILED_BALLS} balls leave trails.</p>}
     </>
@@ -67,7 +67,7 @@ export function Background(): JSX.Element {
       swatches={BACKGROUNDS}
       value={useApp(({ doc }) => doc.look?.background)}
       anyLabel="Any background"
-      onPreview={(color) => desk.preview(withLook('background', color))}
+      onPreview={(color) => editor.preview(withLook('background', color))}
     />
   );
 }

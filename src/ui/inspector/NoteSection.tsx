@@ -1,7 +1,7 @@
 import { Pencil } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { NOTE_ROWS } from '../../editor/quantities.ts';
-import { desk } from '../app.ts';
+import { editor } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
 import { Quantities, useSelected } from './Quantities.tsx';
 
@@ -17,7 +17,7 @@ export function NoteText(): JSX.Element {
           chord="Enter"
           look="row"
           disabled={notes[0].locked}
-          onClick={() => desk.editNote(notes[0])}
+          onClick={() => editor.editNote(notes[0])}
         />
       )}
     </>

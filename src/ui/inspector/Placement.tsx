@@ -4,7 +4,7 @@ import { putObjects, unlocked } from '../../editor/objects.ts';
 import { canSquash, type Transform, transformObjects } from '../../editor/transform.ts';
 import { DEGREE } from '../../editor/vectors.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
-import { desk } from '../app.ts';
+import { editor } from '../app.ts';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
 import { useSelected } from './Quantities.tsx';
@@ -14,12 +14,12 @@ const AXES = [0, 1] as const;
 /** The selection's box as it is at the start, to be moved, sized and turned by numbers. */
 export function Placement(): JSX.Element | null {
   const objects = unlocked(useSelected());
-  const box = objectsBox(objects, desk.measureNote);
+  const box = objectsBox(objects, editor.measureNote);
   if (!box) return <p class="muted">Locked in place.</p>;
   const [about, size] = [centerOf(box), sizeOf(box)];
 
   const apply = (transform: Transform): void => {
-    desk.commit(putObjects(desk.doc, transformObjects(objects, { about, ...transform })));
+    editor.commit(putObjects(editor.doc, transformObjects(objects, { about, ...transform })));
   };
   const along = (axis: 0 | 1, value: number, other: number): Vec2 =>
     axis ? [other, value] : [value, other];

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { selected } from '../../editor/actions.ts';
 import { type DocObject, type Objects, putObjects } from '../../editor/objects.ts';
 import { commonValue, type QuantityRow } from '../../editor/quantities.ts';
-import { desk, useApp } from '../app.ts';
+import { editor, useApp } from '../app.ts';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
 
@@ -37,7 +37,7 @@ export function Quantities<T extends DocObject>({
               disabled={free.length === 0}
               onChange={(value) => {
                 const changed = { [kind]: free.map((object) => set(object, value)) };
-                desk.commit(putObjects(desk.doc, changed), { exactVelocities: true });
+                editor.commit(putObjects(editor.doc, changed), { exactVelocities: true });
               }}
             />
           ))}

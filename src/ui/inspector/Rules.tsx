@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { commonRules, previewRules, RULE_CHOICES } from '../../editor/rules.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { MACHINE_LIMITS, type Rule } from '../../scene/machines.ts';
-import { desk } from '../app.ts';
+import { editor } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
 import { Choice } from '../controls/Choice.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
@@ -21,8 +21,8 @@ const FACTORS = {
 const FIRST_COLOR = '#dd6420';
 
 function changeRules(change: (rules: readonly Rule[]) => readonly Rule[]): void {
-  previewRules(desk, change);
-  desk.commit();
+  previewRules(editor, change);
+  editor.commit();
 }
 
 function RuleFields({ rule, index }: { rule: Rule; index: number }): JSX.Element {
@@ -60,7 +60,7 @@ function RuleFields({ rule, index }: { rule: Rule; index: number }): JSX.Element
                 label="New colour"
                 value={rule.color}
                 onPreview={(color) =>
-                  previewRules(desk, (rules) => rules.with(index, { ...rule, color }))
+                  previewRules(editor, (rules) => rules.with(index, { ...rule, color }))
                 }
               />
             </div>

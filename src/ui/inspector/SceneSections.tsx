@@ -4,7 +4,7 @@ import { hasRules } from '../../editor/rules.ts';
 import { angleOf, DEGREE, length, polar } from '../../editor/vectors.ts';
 import { DEFAULT_SUBSTEPS, LIMITS } from '../../scene/limits.ts';
 import type { Method, Settings } from '../../scene/types.ts';
-import { desk, useApp } from '../app.ts';
+import { editor, useApp } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
 import { Choice } from '../controls/Choice.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
@@ -22,13 +22,13 @@ const METHODS: Readonly<Record<Method, string>> = {
 };
 
 function settle(settings: Partial<Settings>): void {
-  desk.commit({ ...desk.doc, ...settings });
+  editor.commit({ ...editor.doc, ...settings });
 }
 
 function previewPull(pull: number): void {
-  const { committed } = desk;
+  const { committed } = editor;
   const direction = length(committed.gravity) > 0 ? angleOf(committed.gravity) : DOWN;
-  desk.preview({ ...committed, gravity: pull > 0 ? polar(pull, direction) : [0, 0] });
+  editor.preview({ ...committed, gravity: pull > 0 ? polar(pull, direction) : [0, 0] });
 }
 
 function Gravity(): JSX.Element {
@@ -52,7 +52,7 @@ function Gravity(): JSX.Element {
         value={places.find((place) => Math.abs(PULLS[place] - pull) < 1e-9)}
         onChange={(place) => {
           previewPull(PULLS[place]);
-          desk.commit();
+          editor.commit();
         }}
       />
       {pull > 0 && (

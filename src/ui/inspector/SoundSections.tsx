@@ -6,7 +6,7 @@ import type { Doc } from '../../scene/doc.ts';
 import { SceneError } from '../../scene/error.ts';
 import { parseMelody } from '../../scene/pitch.ts';
 import { DEFAULT_SOUND, SCALES, SHOW_LIMITS, type Sound, VOICES } from '../../scene/show.ts';
-import { desk, useApp } from '../app.ts';
+import { editor, useApp } from '../app.ts';
 import { Choice } from '../controls/Choice.tsx';
 import { Row } from '../controls/Row.tsx';
 import { Slider } from '../controls/Slider.tsx';
@@ -34,7 +34,7 @@ function NotesField({ onEnter, ...box }: NotesProps): JSX.Element {
       return true;
     } catch (error) {
       if (!(error instanceof SceneError)) throw error;
-      desk.say(`${box.label}: ${error.message}.`);
+      editor.say(`${box.label}: ${error.message}.`);
       return false;
     }
   }
@@ -48,12 +48,12 @@ function NotesField({ onEnter, ...box }: NotesProps): JSX.Element {
 }
 
 function withSound(change: Partial<Sound>): Doc {
-  const { committed } = desk;
+  const { committed } = editor;
   return { ...committed, sound: { ...DEFAULT_SOUND, ...committed.sound, ...change } };
 }
 
 function setSound(change: Partial<Sound>): void {
-  desk.commit(withSound(change));
+  editor.commit(withSound(change));
 }
 
 function setMelody(melody: string): void {
@@ -107,7 +107,7 @@ export function SoundSettings(): JSX.Element {
         range={[0, 1]}
         step={0.05}
         value={sound.volume}
-        onPreview={(volume) => desk.preview(withSound({ volume }))}
+        onPreview={(volume) => editor.preview(withSound({ volume }))}
       />
     </>
   );
@@ -122,7 +122,7 @@ export function OwnPitch(): JSX.Element {
   function set(text: string): void {
     const pitch = text ? checkPitch(text) : undefined;
     const change = (object: { pitch?: string }): object => withOptional(object, 'pitch', pitch);
-    desk.commit(withSelectionChanged(desk, { [kind]: change }));
+    editor.commit(withSelectionChanged(editor, { [kind]: change }));
   }
   return (
     <NotesField

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { FillSettings } from '../../editor/pen.ts';
 import { LIMITS } from '../../scene/limits.ts';
-import { desk, useApp } from '../app.ts';
+import { editor, useApp } from '../app.ts';
 import { Choice } from '../controls/Choice.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
@@ -11,7 +11,7 @@ import { WALL_KEYS, WALL_SLIDERS } from './sliders.ts';
 export function FillOptions(): JSX.Element {
   const fill = useApp(({ pen }) => pen.fill);
   const set = (change: Partial<FillSettings>): void =>
-    desk.setPen({ fill: { ...fill, ...change } });
+    editor.setPen({ fill: { ...fill, ...change } });
   return (
     <>
       <Slider
@@ -62,7 +62,7 @@ export function CurveOptions(): JSX.Element {
       label="Draw"
       options={{ circle: 'Whole', arc: 'Arc' }}
       value={curve}
-      onChange={(chosen) => desk.setPen({ curve: chosen })}
+      onChange={(chosen) => editor.setPen({ curve: chosen })}
     />
   );
 }
@@ -76,7 +76,7 @@ export function NewWalls(): JSX.Element {
           key={key}
           {...WALL_SLIDERS[key]}
           value={wall[key]}
-          onPreview={(value) => desk.setPen({ wall: { ...wall, [key]: value } })}
+          onPreview={(value) => editor.setPen({ wall: { ...wall, [key]: value } })}
         />
       ))}
     </>

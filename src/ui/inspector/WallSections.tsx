@@ -13,7 +13,7 @@ import {
   SWING_ROW,
   TRAVEL_ROWS,
 } from '../../editor/quantities.ts';
-import { desk } from '../app.ts';
+import { editor } from '../app.ts';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
 import { Slider } from '../controls/Slider.tsx';
@@ -42,7 +42,9 @@ function Points({ wall }: { wall: Polyline }): JSX.Element {
         label="Closed"
         on={wall.closed}
         disabled={wall.locked}
-        onChange={(closed) => desk.commit(putObjects(desk.doc, { walls: [{ ...wall, closed }] }))}
+        onChange={(closed) =>
+          editor.commit(putObjects(editor.doc, { walls: [{ ...wall, closed }] }))
+        }
       />
     </>
   );
@@ -69,8 +71,8 @@ export function WallMaterial(): JSX.Element {
           {...WALL_SLIDERS[key]}
           value={walls.reduce((sum, wall) => sum + wall[key], 0) / (walls.length || 1)}
           onPreview={(value) =>
-            desk.preview(
-              withSelectionChanged(desk, { wall: (wall) => ({ ...wall, [key]: value }) }),
+            editor.preview(
+              withSelectionChanged(editor, { wall: (wall) => ({ ...wall, [key]: value }) }),
             )
           }
         />

@@ -8,7 +8,7 @@ import {
 } from 'lucide-preact';
 import { formatNumber } from '../../editor/numbers.ts';
 import { switched, type Tab } from '../../store/lab.ts';
-import { desk, sim, store } from '../app.ts';
+import { editor, sim, store } from '../app.ts';
 import type { Command } from '../commands.ts';
 import { lab, soleBall } from './lab.ts';
 
@@ -42,7 +42,7 @@ async function stopAtCollision(direction: 'next' | 'previous'): Promise<void> {
   if (result.outcome === 'cancelled') return;
   const span = formatNumber(result.searchedTo - from);
   const when = direction === 'next' ? `in the next ${span} s` : 'before this moment';
-  desk.say(`No collision${ball === undefined ? '' : ' of the selected ball'} ${when}.`);
+  editor.say(`No collision${ball === undefined ? '' : ' of the selected ball'} ${when}.`);
 }
 
 export function showTab(tab: Tab): void {

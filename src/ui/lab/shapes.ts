@@ -1,6 +1,6 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import type { Lens } from '../../worker/frame.ts';
-import { desk, sim, store } from '../app.ts';
+import { editor, sim, store } from '../app.ts';
 import { collisionShapes } from './explain/collision-shapes.ts';
 import { lensShapes } from './explain/lens-shapes.ts';
 import { consideredShapes, pathShapes, velocityShapes } from './explain/overlay-shapes.ts';
@@ -16,16 +16,16 @@ export function labShapes(): Shape[] {
   const state = lab.getState();
   const { tab, overlays, stop, impact } = state;
   const { frame } = sim;
-  const { camera } = desk;
+  const { camera } = editor;
   if (frame) lens = frame.lens;
   const isStopped = frame && stop && tab === 'explain';
   return [
     ...(lens && overlays.includes('considered') ? consideredShapes(lens) : []),
     ...(lens && overlays.includes('path') ? pathShapes(lens) : []),
     ...(frame && !isStopped && overlays.includes('velocities')
-      ? velocityShapes(frame.balls, desk.doc, camera)
+      ? velocityShapes(frame.balls, editor.doc, camera)
       : []),
-    ...(tab === null ? [] : measureShapes(state, desk.doc, frame)),
+    ...(tab === null ? [] : measureShapes(state, editor.doc, frame)),
     ...(isStopped ? collisionShapes(stop, impact, frame.balls, camera) : []),
     ...(lens && tab && !isStopped && overlays.includes('lens') ? lensShapes(lens, camera) : []),
   ];

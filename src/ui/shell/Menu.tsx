@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { withOptional } from '../../editor/objects.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { prefer } from '../../store/state.ts';
-import { desk, store, useApp } from '../app.ts';
+import { editor, store, useApp } from '../app.ts';
 import type { CommandName } from '../commands.ts';
 import { Button } from '../controls/Button.tsx';
 import { Choice } from '../controls/Choice.tsx';
@@ -22,7 +22,7 @@ const GROUPS: readonly (readonly CommandName[])[] = [
 const THEME_NAMES = { system: 'Auto', light: 'Light', dark: 'Dark' };
 
 function rename(name: string): boolean {
-  return desk.commit(withOptional(desk.doc, 'name', name.trim() || undefined));
+  return editor.commit(withOptional(editor.doc, 'name', name.trim() || undefined));
 }
 
 function Entries({ close }: { close: () => void }): JSX.Element {

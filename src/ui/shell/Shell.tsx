@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { desk, store, useApp } from '../app.ts';
+import { editor, store, useApp } from '../app.ts';
 import { NoteEditor } from '../canvas/NoteEditor.tsx';
 import { Stage } from '../canvas/Stage.tsx';
 import { CommandButton } from '../controls/CommandButton.tsx';
@@ -23,7 +23,7 @@ function measure(shell: Element, room: Element): void {
   const { width, height } = shell.getBoundingClientRect();
   const { top, right, bottom, left } = room.getBoundingClientRect();
   if (width === 0 || height === 0) return;
-  desk.resize(width, height, { top, left, right: width - right, bottom: height - bottom });
+  editor.resize(width, height, { top, left, right: width - right, bottom: height - bottom });
   const scale = (room.querySelector('.shell-scale') as Element).getBoundingClientRect();
   store.setState({ scaleHint: [scale.left, height - scale.bottom] });
 }

@@ -2,7 +2,7 @@ import { Expand, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { fit } from '../../editor/camera.ts';
-import { desk, useApp } from '../app.ts';
+import { editor, useApp } from '../app.ts';
 import { attempt } from '../attempt.ts';
 import { Button } from '../controls/Button.tsx';
 import { leaveStudio, useBorrowedView } from './borrow-view.ts';
@@ -22,7 +22,7 @@ export function Presenter(): JSX.Element {
   const [stirs, setStirs] = useState(0);
   useBorrowedView(leaveStudio);
   useLayoutEffect(() => {
-    desk.setCamera(fit(desk.camera, shownPart(desk.doc, desk.measureNote)));
+    editor.setCamera(fit(editor.camera, shownPart(editor.doc, editor.measureNote)));
   }, [occasion]);
   useLayoutEffect(() => {
     const listening = new AbortController();

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { chooseTool, desk, store } from '../app.ts';
+import { chooseTool, editor, store } from '../app.ts';
 import { isTyping } from '../focus.ts';
 
 export function leaveStudio(): void {
@@ -15,7 +15,7 @@ export function useBorrowedView(leave: () => void): void {
   latest.current = leave;
   useLayoutEffect(() => {
     const { tool, opened, studio } = store.getState();
-    const restoreView = desk.keepView();
+    const restoreView = editor.keepView();
     const focused = document.activeElement as HTMLElement | null;
     const root = document.documentElement;
     const onKey = (event: KeyboardEvent): void => {
@@ -24,7 +24,7 @@ export function useBorrowedView(leave: () => void): void {
       latest.current();
     };
     chooseTool('hand');
-    desk.select([]);
+    editor.select([]);
     root.dataset.studio = studio ?? '';
     addEventListener('keydown', onKey, true);
     return () => {

@@ -1,10 +1,10 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import type { Picture } from '../../render/renderer.ts';
-import { desk, store } from '../app.ts';
+import { editor, store } from '../app.ts';
 import { frameOf, videoOf } from './video/framing.ts';
 
 function frameGuide({ doc }: Picture): Shape[] {
-  const { min, max } = frameOf(doc, videoOf(doc, desk.measureNote).shape, desk.measureNote);
+  const { min, max } = frameOf(doc, videoOf(doc, editor.measureNote).shape, editor.measureNote);
   return [
     { kind: 'rectangle', from: min, to: max, dashed: true },
     {

@@ -6,7 +6,7 @@ import { add, length, subtract } from '../../../editor/vectors.ts';
 import type { Impact, ImpactBall } from '../../../engine/readout.ts';
 import type { Vec2 } from '../../../geometry/vec.ts';
 import type { Stop } from '../../../store/lab.ts';
-import { desk, sim, useApp } from '../../app.ts';
+import { editor, sim, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
 import { CommandButton } from '../../controls/CommandButton.tsx';
 import { figure, pair } from '../figures.ts';
@@ -85,9 +85,9 @@ function Facts({ impact }: { impact: Impact }): JSX.Element {
 }
 
 function bringIntoView(point: Vec2): void {
-  const { camera, visible } = desk;
+  const { camera, visible } = editor;
   if (holds(visible, point, 8 / camera.scale)) return;
-  desk.setCamera({ ...camera, center: add(camera.center, subtract(point, centerOf(visible))) });
+  editor.setCamera({ ...camera, center: add(camera.center, subtract(point, centerOf(visible))) });
 }
 
 function Stopped({ stop }: { stop: Stop }): JSX.Element {

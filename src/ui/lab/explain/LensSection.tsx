@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { NearestWall } from '../../../engine/readout.ts';
 import type { ThemeColor } from '../../../geometry/shapes.ts';
 import type { Frame, Lens } from '../../../worker/frame.ts';
-import { desk } from '../../app.ts';
+import { editor } from '../../app.ts';
 import { useFrame } from '../../use-frame.ts';
 import { figure, pair } from '../figures.ts';
 import { Reading } from '../Reading.tsx';
@@ -52,7 +52,7 @@ function verdictOf(distance: number, radius: number): string {
 
 function Formulas({ lens, wall }: { lens: Lens; wall: NearestWall }): JSX.Element {
   const steps = projectionOnto(wall, lens.position);
-  const thickness = desk.doc.walls.find(({ id }) => id === wall.id)?.thickness ?? 0;
+  const thickness = editor.doc.walls.find(({ id }) => id === wall.id)?.thickness ?? 0;
   const half = thickness > 0 ? ` − ${figure(thickness / 2)}` : '';
   return (
     <>

@@ -7,7 +7,7 @@ import { clamp, norm, type Vec2 } from '../../../geometry/vec.ts';
 import { gridSpacing, toScreen, toWorld } from '../../../geometry/view.ts';
 import { LIMITS } from '../../../scene/limits.ts';
 import type { Region } from '../../../scene/types.ts';
-import { desk, sim, useApp } from '../../app.ts';
+import { editor, sim, useApp } from '../../app.ts';
 import { modifiersOf } from '../../canvas/pointer-events.ts';
 import { ARROWS } from '../../keyboard.ts';
 import { lab, useLab } from '../lab.ts';
@@ -46,7 +46,7 @@ function Handle({ label, at, from, onMove }: Props): JSX.Element | null {
     const pixel = add([event.clientX, event.clientY], grip.current);
     const [world, reach] = [toWorld(camera, pixel), SNAP_PIXELS / camera.scale];
     const pointer = { ...modifiersOf(event), world, pixel, reach, double: false };
-    const { point, joined } = snap(desk, pointer, { from });
+    const { point, joined } = snap(editor, pointer, { from });
     onMove((from && !joined && !pointer.mod && ballCenterNear(world, reach)) || point);
   }
 
@@ -86,7 +86,7 @@ function setRegion(min: Vec2, max: Vec2): void {
 function RegionHandles({ min, max }: Region): JSX.Element {
   const kept = (to: Vec2, other: Vec2, sign: number): Vec2 => {
     const [x, y] = scale(subtract(to, other), sign);
-    const least = SMALLEST_PIXELS / desk.camera.scale;
+    const least = SMALLEST_PIXELS / editor.camera.scale;
     return add(other, scale([clamp(x, least, Infinity), clamp(y, least, Infinity)], sign));
   };
   const middle = centerOf({ min, max });

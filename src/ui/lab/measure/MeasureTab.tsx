@@ -9,7 +9,7 @@ import type { Doc } from '../../../scene/doc.ts';
 import { PLOTS, type Plot } from '../../../scene/lesson.ts';
 import { switched } from '../../../store/lab.ts';
 import type { Series } from '../../../worker/series.ts';
-import { desk, sim, useApp } from '../../app.ts';
+import { editor, sim, useApp } from '../../app.ts';
 import { Chips } from '../Chips.tsx';
 import { figure } from '../figures.ts';
 import { gaugedWalls, isGas, lab, useLab } from '../lab.ts';
@@ -59,8 +59,8 @@ function useSeries(): Series | null {
 
 /** Two points about the middle of the view, this share of its size apart. */
 function inView(across: number, up: number): readonly [Vec2, Vec2] {
-  const [width, height] = sizeOf(desk.visible);
-  const [middle, half] = [centerOf(desk.visible), scale([across * width, up * height], 0.5)];
+  const [width, height] = sizeOf(editor.visible);
+  const [middle, half] = [centerOf(editor.visible), scale([across * width, up * height], 0.5)];
   return [subtract(middle, half), add(middle, half)];
 }
 
@@ -103,7 +103,7 @@ export function MeasureTab(): JSX.Element {
   const series = useSeries();
   const [isChoosing, setChoosing] = useState(!doc.lesson?.plots);
   useEffect(() => {
-    const picked = selected(desk).walls.map(({ id }) => id);
+    const picked = selected(editor).walls.map(({ id }) => id);
     if (picked.length > 0 && plots.includes('pressure')) lab.setState({ walls: picked });
   }, [selection, plots]);
   return (

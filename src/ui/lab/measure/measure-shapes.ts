@@ -10,7 +10,7 @@ import type { Doc, DocWall } from '../../../scene/doc.ts';
 import type { Region } from '../../../scene/types.ts';
 import type { Lab } from '../../../store/lab.ts';
 import type { Frame } from '../../../worker/frame.ts';
-import { desk } from '../../app.ts';
+import { editor } from '../../app.ts';
 import { figure } from '../figures.ts';
 import { followedBall, gaugedWalls } from '../lab.ts';
 
@@ -50,7 +50,7 @@ function regionShapes(region: Region, frame: Frame | null): Shape[] {
 }
 
 function wallMark(wall: DocWall): Shape {
-  const style = { width: 10 + wall.thickness * desk.camera.scale, opacity: 0.22 };
+  const style = { width: 10 + wall.thickness * editor.camera.scale, opacity: 0.22 };
   if ('arc' in wall) return { kind: 'circle', ...wall.arc, ...style };
   return { kind: 'polyline', points: wall.points, closed: wall.closed, ...style };
 }
@@ -58,7 +58,7 @@ function wallMark(wall: DocWall): Shape {
 function ballMark(state: Lab, doc: Doc, { balls }: Frame): Shape[] {
   const row = rowOf(balls, followedBall(doc, state) ?? -1);
   if (row < 0) return [];
-  const radius = balls.radius[row] + 4 / desk.camera.scale;
+  const radius = balls.radius[row] + 4 / editor.camera.scale;
   return [{ kind: 'circle', center: [balls.x[row], balls.y[row]], radius, color: 'ink' }];
 }
 

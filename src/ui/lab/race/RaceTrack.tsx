@@ -7,7 +7,7 @@ import { byId } from '../../../editor/objects.ts';
 import type { Lane } from '../../../replay/race.ts';
 import type { Doc } from '../../../scene/doc.ts';
 import { DEFAULT_SUBSTEPS } from '../../../scene/limits.ts';
-import { desk, sim, useApp } from '../../app.ts';
+import { editor, sim, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
 import { followedBall, lab, useLab } from '../lab.ts';
 import { Reading } from '../Reading.tsx';
@@ -51,7 +51,7 @@ function LaneView(props: { lane: Lane; result: Result; time: number }): JSX.Elem
       </div>
       <Snapshot
         label={`Positions tested by ${lane.method}`}
-        box={trackBox(doc, viewOf(doc, desk.measureNote))}
+        box={trackBox(doc, viewOf(doc, editor.measureNote))}
         picture={laneAt(lane, doc, drawnBalls(doc, lanes), time)}
       />
       {ball && (

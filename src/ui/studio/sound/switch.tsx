@@ -3,7 +3,7 @@
 import { Volume2, VolumeX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { desk, sim, store, useApp } from '../../app.ts';
+import { editor, sim, store, useApp } from '../../app.ts';
 import { attempt } from '../../attempt.ts';
 import { Button } from '../../controls/Button.tsx';
 
@@ -22,7 +22,9 @@ async function startSound(): Promise<void> {
   if (silence !== stop) return;
   const speaker = new Speaker(context);
   // A step is heard at once, however slow the rate of play.
-  stopListening = sim.onFrame((frame) => speaker.hear(frame, desk.doc, sim.playing ? sim.rate : 1));
+  stopListening = sim.onFrame((frame) =>
+    speaker.hear(frame, editor.doc, sim.playing ? sim.rate : 1),
+  );
 }
 
 export function toggleSound(): void {

@@ -5,7 +5,7 @@ import { type Box, sizeOf } from '../../../editor/box.ts';
 import { counted } from '../../../editor/numbers.ts';
 import { SHOW_LIMITS, type Video } from '../../../scene/show.ts';
 import { trailSecondsOf } from '../../../store/lab.ts';
-import { desk, refresh, sim, store, useApp } from '../../app.ts';
+import { editor, refresh, sim, store, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
 import { Choice } from '../../controls/Choice.tsx';
 import { NumberField } from '../../controls/NumberField.tsx';
@@ -80,7 +80,7 @@ function FrameGuide({ box }: { box: Box }): JSX.Element {
 export function VideoPanel(): JSX.Element {
   const video = videoOf(
     useApp((state) => state.doc),
-    desk.measureNote,
+    editor.measureNote,
   );
   const panel = useRef<HTMLDialogElement>(null);
   const job = useRef<AbortController | null>(null);
@@ -101,7 +101,7 @@ export function VideoPanel(): JSX.Element {
   }, []);
 
   function change(settings: Partial<Video>): void {
-    desk.commit({ ...desk.doc, video: { ...video, ...settings } });
+    editor.commit({ ...editor.doc, video: { ...video, ...settings } });
     setOutcome(null);
   }
 

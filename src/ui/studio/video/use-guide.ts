@@ -5,7 +5,7 @@ import { fit } from '../../../editor/camera.ts';
 import { withOptional } from '../../../editor/objects.ts';
 import { type Camera, toWorld } from '../../../geometry/view.ts';
 import type { Video } from '../../../scene/show.ts';
-import { desk, store, useApp } from '../../app.ts';
+import { editor, store, useApp } from '../../app.ts';
 import { frameOf, shapedBox, VIDEO_PIXELS, widened } from './framing.ts';
 
 /** Between the guide and the panel, in pixels. */
@@ -74,9 +74,9 @@ export function useGuide(panel: RefObject<HTMLElement | null>, shape: Video['sha
       guide = guideBeside(element.getBoundingClientRect(), shape);
       const frame = moved.current
         ? widened(moved.current, shape)
-        : frameOf(desk.doc, shape, desk.measureNote);
+        : frameOf(editor.doc, shape, editor.measureNote);
       isPlacing = true;
-      desk.setCamera(aimed(desk.camera, frame, guide));
+      editor.setCamera(aimed(editor.camera, frame, guide));
       isPlacing = false;
       setBox(guide);
     };
@@ -96,13 +96,15 @@ export function useGuide(panel: RefObject<HTMLElement | null>, shape: Video['sha
   return {
     box,
     keep(): Box {
-      const frame = box ? inWorld(desk.camera, box) : frameOf(desk.doc, shape, desk.measureNote);
-      if (moved.current) desk.commit({ ...desk.doc, view: frame });
+      const frame = box
+        ? inWorld(editor.camera, box)
+        : frameOf(editor.doc, shape, editor.measureNote);
+      if (moved.current) editor.commit({ ...editor.doc, view: frame });
       return frame;
     },
     reset(): void {
       moved.current = null;
-      desk.commit(withOptional(desk.doc, 'view', undefined));
+      editor.commit(withOptional(editor.doc, 'view', undefined));
       place.current();
     },
   };

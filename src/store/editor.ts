@@ -22,7 +22,7 @@ import { type Run, RunLink } from './run-link.ts';
 import { type Store, tell } from './state.ts';
 
 /** The only way by which the document changes: checked, recorded, and passed on to the run. */
-export class Desk implements Workspace {
+export class Editor implements Workspace {
   readonly measureNote: MeasureNote;
   private readonly store: Store;
   private readonly run: Run;

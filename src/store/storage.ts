@@ -15,7 +15,7 @@ export interface Summary {
 }
 
 /** Where scenes are kept between visits, as the text of their files. Any call may be rejected. */
-export interface Shelf {
+export interface SceneStorage {
   list(): Promise<Summary[]>;
   read(id: string): Promise<string | undefined>;
   write(summary: Summary, text: string): Promise<void>;
@@ -23,7 +23,7 @@ export interface Shelf {
 }
 
 /** Summaries lie apart from texts, so that listing them does not load every scene. */
-export function browserShelf(): Shelf {
+export function browserStorage(): SceneStorage {
   let opened: UseStore | undefined;
   const store = (): UseStore => {
     opened ??= createStore('carom', 'scenes');
