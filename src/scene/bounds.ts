@@ -1,6 +1,6 @@
-import { TAU, type Vec2 } from '../geometry/vec.ts';
+import type { Vec2 } from '../geometry/vec.ts';
 import type { Wall } from './types.ts';
-import { arcSpan, pointOnArc } from './wall-shape.ts';
+import { outermostPoints } from './wall-shape.ts';
 
 /** A box that grows to hold what it is shown. It starts empty, with its sides at infinity. */
 export class Bounds {
@@ -26,15 +26,6 @@ export class Bounds {
 
   /** Its centre line as drawn, with `margin` all round. */
   addWall(wall: Wall, margin = 0): void {
-    if (!('arc' in wall)) {
-      for (const point of wall.points) this.add(point, margin);
-      return;
-    }
-    const from = wall.arc.from ?? 0;
-    const to = from + arcSpan(wall.arc);
-    const quarter = TAU / 4;
-    const angles = [from, to];
-    for (let n = Math.ceil(from / quarter); n * quarter < to; n++) angles.push(n * quarter);
-    for (const angle of angles) this.add(pointOnArc(wall.arc, angle), margin);
+    for (const point of outermostPoints(wall)) this.add(point, margin);
   }
 }

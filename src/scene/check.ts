@@ -44,7 +44,17 @@ const VERSION = 1;
 const DEFAULT_NOTE_SIZE = 0.25;
 
 const BALL = ['position', 'velocity', 'radius', 'mass', 'spin', ...SURFACE, 'pitch'];
-const WALL = ['points', 'arc', 'closed', 'thickness', 'motion', ...SURFACE, 'rules', 'pitch'];
+const WALL = [
+  'points',
+  'bulges',
+  'arc',
+  'closed',
+  'thickness',
+  'motion',
+  ...SURFACE,
+  'rules',
+  'pitch',
+];
 const ARC = ['center', 'radius', 'from', 'to'];
 const MOTION = ['velocity', 'spin', 'pivot', 'oscillation'];
 const OSCILLATION = ['amplitude', 'period', 'phase'];
@@ -121,6 +131,7 @@ export function checkWall(value: unknown): Wall {
   if (isArc && closed) {
     throw new SceneError('is for "points"; an arc without "from" and "to" is a circle', 'closed');
   }
+  if (isArc && fields.bulges !== undefined) throw new SceneError('is for "points"', 'bulges');
   const body = {
     thickness: optional(fields, 'thickness', thickness) ?? 0,
     restitution: optional(fields, 'restitution', restitution) ?? 1,
@@ -130,9 +141,14 @@ export function checkWall(value: unknown): Wall {
     ...appearance(fields),
     ...ifGiven(fields, 'pitch', checkPitch),
   };
-  return isArc
-    ? { arc: required(fields, 'arc', checkArc), ...body }
-    : { points: required(fields, 'points', points), closed, ...body };
+  if (isArc) return { arc: required(fields, 'arc', checkArc), ...body };
+  const line = { points: required(fields, 'points', points), closed };
+  const segments = line.points.length > 1 ? segmentCount(line) : 0;
+  const bulges = listOf(between(-LIMITS.bulge, LIMITS.bulge), (length) => {
+    if (length === segments) return;
+    throw new SceneError(`must have one number for each segment: ${segments}, not ${length}`);
+  });
+  return { ...line, ...ifGiven(fields, 'bulges', bulges), ...body };
 }
 
 export function checkNote(value: unknown): Note {

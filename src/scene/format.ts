@@ -30,8 +30,6 @@ function inline(value: unknown, layout: Layout): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   const { space, omitted } = layout;
   if (Array.isArray(value)) {
-    // The only list of numbers in a scene is a point or a vector.
-    if (typeof value[0] === 'number') return `[${exactly(value[0])},${space}${exactly(value[1])}]`;
     return `[${value.map((item) => inline(item, layout)).join(`,${space}`)}]`;
   }
   const fields: string[] = [];

@@ -13,6 +13,8 @@ export const LIMITS = {
   maxMass: 1e12,
   balls: 200_000,
   segments: 1_000_000,
+  /** An arc that lacks a quarter of a degree to be a circle. */
+  bulge: 1000,
   substeps: 1000,
   thickness: 2e4,
   /** The smallest ball, rolling at the top speed, turns at 1e10 rad/s. */

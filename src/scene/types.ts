@@ -62,6 +62,8 @@ interface WallBase extends Material, Appearance {
 export interface PolylineWall extends WallBase {
   readonly points: readonly Vec2[];
   readonly closed: boolean;
+  /** One a segment: the tangent of a quarter of the angle that it turns through, counter-clockwise. */
+  readonly bulges?: readonly number[];
 }
 
 export interface ArcWall extends WallBase {
