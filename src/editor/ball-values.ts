@@ -89,13 +89,13 @@ export function targetEmitters({
 
 /** What a slider shows: the mean over whatever it acts on. */
 export function sliderValue(
-  state: Pick<Workspace, 'doc' | 'selection' | 'pen'>,
+  state: Pick<Workspace, 'doc' | 'selection' | 'toolDefaults'>,
   key: BallKey,
 ): number {
   const emitters = targetEmitters(state);
   if (emitters.length > 0) return meanOf(emitters, key);
   const balls = targetBalls(state);
-  return balls.length > 0 ? spreadOf(balls, key).mean : state.pen.ball[key];
+  return balls.length > 0 ? spreadOf(balls, key).mean : state.toolDefaults.ball[key];
 }
 
 function meanOf(emitters: readonly DocEmitter[], key: BallKey): number {
@@ -142,9 +142,10 @@ function launched(balls: readonly DocBall[], speed: number, workspace: Workspace
  * extreme and back loses neither directions nor proportions.
  */
 export function previewBallValue(workspace: Workspace, key: BallKey, value: number): void {
-  const { committed, selection, pen } = workspace;
+  const { committed, selection, toolDefaults } = workspace;
   const old = targetBalls({ doc: committed, selection });
-  if (old === committed.balls) workspace.setPen({ ball: { ...pen.ball, [key]: value } });
+  if (old === committed.balls)
+    workspace.setToolDefaults({ ball: { ...toolDefaults.ball, [key]: value } });
   const emitters = targetEmitters({ doc: committed, selection });
   if (emitters.length > 0) {
     workspace.preview(putObjects(committed, { emitters: emittersWith(emitters, key, value) }));

@@ -6,7 +6,7 @@ import { segmentCount } from '../scene/wall-shape.ts';
 import { BALL_RANGES, type BallValues, TOP_SPEED } from './ball-values.ts';
 import { type Box, boxAround, centerOf, grow, sizeOf, wallBox } from './box.ts';
 import { distanceToWall } from './hit.ts';
-import { type FillSettings, newBall } from './pen.ts';
+import { type FillSettings, newBall } from './tool-defaults.ts';
 import { add, polar } from './vectors.ts';
 
 /** The distance between the rows of a triangular lattice, in spacings. */

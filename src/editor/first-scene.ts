@@ -3,7 +3,7 @@ import { checkScene } from '../scene/check.ts';
 import type { Scene } from '../scene/types.ts';
 import { withMean } from './ball-values.ts';
 import { fillRegion } from './fill.ts';
-import { DEFAULT_PEN, newBall } from './pen.ts';
+import { FIRST_TOOL_DEFAULTS, newBall } from './tool-defaults.ts';
 
 const AREA = 112;
 const CHAMFER = 0.7;
@@ -36,7 +36,7 @@ export function firstScene(aspect: number): Scene {
     ],
   });
 
-  const { ball } = DEFAULT_PEN;
+  const { ball } = FIRST_TOOL_DEFAULTS;
   // The bumper counts as a solid ball, so that none starts shut up inside it.
   const solid = newBall({ ...ball, radius: bumper.radius }, bumper.center, [0, 0]);
   const balls = fillRegion(

@@ -2,8 +2,8 @@ import type { Camera } from '../geometry/view.ts';
 import type { Doc, DocNote, Id } from '../scene/doc.ts';
 import type { Box, MeasureNote } from './box.ts';
 import type { Selection } from './objects.ts';
-import type { Pen } from './pen.ts';
 import type { Present } from './present.ts';
+import type { ToolDefaults } from './tool-defaults.ts';
 
 export interface ChangeOptions {
   /** Running balls take their new velocities as they are, even where only the speed changed. */
@@ -23,7 +23,7 @@ export interface Workspace {
   readonly camera: Camera;
   /** The part of the world that is in view and under no control. */
   readonly visible: Box;
-  readonly pen: Pen;
+  readonly toolDefaults: ToolDefaults;
   readonly snapsToGrid: boolean;
   readonly measureNote: MeasureNote;
 
@@ -37,7 +37,7 @@ export interface Workspace {
   grip(ids: readonly Id[]): void;
   select(ids: Iterable<Id>): void;
   setCamera(camera: Camera): void;
-  setPen(pen: Partial<Pen>): void;
+  setToolDefaults(toolDefaults: Partial<ToolDefaults>): void;
   /** Opens a note for typing. It joins the document once it has text. */
   editNote(note: DocNote): void;
   say(message: string): void;

@@ -8,8 +8,8 @@ import {
   type Selection,
   withOptional,
 } from '../editor/objects.ts';
-import { DEFAULT_PEN, type Pen } from '../editor/pen.ts';
 import type { Present } from '../editor/present.ts';
+import { FIRST_TOOL_DEFAULTS, type ToolDefaults } from '../editor/tool-defaults.ts';
 import type { ChangeOptions, Workspace } from '../editor/workspace.ts';
 import { distance } from '../geometry/vec.ts';
 import type { Camera } from '../geometry/view.ts';
@@ -66,8 +66,8 @@ export class Editor implements Workspace {
     return visibleBox(this.camera, this.store.getState().insets);
   }
 
-  get pen(): Pen {
-    return this.store.getState().pen;
+  get toolDefaults(): ToolDefaults {
+    return this.store.getState().toolDefaults;
   }
 
   get snapsToGrid(): boolean {
@@ -91,7 +91,7 @@ export class Editor implements Workspace {
       opened: opened + 1,
       selection: new Set(),
       noteDraft: null,
-      pen: DEFAULT_PEN,
+      toolDefaults: FIRST_TOOL_DEFAULTS,
     }));
     this.show(doc.view ?? viewOf(doc, this.measureNote));
   }
@@ -201,8 +201,8 @@ export class Editor implements Workspace {
     this.store.setState({ camera });
   }
 
-  setPen(pen: Partial<Pen>): void {
-    this.store.setState({ pen: { ...this.pen, ...pen } });
+  setToolDefaults(toolDefaults: Partial<ToolDefaults>): void {
+    this.store.setState({ toolDefaults: { ...this.toolDefaults, ...toolDefaults } });
   }
 
   editNote(noteDraft: DocNote): void {

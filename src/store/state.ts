@@ -1,7 +1,7 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import { type Insets, NO_INSETS } from '../editor/camera.ts';
 import type { Selection } from '../editor/objects.ts';
-import { DEFAULT_PEN, type Pen } from '../editor/pen.ts';
+import { FIRST_TOOL_DEFAULTS, type ToolDefaults } from '../editor/tool-defaults.ts';
 import type { ToolName } from '../editor/tools/index.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Camera } from '../geometry/view.ts';
@@ -32,7 +32,7 @@ export interface State {
   /** Whether the tool is waiting for more presses. */
   readonly toolUnfinished: boolean;
   readonly selection: Selection;
-  readonly pen: Pen;
+  readonly toolDefaults: ToolDefaults;
   readonly camera: Camera;
   readonly insets: Insets;
   /** Where the layout leaves room for the scale bar, in pixels from the bottom left corner. */
@@ -66,7 +66,7 @@ export function createAppStore(preferences: Preferences): Store {
     tool: 'wall',
     toolUnfinished: false,
     selection: new Set(),
-    pen: DEFAULT_PEN,
+    toolDefaults: FIRST_TOOL_DEFAULTS,
     camera: { center: [0, 0], scale: 80, width: 800, height: 600 },
     insets: NO_INSETS,
     scaleHint: [0, 0],

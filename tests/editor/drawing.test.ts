@@ -112,7 +112,7 @@ describe('shapes', () => {
   test('a circle is a true circle, and an arc dragged to the right is a bowl', () => {
     const e = testEditor({}, 'circle');
     e.drag([1, 1], [4, 5]);
-    e.editor.setPen({ curve: 'arc' });
+    e.editor.setToolDefaults({ curve: 'arc' });
     e.drag([-1, -5], [1, -5]);
     expect(e.arc(0)).toEqual({ center: [1, 1], radius: 5 });
     expect(e.arc(1)).toEqual({ center: [0, -5], radius: 1, from: Math.PI, to: 2 * Math.PI });

@@ -28,7 +28,7 @@ function filled(seed: number, count = 200) {
     },
     'fill',
   );
-  e.editor.setPen({ fill: { count, seed, speedSpread: 0.5, sizeSpread: 0.3 } });
+  e.editor.setToolDefaults({ fill: { count, seed, speedSpread: 0.5, sizeSpread: 0.3 } });
   e.advance(1);
   e.drag([-4, -4], [4, 4]);
   return e;

@@ -70,7 +70,7 @@ test.each([1, 2, 3, 4, 5, 6])(
     const any = <T>(list: readonly T[]) => list[Math.floor(random() * list.length)];
     const point = (): Vec2 => [8 * random() - 4, 8 * random() - 4];
     const e = testEditor({ balls: [ball], ballCollisions: false });
-    e.editor.setPen({ fill: { ...e.editor.pen.fill, count: 5 } });
+    e.editor.setToolDefaults({ fill: { ...e.editor.toolDefaults.fill, count: 5 } });
     const start = e.editor.doc;
     const keys = () => ({ shift: random() < 0.2, alt: random() < 0.2, mod: random() < 0.2 });
     const moves = [

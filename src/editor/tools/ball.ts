@@ -3,8 +3,8 @@ import type { Vec2 } from '../../geometry/vec.ts';
 import { someDirection, TOP_SPEED } from '../ball-values.ts';
 import { formatNumber } from '../numbers.ts';
 import { putObjects } from '../objects.ts';
-import { newBall, newBallValues } from '../pen.ts';
 import { snapDirection, snapToGrid } from '../snap.ts';
+import { newBall, newBallValues } from '../tool-defaults.ts';
 import { add, angleOf, length, polar, scale, subtract } from '../vectors.ts';
 import type { Workspace } from '../workspace.ts';
 import { captionAt, degrees } from './sketch.ts';
@@ -46,13 +46,13 @@ export function throwGesture(
 /** A click places a ball with the sliders' speed and radius. A drag throws it along the arrow. */
 export function ballTool(workspace: Workspace): Tool {
   const ghost = (center: Vec2, opacity: number): Shape => {
-    const { radius } = newBallValues(workspace.doc, workspace.pen);
+    const { radius } = newBallValues(workspace.doc, workspace.toolDefaults);
     return { kind: 'circle', center, radius, fill: true, opacity };
   };
 
   function place(position: Vec2, thrown?: Vec2): void {
     const id = workspace.newId();
-    const values = newBallValues(workspace.doc, workspace.pen);
+    const values = newBallValues(workspace.doc, workspace.toolDefaults);
     const velocity = thrown ?? polar(Math.min(values.speed, TOP_SPEED), someDirection(id));
     const balls = [{ ...newBall(values, position, velocity), id }];
     workspace.commit(putObjects(workspace.doc, { balls }));

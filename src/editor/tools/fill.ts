@@ -4,8 +4,8 @@ import { type Box, boxAround, grow } from '../box.ts';
 import { fillRegion, roomFor } from '../fill.ts';
 import { counted } from '../numbers.ts';
 import { putObjects } from '../objects.ts';
-import { newBallValues } from '../pen.ts';
 import { asSeen } from '../present.ts';
+import { newBallValues } from '../tool-defaults.ts';
 import type { Workspace } from '../workspace.ts';
 import { captionAt } from './sketch.ts';
 import type { Gesture, Pointer, Tool } from './tool.ts';
@@ -20,22 +20,25 @@ function regionShape({ min, max }: Box, opacity = 1): Shape {
 /** A drag fills a rectangle with balls, and a click a square that is large enough for them. */
 export function fillTool(workspace: Workspace): Tool {
   function ballsFor(region: Box): Ball[] {
-    const { doc, pen, present } = workspace;
+    const { doc, toolDefaults, present } = workspace;
     // They must be clear both of the run as it is now and of the start that Reset goes back to.
     const seen = asSeen(doc, present);
-    return fillRegion(region, newBallValues(doc, pen), pen.fill, {
+    return fillRegion(region, newBallValues(doc, toolDefaults), toolDefaults.fill, {
       balls: [...doc.balls, ...seen.balls],
       walls: [...new Set([...doc.walls, ...seen.walls])],
     });
   }
 
   function squareAt({ world }: Pointer): Box {
-    const { doc, pen } = workspace;
-    return grow(boxAround([world]), roomFor(newBallValues(doc, pen), pen.fill) / 2);
+    const { doc, toolDefaults } = workspace;
+    return grow(
+      boxAround([world]),
+      roomFor(newBallValues(doc, toolDefaults), toolDefaults.fill) / 2,
+    );
   }
 
   function pour(region: Box): void {
-    const { count } = workspace.pen.fill;
+    const { count } = workspace.toolDefaults.fill;
     const balls = ballsFor(region).map((ball) => ({ ...ball, id: workspace.newId() }));
     if (workspace.commit(putObjects(workspace.doc, { balls })) && balls.length < count) {
       workspace.say(
@@ -45,7 +48,7 @@ export function fillTool(workspace: Workspace): Tool {
   }
 
   function previewOf(region: Box, { world }: Pointer): Shape[] {
-    const { count } = workspace.pen.fill;
+    const { count } = workspace.toolDefaults.fill;
     const wanted = counted(count, 'ball');
     if (count > MOST_PREVIEWED) return [regionShape(region), captionAt(world, wanted)];
     const balls = ballsFor(region);

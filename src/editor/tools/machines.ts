@@ -6,8 +6,8 @@ import type { Drain, Emitter } from '../../scene/machines.ts';
 import { BALL_RANGES } from '../ball-values.ts';
 import { bodyRadius, machineShapes } from '../machines.ts';
 import { putObjects } from '../objects.ts';
-import { newBallValues } from '../pen.ts';
 import { snapToGrid } from '../snap.ts';
+import { newBallValues } from '../tool-defaults.ts';
 import { add, angleOf, DEGREE, length, ORIGIN, polar } from '../vectors.ts';
 import type { Workspace } from '../workspace.ts';
 import { throwGesture } from './ball.ts';
@@ -31,7 +31,7 @@ function placeOf(workspace: Workspace, pointer: Pointer): Vec2 {
 export function emitterTool(workspace: Workspace): Tool {
   const emitterAt = (position: Vec2, thrown?: Vec2): Emitter => ({
     ...checkEmitter({ position: ORIGIN, spread: NEW_SPREAD }),
-    ...newBallValues(workspace.doc, workspace.pen),
+    ...newBallValues(workspace.doc, workspace.toolDefaults),
     ...(thrown && { speed: length(thrown), direction: angleOf(thrown) }),
     position,
   });

@@ -41,7 +41,7 @@ export function rectangleTool(workspace: Workspace): Tool {
 /** A circle is dragged out from its centre, and an arc from end to end. Alt swaps the two. */
 export function circleTool(workspace: Workspace): Tool {
   const sketchOf = (from: Vec2, to: Vec2, { alt }: Pointer): Sketch =>
-    (workspace.pen.curve === 'arc') === alt ? circleSketch(from, to) : arcSketch(from, to);
+    (workspace.toolDefaults.curve === 'arc') === alt ? circleSketch(from, to) : arcSketch(from, to);
   return {
     press: (pointer) => sketchGesture(workspace, pointer, sketchOf),
     overlay: (hover) => hoverMark(workspace, hover),

@@ -40,8 +40,8 @@ export function captionAt(at: Vec2, text: string): Shape {
   return { kind: 'label', at, text, offset: [0, -34] };
 }
 
-export function outlineShape({ pen, camera }: Workspace, outline: Outline): Shape {
-  const width = Math.max(2.5, pen.wall.thickness * camera.scale);
+export function outlineShape({ toolDefaults, camera }: Workspace, outline: Outline): Shape {
+  const width = Math.max(2.5, toolDefaults.wall.thickness * camera.scale);
   return 'arc' in outline
     ? { kind: 'circle', ...outline.arc, width }
     : { kind: 'polyline', ...outline, width };
@@ -56,7 +56,7 @@ export function sketchShapes(workspace: Workspace, sketch: Sketch, end: Snapped)
 }
 
 export function addWall(workspace: Workspace, outline: Outline): void {
-  const wall = { ...outline, ...workspace.pen.wall, id: workspace.newId() };
+  const wall = { ...outline, ...workspace.toolDefaults.wall, id: workspace.newId() };
   workspace.commit(putObjects(workspace.doc, { walls: [wall] }));
 }
 

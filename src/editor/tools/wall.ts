@@ -22,7 +22,7 @@ export function wallTool(workspace: Workspace): Tool {
   }
 
   function put({ id, points }: Chain, closed: boolean): boolean {
-    const walls = [{ points, closed, ...workspace.pen.wall, id }];
+    const walls = [{ points, closed, ...workspace.toolDefaults.wall, id }];
     return workspace.commit(putObjects(workspace.doc, { walls }), { mergeKey: `chain ${id}` });
   }
 

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { FillSettings } from '../../editor/pen.ts';
+import type { FillSettings } from '../../editor/tool-defaults.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { editor, useApp } from '../app.ts';
 import { Choice } from '../controls/Choice.tsx';
@@ -9,9 +9,9 @@ import { Slider } from '../controls/Slider.tsx';
 import { WALL_KEYS, WALL_SLIDERS } from './sliders.ts';
 
 export function FillOptions(): JSX.Element {
-  const fill = useApp(({ pen }) => pen.fill);
+  const fill = useApp(({ toolDefaults }) => toolDefaults.fill);
   const set = (change: Partial<FillSettings>): void =>
-    editor.setPen({ fill: { ...fill, ...change } });
+    editor.setToolDefaults({ fill: { ...fill, ...change } });
   return (
     <>
       <Slider
@@ -56,19 +56,19 @@ export function FillOptions(): JSX.Element {
 }
 
 export function CurveOptions(): JSX.Element {
-  const curve = useApp(({ pen }) => pen.curve);
+  const curve = useApp(({ toolDefaults }) => toolDefaults.curve);
   return (
     <Choice
       label="Draw"
       options={{ circle: 'Whole', arc: 'Arc' }}
       value={curve}
-      onChange={(chosen) => editor.setPen({ curve: chosen })}
+      onChange={(chosen) => editor.setToolDefaults({ curve: chosen })}
     />
   );
 }
 
 export function NewWalls(): JSX.Element {
-  const wall = useApp(({ pen }) => pen.wall);
+  const wall = useApp(({ toolDefaults }) => toolDefaults.wall);
   return (
     <>
       {WALL_KEYS.map((key) => (
@@ -76,7 +76,7 @@ export function NewWalls(): JSX.Element {
           key={key}
           {...WALL_SLIDERS[key]}
           value={wall[key]}
-          onPreview={(value) => editor.setPen({ wall: { ...wall, [key]: value } })}
+          onPreview={(value) => editor.setToolDefaults({ wall: { ...wall, [key]: value } })}
         />
       ))}
     </>

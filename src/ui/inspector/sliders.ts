@@ -1,5 +1,5 @@
 import { BALL_RANGES, type BallKey } from '../../editor/ball-values.ts';
-import type { WallStyle } from '../../editor/pen.ts';
+import type { WallStyle } from '../../editor/tool-defaults.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import type { SliderShape } from '../controls/Slider.tsx';
 

@@ -16,7 +16,7 @@ export interface FillSettings {
 }
 
 /** What new objects are made of. */
-export interface Pen {
+export interface ToolDefaults {
   /** Used while the scene has no balls to take after. */
   readonly ball: BallValues;
   readonly wall: WallStyle;
@@ -24,7 +24,7 @@ export interface Pen {
   readonly curve: 'circle' | 'arc';
 }
 
-export const DEFAULT_PEN: Pen = {
+export const FIRST_TOOL_DEFAULTS: ToolDefaults = {
   ball: { speed: 3, radius: 0.2, mass: 1, restitution: 1, friction: 0 },
   wall: { thickness: 0, restitution: 1, friction: 0 },
   fill: { count: 50, seed: 1, speedSpread: 0.3, sizeSpread: 0 },
@@ -32,8 +32,8 @@ export const DEFAULT_PEN: Pen = {
 };
 
 /** What the sliders show with nothing selected, and so what a new ball gets. */
-export function newBallValues(doc: Doc, pen: Pen): BallValues {
-  return doc.balls.length > 0 ? meanValues(doc.balls) : pen.ball;
+export function newBallValues(doc: Doc, toolDefaults: ToolDefaults): BallValues {
+  return doc.balls.length > 0 ? meanValues(doc.balls) : toolDefaults.ball;
 }
 
 export function newBall(values: BallValues, position: Vec2, velocity: Vec2): Ball {
