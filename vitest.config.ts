@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['tests/**/*.test.{ts,tsx}'],
+    globalSetup: 'tests/support/global-setup.ts',
     // Only there to end a hang: no test asserts on speed, and a busy machine must not fail one.
     testTimeout: 180_000,
     hookTimeout: 300_000,
