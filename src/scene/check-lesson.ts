@@ -1,3 +1,4 @@
+import type { Vec2 } from '../geometry/vec.ts';
 import { SceneError } from './error.ts';
 import {
   atMost,
@@ -9,6 +10,7 @@ import {
   object,
   oneOf,
   optional,
+  point,
   type Reader,
   region,
   required,
@@ -17,6 +19,8 @@ import {
   whole,
 } from './fields.ts';
 import {
+  ASPECTS,
+  LAWS,
   type Lesson,
   MEASURES,
   type Measure,
@@ -25,12 +29,23 @@ import {
   PLOTS,
   type Prediction,
   RELATIONS,
+  TABS,
 } from './lesson.ts';
 import { LIMITS, METHODS } from './limits.ts';
 
 const TEXTS = ['note', 'try'];
 const OPENING = ['paused', 'rate', 'ball', 'overlays', 'plots', 'wall', 'region', 'race'];
-const PREDICTION = ['label', 'formula', 'measure', 'relation', 'value', 'tolerance', 'after'];
+const PANEL = ['tab', 'bounces', 'walls', 'ruler'];
+const PREDICTION = [
+  'label',
+  'formula',
+  'measure',
+  'law',
+  'relation',
+  'value',
+  'tolerance',
+  'after',
+];
 
 type Readers = { readonly [Key in keyof MeasureFields]: Reader<MeasureFields[Key]> };
 
@@ -49,6 +64,12 @@ function setOf<T extends string>(choices: readonly T[]): Reader<T[]> {
   return (value: unknown): T[] => [...new Set(read(value))];
 }
 
+function ruler(value: unknown): readonly [Vec2, Vec2] {
+  const [start, end] = listOf(point, atMost(2, 'points'))(value);
+  if (!end) throw new SceneError('needs two points');
+  return [start, end];
+}
+
 function checkMeasure(value: unknown, readers: Readers): Measure {
   const kind = tagOf(value, 'kind', MEASURES);
   const fields = object(value, ['kind', ...MEASURES[kind]]);
@@ -62,6 +83,7 @@ function checkPrediction(value: unknown, readers: Readers): Prediction {
     label: required(fields, 'label', line),
     ...ifGiven(fields, 'formula', line),
     measure: required(fields, 'measure', (measure) => checkMeasure(measure, readers)),
+    ...ifGiven(fields, 'law', oneOf(LAWS)),
     relation: optional(fields, 'relation', oneOf(RELATIONS)) ?? 'about',
     value: required(fields, 'value', between(-LIMITS.predicted, LIMITS.predicted)),
     tolerance: optional(fields, 'tolerance', between(0, LIMITS.predicted)) ?? 0,
@@ -71,7 +93,7 @@ function checkPrediction(value: unknown, readers: Readers): Prediction {
 
 /** `balls` and `walls` are how many the scene has, since a lesson names them by their places. */
 export function checkLesson(value: unknown, balls: number, walls: number): Lesson {
-  const fields = object(value, [...TEXTS, ...OPENING, 'predictions']);
+  const fields = object(value, [...TEXTS, ...OPENING, ...PANEL, 'predictions', 'changed']);
   const ball = placeAmong(balls, 'balls');
   const wall = placeAmong(walls, 'walls');
   const readers: Readers = {
@@ -94,13 +116,18 @@ export function checkLesson(value: unknown, balls: number, walls: number): Lesso
     ...ifGiven(fields, 'note', textUpTo(LIMITS.noteLength)),
     ...ifGiven(fields, 'try', textUpTo(LIMITS.noteLength)),
     ...ifGiven(fields, 'paused', flag),
+    ...ifGiven(fields, 'tab', oneOf(TABS)),
     ...ifGiven(fields, 'rate', between(1 / 1000, 16)),
     ...ifGiven(fields, 'ball', ball),
     ...ifGiven(fields, 'overlays', setOf(OVERLAYS)),
+    ...ifGiven(fields, 'bounces', whole(1, 100)),
     ...ifGiven(fields, 'plots', setOf(PLOTS)),
     ...ifGiven(fields, 'wall', wall),
+    ...ifGiven(fields, 'walls', listOf(wall, atMost(walls, 'walls'))),
     ...ifGiven(fields, 'region', region),
+    ...ifGiven(fields, 'ruler', ruler),
     ...ifGiven(fields, 'race', between(0, LIMITS.raceSeconds, 's')),
     ...ifGiven(fields, 'predictions', predictions),
+    ...ifGiven(fields, 'changed', setOf(ASPECTS)),
   };
 }

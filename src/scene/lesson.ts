@@ -3,6 +3,7 @@
  * by their place in its lists, and in a document by their id.
  */
 
+import type { Vec2 } from '../geometry/vec.ts';
 import type { Method, Region } from './types.ts';
 
 export const OVERLAYS = ['lens', 'velocities', 'path', 'considered', 'trails'] as const;
@@ -20,6 +21,9 @@ export const PLOTS = [
   'count',
 ] as const;
 
+export const TABS = ['explain', 'measure', 'race'] as const;
+
+export type Tab = (typeof TABS)[number];
 export type Overlay = (typeof OVERLAYS)[number];
 export type Plot = (typeof PLOTS)[number];
 
@@ -75,11 +79,56 @@ export type Measure<Kind extends MeasureKind = MeasureKind> = {
 
 export const RELATIONS = ['about', 'below', 'above'] as const;
 
+/** The formulas by which a prediction can follow an edit. `measure/laws` defines them. */
+export const LAWS = [
+  'stride',
+  'closestPoint',
+  'straightFlight',
+  'reflection',
+  'wedge',
+  'galperin',
+  'conservation',
+  'stackedDrop',
+  'dyingBounce',
+  'projectile',
+  'incline',
+  'tautochrone',
+  'maxwell',
+  'hardDiscs',
+  'equipartition',
+  'confinement',
+] as const;
+
+/**
+ * The respects in which a scene can change. The first seven are fields of its balls, and `balls`
+ * is their number and any other field. `motion` is that of the walls.
+ */
+export const ASPECTS = [
+  'position',
+  'velocity',
+  'radius',
+  'mass',
+  'restitution',
+  'friction',
+  'color',
+  'balls',
+  'walls',
+  'motion',
+  'gravity',
+  'method',
+  'other',
+] as const;
+
+export type LawName = (typeof LAWS)[number];
+export type Aspect = (typeof ASPECTS)[number];
+
 export interface Prediction {
   readonly label: string;
   /** Where the value comes from, as text to show: "v² sin 2θ / g". */
   readonly formula?: string;
   readonly measure: Measure;
+  /** Works the value out anew after an edit. Without one, it holds for one scene only. */
+  readonly law?: LawName;
   /** How the measured value should stand to `value`. */
   readonly relation: (typeof RELATIONS)[number];
   readonly value: number;
@@ -93,19 +142,28 @@ export interface Lesson {
   readonly note?: string;
   readonly try?: string;
   readonly paused?: boolean;
+  /** The panel's open tab. Without it, the other fields suggest one. */
+  readonly tab?: Tab;
   /** The speed of play, as a multiple of real time. */
   readonly rate?: number;
   /** The selected ball, which the overlays and plots of one ball follow. */
   readonly ball?: number;
   readonly overlays?: readonly Overlay[];
+  /** How many bounces the `path` overlay looks ahead. */
+  readonly bounces?: number;
   readonly plots?: readonly Plot[];
   /** The wall whose pressure is read. */
   readonly wall?: number;
+  /** The walls whose pressure is read together, in place of `wall`. */
+  readonly walls?: readonly number[];
   /** Where balls are counted. */
   readonly region?: Region;
-  /** Opens the method race, over this many seconds. */
+  readonly ruler?: readonly [Vec2, Vec2];
+  /** How many seconds the method race lasts. */
   readonly race?: number;
   readonly predictions?: readonly Prediction[];
+  /** What has been edited since the predictions were made. */
+  readonly changed?: readonly Aspect[];
 }
 
 /** Gives an object's new number, or undefined if it is gone. */
@@ -127,5 +185,10 @@ export function renumberLesson(lesson: Lesson, renumber: Renumber): Lesson {
   const predictions = lesson.predictions
     ?.map((prediction) => ({ ...prediction, measure: renumbered(prediction.measure, renumber) }))
     .filter(({ measure }) => MEASURES[measure.kind].every((field) => field in measure));
-  return { ...renumbered(lesson, renumber), ...(predictions && { predictions }) };
+  const walls = lesson.walls?.flatMap((wall) => renumber('wall', wall) ?? []);
+  return {
+    ...renumbered(lesson, renumber),
+    ...(walls && { walls }),
+    ...(predictions && { predictions }),
+  };
 }
