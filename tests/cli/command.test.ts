@@ -4,10 +4,9 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { parseScene, World } from '../../src/index.ts';
-import { buildCommand } from '../support/build-library.ts';
+import { builtCommand } from '../support/build-library.ts';
 import { scratchFolder } from '../support/files.ts';
 
-const build = scratchFolder();
 const cwd = scratchFolder();
 let command = '';
 
@@ -71,8 +70,8 @@ function table(name: string) {
   return [header, ...rows.map((row) => row.split(',').map(tidy).join())];
 }
 
-beforeAll(() => {
-  command = buildCommand(build);
+beforeAll(async () => {
+  command = await builtCommand();
   for (const [name, scene] of Object.entries(SCENES)) save(`${name}.json`, JSON.stringify(scene));
 });
 

@@ -1,4 +1,4 @@
-import { execSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import {
   cpSync,
   existsSync,
@@ -26,14 +26,6 @@ export function copySources(folder: string): void {
 
 export function lendPackages(folder: string): void {
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
-}
-
-/** Returns the path of the command. */
-export function buildCommand(folder: string): string {
-  copySources(folder);
-  lendPackages(folder);
-  execSync('npm run build:lib', { cwd: folder });
-  return join(folder, 'dist/lib/cli/main.js');
 }
 
 /** The package as `npm run build:lib` leaves it. The first test file to ask builds it for all. */
