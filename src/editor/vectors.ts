@@ -1,19 +1,9 @@
-import type { Vec2 } from '../geometry/vec.ts';
+import { add, scale, subtract, type Vec2 } from '../geometry/vec.ts';
+
+export { add, scale, subtract };
 
 export const ORIGIN: Vec2 = [0, 0];
 export const DEGREE = Math.PI / 180;
-
-export function add(a: Vec2, b: Vec2): Vec2 {
-  return [a[0] + b[0], a[1] + b[1]];
-}
-
-export function subtract(a: Vec2, b: Vec2): Vec2 {
-  return [a[0] - b[0], a[1] - b[1]];
-}
-
-export function scale(v: Vec2, factor: number): Vec2 {
-  return [v[0] * factor, v[1] * factor];
-}
 
 export function midpoint(a: Vec2, b: Vec2): Vec2 {
   return scale(add(a, b), 0.5);

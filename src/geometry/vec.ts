@@ -14,3 +14,35 @@ export function distance(a: Vec2, b: Vec2): number {
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }
+
+export function add(a: Vec2, b: Vec2): Vec2 {
+  return [a[0] + b[0], a[1] + b[1]];
+}
+
+export function subtract(a: Vec2, b: Vec2): Vec2 {
+  return [a[0] - b[0], a[1] - b[1]];
+}
+
+export function scale(v: Vec2, factor: number): Vec2 {
+  return [v[0] * factor, v[1] * factor];
+}
+
+export function dot(a: Vec2, b: Vec2): number {
+  return a[0] * b[0] + a[1] * b[1];
+}
+
+/** Positive if `b` points to the left of `a`. */
+export function cross(a: Vec2, b: Vec2): number {
+  return a[0] * b[1] - a[1] * b[0];
+}
+
+/** Of length 1, unless `v` has no length. */
+export function unit(v: Vec2): Vec2 {
+  const length = norm(v[0], v[1]) || 1;
+  return [v[0] / length, v[1] / length];
+}
+
+/** The point that lies `share` of the way from `a` to `b`. */
+export function lerp(a: Vec2, b: Vec2, share: number): Vec2 {
+  return [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])];
+}
