@@ -1,8 +1,11 @@
 /* Builds the library and the command into dist/lib. */
 
+import './require-node.mjs';
 import { spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync } from 'node:fs';
-import { bundleInPlace } from './bundle.mjs';
+
+// On a Node that is too old, Vite fails as it is linked, which is before any module runs.
+const { bundleInPlace } = await import('./bundle.mjs');
 
 // A module that was since renamed would otherwise stay, and be packed.
 rmSync('dist/lib', { recursive: true, force: true });

@@ -1,8 +1,9 @@
 /* Installs whatever `npm start` lacks on a fresh clone, and with --tests what `npm test` lacks. */
 
+import './require-node.mjs';
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { findBrowser, findOnPath } from './browser.mjs';
+import { findBrowser, findOnPath, HEADLESS_SHELL } from './browser.mjs';
 
 const isRoot = process.getuid?.() === 0;
 const canUseApt =
@@ -61,6 +62,7 @@ try {
   ensurePackages();
   if (process.argv.includes('--tests')) {
     await ensureBrowser();
+    if (!process.env.CAROM_BROWSER && !findOnPath(HEADLESS_SHELL)) aptInstall(HEADLESS_SHELL);
     ensureProgram('jsc', ['libjavascriptcoregtk-4.0-bin', 'libjavascriptcoregtk-bin']);
     ensureProgram('ffprobe', ['ffmpeg']);
   }
