@@ -1,4 +1,4 @@
-import { INK, RED } from './picture.ts';
+import { RED } from './picture.ts';
 import { expect, type Sandbox, test } from './sandbox.ts';
 
 /** The ball's centre meets x = 4.5 at 0.9 s. */
@@ -156,26 +156,6 @@ test('the timeline works by keyboard, and the play rate slows the run', async ({
   await page.getByRole('combobox', { name: 'Play rate' }).selectOption('1/1000×');
   await app.button('Play').click();
   await expect(app.figure('Time')).toHaveText(/^0\.50[1-9]\d s$/);
-});
-
-test('a wall is gone before it was drawn, and an edit there replaces it', async ({ app }) => {
-  const isDrawn = async () => (await app.picture()).has(INK, [300, 300]);
-  await openPaused(app, SHOT);
-  await app.stepTo(0.5);
-  await app.drag([200, 300], [400, 300]);
-  await expect.poll(isDrawn).toBe(true);
-  await app.slider('Timeline').fill('0.25');
-  await expect.poll(isDrawn).toBe(false);
-  expect((await app.saved()).walls).toHaveLength(2);
-  await app.slider('Timeline').press('End');
-  await expect.poll(isDrawn).toBe(true);
-
-  await app.slider('Timeline').fill('0.25');
-  await expect(app.page.getByText('Before later edits')).toBeVisible();
-  await app.type('Radius (m)', '0.25');
-  await expect(app.slider('Timeline')).toHaveAttribute('max', '0.25');
-  const { walls, balls } = await app.saved();
-  expect([walls.length, balls[0].radius]).toEqual([1, 0.25]);
 });
 
 test('each overlay draws on the scene, and leaves nothing when it is off', async ({ app }) => {

@@ -4,6 +4,7 @@ import type { Vec2 } from '../geometry/vec.ts';
 import { type Doc, docFromScene, sceneFromDoc } from '../scene/doc.ts';
 import type { Scene } from '../scene/types.ts';
 import { type Box, centerOf, objectsBox } from './box.ts';
+import { placeCopies } from './copies.ts';
 import { settingsOf } from './diff.ts';
 import {
   type Changes,
@@ -25,7 +26,8 @@ import { type Transform, transformObjects } from './transform.ts';
 import { subtract } from './vectors.ts';
 import type { ChangeOptions, Workspace } from './workspace.ts';
 
-const DUPLICATE_PIXELS = 24;
+/** The name that tells copied objects, which a paste adds, from a saved scene, which it opens. */
+const COPIED = 'Copied objects';
 
 export function selected({ doc, selection }: Pick<Workspace, 'doc' | 'selection'>): Objects {
   return pick(doc, selection);
@@ -45,9 +47,18 @@ function addAndSelect(workspace: Workspace, objects: Objects): void {
   if (workspace.commit(putObjects(workspace.doc, added))) workspace.select(idsOf(added));
 }
 
+/** A copy is made to be moved. */
+function withoutLocks(objects: Objects): Objects {
+  return mapEvery(objects, (object) => withOptional(object, 'locked', undefined));
+}
+
+export function isCopied({ name }: Scene): boolean {
+  return name === COPIED;
+}
+
 /** Adds a scene's objects to the document: centred on `at`, or else where they are. */
 export function insertScene(workspace: Workspace, scene: Scene, at?: Vec2): void {
-  const objects = docFromScene(scene);
+  const objects = isCopied(scene) ? withoutLocks(docFromScene(scene)) : docFromScene(scene);
   const box = objectsBox(objects, workspace.measureNote);
   const shift = at && box && subtract(at, centerOf(box));
   addAndSelect(workspace, shift ? transformObjects(objects, { shift }) : objects);
@@ -57,19 +68,13 @@ export function insertScene(workspace: Workspace, scene: Scene, at?: Vec2): void
 export function selectionAsScene(workspace: Workspace): Scene | null {
   const objects = toCopy(selected(workspace), workspace.present);
   const { format, version } = workspace.doc;
-  const doc = { format, version, ...settingsOf(workspace.doc), ...objects };
+  const doc = { format, version, name: COPIED, ...settingsOf(workspace.doc), ...objects };
   return countOf(objects) > 0 ? sceneFromDoc(doc) : null;
 }
 
 export function duplicateSelection(workspace: Workspace): void {
-  const step = DUPLICATE_PIXELS / workspace.camera.scale;
-  const copies = transformObjects(toCopy(selected(workspace), workspace.present), {
-    shift: [step, -step],
-  });
-  addAndSelect(
-    workspace,
-    mapEvery(copies, (copy) => withOptional(copy, 'locked', undefined)),
-  );
+  const copies = toCopy(selected(workspace), workspace.present);
+  addAndSelect(workspace, withoutLocks(placeCopies(workspace, copies)));
 }
 
 export function deleteSelection(workspace: Workspace): void {
@@ -89,7 +94,9 @@ export function transformSelection(
   transform: Transform,
   options?: ChangeOptions,
 ): void {
-  const moved = grab(unlocked(selected(workspace)), workspace.present)(transform);
+  const objects = unlocked(selected(workspace));
+  const moved = grab(objects, workspace.present)(transform);
+  workspace.grip(objects.balls.map(({ id }) => id));
   workspace.commit(putObjects(workspace.doc, moved), options);
 }
 

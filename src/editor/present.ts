@@ -1,8 +1,9 @@
+import { dequal } from 'dequal/lite';
 import type { BallReadout, WallPose } from '../engine/readout.ts';
 import { norm, type Vec2 } from '../geometry/vec.ts';
 import type { DocBall, DocWall, Id } from '../scene/doc.ts';
 import type { SpeedOf } from './diff.ts';
-import { byId, mapObjects, type Objects } from './objects.ts';
+import { byId, mapObjects, type Objects, withOptional } from './objects.ts';
 import {
   pivotOf,
   type Transform,
@@ -20,6 +21,8 @@ export type Present = {
   readonly balls: Pick<BallReadout, 'count' | 'id' | 'x' | 'y' | 'vx' | 'vy' | 'radius'>;
   readonly wallPoses: readonly WallPose[];
   readonly brokenWalls?: readonly Id[];
+  /** The walls that a rewound run is playing with. */
+  readonly pastWalls?: readonly DocWall[];
 } | null;
 
 /** These balls with the places and velocities they have now. Those not in the run are left out. */
@@ -68,9 +71,27 @@ function poseOf(wall: DocWall, present: Present): WallPose | undefined {
   return wall.motion && present?.wallPoses.find(({ id }) => id === wall.id);
 }
 
+function shapeOf(wall: DocWall): object {
+  if ('arc' in wall) return { arc: wall.arc };
+  return { points: wall.points, closed: wall.closed, ...(wall.bulges && { bulges: wall.bulges }) };
+}
+
+export function hasSameShape(a: DocWall, b: DocWall): boolean {
+  return dequal(shapeOf(a), shapeOf(b));
+}
+
+/** A wall that was moved later is taken hold of where a rewound run shows it. */
+export function shownWall(wall: DocWall, present: Present): DocWall {
+  const past = present?.pastWalls && byId(present.pastWalls).get(wall.id);
+  if (!past || hasSameShape(past, wall)) return wall;
+  const rest = Object.entries(wall).filter(([key]) => !(key in shapeOf(wall)));
+  const motion = wall.motion && withOptional(wall.motion, 'pivot', past.motion?.pivot);
+  return { ...Object.fromEntries(rest), ...shapeOf(past), ...(motion && { motion }) } as DocWall;
+}
+
 export function posedWall(wall: DocWall, present: Present): DocWall {
-  const pose = poseOf(wall, present);
-  return pose ? transformWall(wall, pose) : wall;
+  const [shown, pose] = [shownWall(wall, present), poseOf(wall, present)];
+  return pose ? transformWall(shown, pose) : shown;
 }
 
 /** Where a point on the posed wall lies on the wall as it was drawn. */
@@ -110,13 +131,14 @@ export function toCopy(objects: Objects, present: Present): Objects {
 export function grab(objects: Objects, present: Present): (transform: Transform) => Objects {
   const held = { ...takenUp(objects, present), walls: [] };
   const turning = { ...takenUp(objects, present, true), walls: [] };
-  const travels = objects.walls.map((wall) => {
+  const walls = objects.walls.map((wall) => shownWall(wall, present));
+  const travels = walls.map((wall) => {
     const pose = poseOf(wall, present);
     return pose ? subtract(transformPoint(pivotOf(wall), pose), pivotOf(wall)) : ORIGIN;
   });
   return (transform): Objects => ({
     ...transformObjects(transform.angle ? turning : held, transform),
-    walls: objects.walls.map((wall, i) =>
+    walls: walls.map((wall, i) =>
       transformWall(wall, { ...transform, about: subtract(transform.about ?? ORIGIN, travels[i]) }),
     ),
   });

@@ -33,10 +33,15 @@ export interface Workspace {
   /** Makes one undo step of everything since the last. False as for `preview`. */
   commit(doc?: Doc, options?: ChangeOptions): boolean;
   rollback(): void;
-  /** Holds running balls still until the next commit or rollback. */
+  /**
+   * Takes balls in hand until the next commit or rollback. From the first change on they are held
+   * still, and walls stop them. A ball that is moved without being in hand jumps to its place.
+   */
   grip(ids: readonly Id[]): void;
   select(ids: Iterable<Id>): void;
   setCamera(camera: Camera): void;
+  /** Fits the view to a box. */
+  show(box: Box | null): void;
   setToolDefaults(toolDefaults: Partial<ToolDefaults>): void;
   /** Opens a note for typing. It joins the document once it has text. */
   editNote(note: DocNote): void;

@@ -1,33 +1,39 @@
+import { dequal } from 'dequal/lite';
 import type { Box, MeasureNote } from '../editor/box.ts';
 import { fit, type Insets, viewOf, visibleBox } from '../editor/camera.ts';
-import {
-  byId,
-  countOf,
-  findObject,
-  putObjects,
-  type Selection,
-  withOptional,
-} from '../editor/objects.ts';
+import { byId, countOf, findObject, type Selection, withOptional } from '../editor/objects.ts';
 import type { Present } from '../editor/present.ts';
+import {
+  type Sight,
+  startsAsSeen,
+  strays,
+  withStartsCarried,
+  withStartsMended,
+} from '../editor/starts.ts';
 import { FIRST_TOOL_DEFAULTS, type ToolDefaults } from '../editor/tool-defaults.ts';
 import type { ChangeOptions, Workspace } from '../editor/workspace.ts';
-import { distance } from '../geometry/vec.ts';
 import type { Camera } from '../geometry/view.ts';
-import { type Doc, type DocBall, type DocNote, docFromScene, type Id } from '../scene/doc.ts';
+import { type Doc, type DocNote, docFromScene, type Id } from '../scene/doc.ts';
 import { FIRST_MADE_ID } from '../scene/machines.ts';
 import type { Scene } from '../scene/types.ts';
 import { refusal } from './guard.ts';
 import { type History, record, redo, startHistory, undo } from './history.ts';
 import { type Run, RunLink } from './run-link.ts';
 import { type Store, tell } from './state.ts';
+import { withUnrunParts } from './unrun-parts.ts';
 
-/** The only way by which the document changes: checked, recorded, and passed on to the run. */
+/**
+ * The only way by which the drawing changes: checked, recorded, and passed on to the run. The
+ * run's time has no say in it.
+ */
 export class Editor implements Workspace {
   readonly measureNote: MeasureNote;
   private readonly store: Store;
   private readonly run: Run;
   private readonly link: RunLink;
   private nextId = 0;
+  /** Counts opened scenes and steps of Undo, after which what the run said of an edit is stale. */
+  private leaps = 0;
   /** One refusal is enough for a gesture that keeps pushing at a limit. */
   private refused = false;
   /** What the view was fitted to, until the user moves it. */
@@ -46,12 +52,12 @@ export class Editor implements Workspace {
 
   /** What a gesture starts from. */
   get committed(): Doc {
-    const { doc, history, rewound } = this.store.getState();
-    return rewound ? doc : history.committed;
+    return this.store.getState().history.committed;
   }
 
   get present(): Present {
-    return this.run.frame;
+    const { frame, pastDoc } = this.run;
+    return frame && pastDoc ? { ...frame, pastWalls: pastDoc.walls } : frame;
   }
 
   get selection(): Selection {
@@ -82,12 +88,13 @@ export class Editor implements Workspace {
   open(scene: Scene): void {
     const doc = docFromScene(scene);
     this.nextId = countOf(doc);
-    this.link.grip([], this.doc);
-    this.run.load(doc);
+    this.leaps++;
+    this.link.load(doc);
+    this.endGesture();
     this.store.setState(({ opened }) => ({
       doc,
       history: startHistory(doc),
-      rewound: false,
+      past: null,
       opened: opened + 1,
       selection: new Set(),
       noteDraft: null,
@@ -98,17 +105,14 @@ export class Editor implements Workspace {
 
   /** Runs the scene from time 0, with all of its edits. */
   restart(): void {
-    this.run.load(this.store.getState().history.committed);
+    this.link.load(this.committed);
     this.followRun();
   }
 
-  /** Shows the document that was in force at the run's time. Looking at it changes nothing. */
+  /** Notes which document the run is playing, for the picture of it. */
   followRun(): void {
-    const { doc, history, rewound } = this.store.getState();
     const past = this.run.pastDoc ?? null;
-    if (past ? rewound && past === doc : !rewound) return;
-    this.store.setState({ doc: past ?? history.committed, rewound: past !== null });
-    this.select(this.selection);
+    if (past !== this.store.getState().past) this.store.setState({ past });
   }
 
   /** Fits the view to a box. */
@@ -130,62 +134,67 @@ export class Editor implements Workspace {
     this.show(this.fitted);
   }
 
-  preview(doc: Doc, options: ChangeOptions = {}): boolean {
-    const problem = doc === this.doc ? null : refusal(this.doc, doc);
+  preview(doc: Doc, { exactVelocities }: ChangeOptions = {}): boolean {
+    const { committed, doc: before } = this;
+    if (dequal(doc, before)) return true;
+    const problem = refusal(before, doc);
     if (problem && !this.refused) tell(this.store, problem, 'problem');
     this.refused ||= problem !== null;
-    if (!problem && doc !== this.doc) this.adoptPast();
-    if (!problem) this.become(doc, this.store.getState().history, options);
-    return !problem;
+    if (problem) return false;
+    this.link.follow({ committed, before, after: doc, exactVelocities });
+    this.become(doc);
+    return true;
   }
 
   commit(doc = this.doc, options: ChangeOptions = {}): boolean {
     const accepted = this.preview(doc, options);
-    if (this.store.getState().rewound) {
-      this.endGesture();
-      return accepted;
+    const { committed: before, link } = this;
+    if (dequal(this.doc, before)) this.become(before);
+    else {
+      const made = link.atStart ? this.doc : this.amended(withStartsCarried(before, this.doc));
+      this.become(made, record(this.store.getState().history, made, options.mergeKey));
+      this.saveWhatIsSeen(before);
     }
-    const made = this.doc;
-    this.become(made, record(this.store.getState().history, made, options.mergeKey));
-    // If the run cannot answer, the balls keep the places that the hand gave them.
-    this.link.heldBalls().then(
-      (held) => this.settle(made, held),
-      () => {},
-    );
     this.endGesture();
     return accepted;
   }
 
   rollback(): void {
-    if (this.store.getState().rewound) this.endGesture();
-    else this.travel((history) => history);
+    this.travel(this.store.getState().history);
   }
 
   undo(): void {
-    this.travel(undo);
+    this.travel(undo(this.store.getState().history));
   }
 
   redo(): void {
-    this.travel(redo);
+    this.travel(redo(this.store.getState().history));
   }
 
   /** Makes the run's present state the scene's start, as one undo step. */
   async startFromHere(): Promise<void> {
-    const { opened } = this.store.getState();
-    const present = await this.run.presentDoc();
+    const { doc: drawing, opened } = this.store.getState();
+    this.link.catchUp(drawing);
+    const present = this.link.atStart ? drawing : await this.run.presentDoc();
     if (opened !== this.store.getState().opened) return;
-    // The next run hands out the ids of made balls afresh.
-    const balls = present.balls.map((ball) =>
-      ball.id < FIRST_MADE_ID ? ball : { ...ball, id: this.newId() },
-    );
+    if (drawing !== this.doc) return this.startFromHere();
+    const balls = present.balls.map((ball) => {
+      // The next run hands out the ids of made balls afresh.
+      if (ball.id >= FIRST_MADE_ID) return { ...ball, id: this.newId() };
+      return withOptional(ball, 'pitch', byId(drawing.balls).get(ball.id)?.pitch);
+    });
     // Predictions were made for the old start.
-    const { predictions: _predictions, ...lesson } = this.doc.lesson ?? {};
-    const doc = withOptional({ ...present, balls }, 'lesson', this.doc.lesson && lesson);
-    if (this.commit(doc)) this.run.load(doc);
+    const { predictions: _predictions, ...lesson } = drawing.lesson ?? {};
+    const state = withUnrunParts({ ...present, balls }, drawing);
+    const doc = withOptional(state, 'lesson', drawing.lesson && lesson);
+    const problem = refusal(drawing, doc);
+    if (problem) throw new Error(problem);
+    this.leaps++;
+    this.link.load(doc);
+    this.become(doc, record(this.store.getState().history, doc));
   }
 
   grip(ids: readonly Id[]): void {
-    if (ids.length > 0 && this.run.playing) this.adoptPast();
     this.link.grip(ids, this.doc);
   }
 
@@ -213,44 +222,66 @@ export class Editor implements Workspace {
     tell(this.store, message);
   }
 
-  /** An edit in the past starts a new future. The edits of the old one stay within Undo's reach. */
-  private adoptPast(): void {
-    const { doc, history, rewound } = this.store.getState();
-    if (!rewound) return;
-    this.link.dropFuture(doc);
-    this.store.setState({ rewound: false, history: record(history, doc) });
-  }
-
-  private become(doc: Doc, history: History, options: ChangeOptions = {}): void {
+  private become(doc: Doc, history: History = this.store.getState().history): void {
     const before = this.store.getState();
-    if (doc === before.doc && history === before.history) return;
-    this.link.follow(before.doc, doc, options.exactVelocities);
-    this.store.setState({ doc, history });
+    if (doc !== before.doc || history !== before.history) this.store.setState({ doc, history });
+    this.followRun();
     this.select(this.selection);
   }
 
-  private travel(step: (history: History) => History): void {
-    const history = step(this.store.getState().history);
-    this.adoptPast();
-    this.become(history.committed, history);
+  /** Goes to a step of the history. The drawing is then right as it is, and the run gives way. */
+  private travel(history: History): void {
+    const [before, after] = [this.doc, history.committed];
+    if (before !== after) this.link.retreat({ committed: before, before, after });
+    if (after !== this.committed) this.leaps++;
+    this.become(after, history);
     this.endGesture();
+    if (before.walls === after.walls) return;
+    this.look(before, (sight) => {
+      if (this.doc === after && !this.run.pastDoc) this.link.restartBalls(strays(sight), after);
+    });
   }
 
   private endGesture(): void {
     this.refused = false;
-    this.grip([]);
+    this.link.release(this.doc);
   }
 
-  /** A dragged ball that a wall held back starts where it was left, not beyond the wall. */
-  private settle(made: Doc, held: readonly DocBall[]): void {
-    if (made !== this.doc) return;
-    const balls = held.flatMap(({ id, position }) => {
-      const ball = byId(made.balls).get(id);
-      const short = ball && distance(ball.position, position) > ball.radius / 100;
-      return short ? [{ ...ball, position }] : [];
+  /** Asks the run how things lie after the edit that was just made on `before`. */
+  private look(before: Doc, use: (sight: Sight) => void): void {
+    if (this.link.atStart) return;
+    const { doc: after, visible, leaps } = this;
+    const { dragged } = this.link;
+    this.run.present().then((present) => {
+      if (present && leaps === this.leaps) use({ before, after, present, dragged, visible });
     });
-    const doc = putObjects(made, { balls });
-    if (doc === made || refusal(made, doc)) return;
-    this.store.setState(({ history }) => ({ doc, history: { ...history, committed: doc } }));
+  }
+
+  /** Mends the starts of the last edit, as a part of its undo step. */
+  private saveWhatIsSeen(before: Doc): void {
+    const { doc: made, link } = this;
+    const { runs } = link;
+    const isMoved = made.walls !== before.walls || made.balls.length > before.balls.length;
+    if (!isMoved && link.dragged.length === 0) return;
+    this.look(before, (sight) => {
+      const starts = startsAsSeen(sight);
+      if (starts.size === 0) return;
+      const { history } = this.store.getState();
+      const committed = withStartsMended(history.committed, made, starts);
+      if (refusal(history.committed, committed)) return;
+      const isIdle = this.doc === history.committed;
+      const doc = isIdle ? committed : withStartsMended(this.doc, made, starts);
+      // Reset came before the run's answer.
+      if (link.runs === runs) this.run.amend(doc);
+      else link.load(doc);
+      this.become(doc, { ...history, committed });
+    });
+  }
+
+  /** The drawing with other starts, which are no news to balls that have long left theirs. */
+  private amended(doc: Doc): Doc {
+    if (doc === this.doc || refusal(this.doc, doc)) return this.doc;
+    this.run.amend(doc);
+    return doc;
   }
 }

@@ -1,5 +1,6 @@
 import { editBetween } from '../editor/diff.ts';
-import { type Present, speedsIn } from '../editor/present.ts';
+import { byId, pick } from '../editor/objects.ts';
+import { type Present, runningBalls, speedsIn } from '../editor/present.ts';
 import type { Doc, DocBall, Id } from '../scene/doc.ts';
 import type { Edit } from '../scene/edit.ts';
 
@@ -11,15 +12,40 @@ export interface Run {
   readonly pastDoc?: Doc | null;
   load(doc: Doc): void;
   apply(edit: Edit, docAfter: Doc): void;
+  amend(doc: Doc): void;
+  present(): Promise<Present>;
   presentDoc(): Promise<Doc>;
 }
 
-/** Keeps a run in step with the document. */
+export interface Step {
+  /** What the gesture under way started from. */
+  readonly committed: Doc;
+  readonly before: Doc;
+  readonly after: Doc;
+  readonly exactVelocities?: boolean;
+}
+
+/** The edit with these balls taken out of the run and put in afresh, which no wall can stop. */
+function replacing(edit: Edit, balls: readonly DocBall[]): Edit {
+  if (balls.length === 0) return edit;
+  const { remove = [], changeBalls = [], addBalls = [] } = edit;
+  return {
+    ...edit,
+    remove: [...remove, ...balls.map(({ id }) => id)],
+    changeBalls: changeBalls.filter(({ id }) => !byId(balls).has(id)),
+    addBalls: [...addBalls, ...balls],
+  };
+}
+
+/** Keeps a run in step with the drawing. Nothing here ever changes the drawing. */
 export class RunLink {
+  /** Counts the runs begun. */
+  runs = 0;
   private readonly run: Run;
-  private held: readonly Id[] = [];
-  private heldMoved = false;
-  /** Whether the run has been told of a grip. */
+  /** The balls in hand, as they were when they were caught. */
+  private caught: readonly DocBall[] = [];
+  private held: ReadonlySet<Id> = new Set();
+  /** Whether the run has been told of them, which it is with the first change. */
   private isGripping = false;
 
   constructor(run: Run) {
@@ -27,42 +53,87 @@ export class RunLink {
   }
 
   /** Until something has happened, the run is the document, and starting afresh is exact. */
-  private get atStart(): boolean {
+  get atStart(): boolean {
     return !this.run.playing && (this.run.frame?.time ?? 0) === 0;
   }
 
-  follow(before: Doc, after: Doc, exactVelocities = false): void {
-    if (before === after) return;
+  /** The balls that the gesture under way has had in hand in the run. */
+  get dragged(): Id[] {
+    return this.isGripping ? [...this.held] : [];
+  }
+
+  load(doc: Doc): void {
+    this.runs++;
+    this.isGripping = false;
+    this.run.load(doc);
+  }
+
+  /** A rewound run gets all that it lacks of the drawing with the same edit, and goes on from there. */
+  follow({ committed, before, after, exactVelocities }: Step): void {
+    const { frame, pastDoc } = this.run;
+    const speeds = speedsIn(exactVelocities ? null : frame);
+    const own = editBetween(before, after, speeds);
+    if (!own) return;
     if (this.atStart) {
-      this.run.load(after);
+      this.load(after);
       return;
     }
-    const edit = editBetween(before, after, speedsIn(exactVelocities ? null : this.run.frame));
-    const holding = this.held.length > 0;
-    this.heldMoved ||= holding;
-    this.isGripping ||= holding;
-    this.run.apply({ ...edit, ...(holding && { grip: this.held }) }, after);
+    // Copies of walls are carried above the scene until they are put down, with their balls.
+    const lifted = (own.putWalls ?? []).flatMap(({ id }) =>
+      byId(before.walls).has(id) && !byId(committed.walls).has(id) ? [id] : [],
+    );
+    const edit = (pastDoc ? editBetween(pastDoc, after, speeds) : own) ?? {};
+    this.send(edit, after, lifted);
   }
 
+  /** Follows a gesture back to where it started. */
+  retreat(step: Step): void {
+    this.held = new Set();
+    this.follow(step);
+  }
+
+  /** Brings a rewound run up to the whole drawing, at the time where it stands. */
+  catchUp(drawing: Doc): void {
+    const { frame, pastDoc } = this.run;
+    if (!pastDoc) return;
+    if (this.atStart) this.load(drawing);
+    else this.send(editBetween(pastDoc, drawing, speedsIn(frame)) ?? {}, drawing);
+  }
+
+  /** Puts running balls back at their starts. */
+  restartBalls(balls: readonly DocBall[], doc: Doc): void {
+    if (balls.length > 0) this.run.apply(replacing({}, balls), doc);
+  }
+
+  /** Only notes the balls, so that a press that moves nothing leaves the run as it was. */
   grip(ids: readonly Id[], doc: Doc): void {
-    if (ids.length === 0 && this.held.length === 0) return;
-    this.held = ids;
-    this.heldMoved = false;
-    // A paused ball stays put by itself, and picking one in the past must not cost the future.
-    if (!this.isGripping && (!this.run.playing || ids.length === 0)) return;
-    this.isGripping = ids.length > 0;
-    if (!this.atStart) this.run.apply({ grip: ids }, doc);
+    this.held = new Set(ids);
+    this.caught = runningBalls(pick(doc, this.held).balls, this.run.frame);
   }
 
-  /** Ends the run's record at the present, so that the edits after it are not made again. */
-  dropFuture(doc: Doc): void {
-    this.run.apply({}, doc);
+  release(doc: Doc): void {
+    this.grip([], doc);
+    if (this.isGripping && this.run.pastDoc) this.catchUp(doc);
+    else if (this.isGripping) this.run.apply({ grip: [] }, doc);
+    this.isGripping = false;
   }
 
-  /** Where the held balls really are, which is short of the hand if a wall stopped them. */
-  async heldBalls(): Promise<DocBall[]> {
-    if (!this.heldMoved) return [];
-    const held = new Set(this.held);
-    return (await this.run.presentDoc()).balls.filter(({ id }) => held.has(id));
+  private send(edit: Edit, after: Doc, lifted: readonly Id[] = []): void {
+    const jumping = (edit.changeBalls ?? []).flatMap(({ id, position }) => {
+      if (!position || (this.held.has(id) && lifted.length === 0)) return [];
+      const ball = byId(after.balls).get(id) as DocBall;
+      // A gesture that is taken back leaves its balls as it found them.
+      const found = this.held.size === 0 && byId(this.caught).get(id);
+      return [found ? { ...ball, position: found.position, velocity: found.velocity } : ball];
+    });
+    const remove = [...(edit.remove ?? []), ...lifted];
+    const whole = replacing(lifted.length > 0 ? { ...edit, remove } : edit, jumping);
+    const grip = [...this.held];
+    const isHolding = grip.length > 0;
+    this.isGripping ||= isHolding;
+    // The run may have been rewound into the middle of an old drag, whose end will now not come.
+    this.run.apply(isHolding || this.run.pastDoc ? { ...whole, grip } : whole, after);
+    // An edit takes hold of balls before it adds any.
+    if (isHolding && whole.addBalls) this.run.apply({ grip }, after);
   }
 }

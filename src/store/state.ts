@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import { type Insets, NO_INSETS } from '../editor/camera.ts';
+import { memoize } from '../editor/memo.ts';
 import type { Selection } from '../editor/objects.ts';
 import { FIRST_TOOL_DEFAULTS, type ToolDefaults } from '../editor/tool-defaults.ts';
 import type { ToolName } from '../editor/tools/index.ts';
@@ -9,6 +10,7 @@ import { checkScene } from '../scene/check.ts';
 import { type Doc, type DocNote, docFromScene } from '../scene/doc.ts';
 import { type History, startHistory } from './history.ts';
 import type { Preferences } from './preferences.ts';
+import { withUnrunParts } from './unrun-parts.ts';
 
 export type DialogName = 'share' | 'recent' | 'keys' | 'examples';
 
@@ -20,11 +22,11 @@ export interface Message {
 
 /** Frames of the running simulation never come in here. */
 export interface State {
-  /** With the gesture under way in it. */
+  /** The whole drawing, wherever the run stands, with the gesture under way in it. */
   readonly doc: Doc;
   readonly history: History;
-  /** Whether `doc` is an earlier one, because the run was rewound to before an edit. */
-  readonly rewound: boolean;
+  /** What the run is playing instead, while it is rewound to before an edit. */
+  readonly past: Doc | null;
   /** Counts the scenes opened, so that views can tell a new scene from an edit. */
   readonly opened: number;
 
@@ -61,7 +63,7 @@ export function createAppStore(preferences: Preferences): Store {
   return createStore<State>(() => ({
     doc,
     history: startHistory(doc),
-    rewound: false,
+    past: null,
     opened: 0,
     tool: 'wall',
     toolUnfinished: false,
@@ -81,6 +83,13 @@ export function createAppStore(preferences: Preferences): Store {
     saveProblem: null,
     preferences,
   }));
+}
+
+const pastWith = memoize((past: Doc) => memoize((doc: Doc) => withUnrunParts(past, doc)));
+
+/** The document that the run on screen obeys. It is for showing and explaining, never for editing. */
+export function shownDoc({ doc, past }: State): Doc {
+  return past ? pastWith(past)(doc) : doc;
 }
 
 export function tell(store: Store, text: string, kind: Message['kind'] = 'info'): void {

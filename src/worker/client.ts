@@ -11,10 +11,9 @@ import type { Frame } from './frame.ts';
 import { bufferOf } from './frame-buffers.ts';
 import { FASTEST_RATE, SLOWEST_RATE } from './pace.ts';
 import { BROWSER, type Platform } from './platform.ts';
-import { NOTHING_WATCHED, type Report, type Watch } from './protocol.ts';
+import { type Answers, NOTHING_WATCHED, type Report, type Watch } from './protocol.ts';
 import type { Series } from './series.ts';
 import { Ticker } from './ticker.ts';
-import { withUnrunParts } from './unrun-parts.ts';
 
 /**
  * The page's handle on the simulation, which runs in a worker. It starts paused. Commands act in
@@ -67,7 +66,7 @@ export class SimulationClient {
 
   /**
    * After a rewind to before an edit, the document that was in force at the frame's time, and
-   * otherwise null. Draw its walls, and make the next edit on it.
+   * otherwise null. Draw its walls, and tell the next edit from it.
    */
   get pastDoc(): Doc | null {
     const { shown, latest, shownDoc } = this.history;
@@ -113,6 +112,11 @@ export class SimulationClient {
       keptBytes,
       ...(docAfter.lesson?.predictions && { doc: docAfter }),
     });
+  }
+
+  /** Replaces the newest document by one that differs in nothing that the run has still to hear of. */
+  amend(doc: Doc): void {
+    this.history.amend(doc);
   }
 
   /** From a rewound time, play goes through the recorded edits again. */
@@ -198,11 +202,19 @@ export class SimulationClient {
     this.connection.send({ type: 'cancel', what: 'race' });
   }
 
-  /** The present state as a document that would start from here. Rejects if nothing is running. */
+  /** Where everything is once the commands so far have been carried out. Null if nothing is running. */
+  present(): Promise<Answers['present'] | null> {
+    return this.connection.ask({ type: 'present' });
+  }
+
+  /**
+   * The present state as a document that would start from here, with the name, notes and look that
+   * were loaded. Rejects if nothing is running.
+   */
   async presentDoc(): Promise<Doc> {
     const doc = await this.connection.ask({ type: 'doc' });
     if (!doc) throw new Error('The simulation is not running. Reset the scene and try again.');
-    return withUnrunParts(doc, this.history.shownDoc ?? doc);
+    return doc;
   }
 
   private setClock(): void {

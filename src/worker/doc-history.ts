@@ -27,6 +27,10 @@ export class DocHistory {
     this.docs.set(this.latest, doc);
   }
 
+  amend(doc: Doc): void {
+    this.docs.set(this.latest, doc);
+  }
+
   isOfThisRun({ latest }: Revisions): boolean {
     return latest >= this.runStart;
   }

@@ -44,6 +44,7 @@ export type Question =
   | { readonly type: 'seek'; readonly time: number }
   | { readonly type: 'search'; readonly direction: 'next' | 'previous'; readonly ball?: Id }
   | { readonly type: 'doc' }
+  | { readonly type: 'present' }
   | { readonly type: 'series' }
   | { readonly type: 'race'; readonly doc: Doc; readonly seconds: number };
 
@@ -52,6 +53,7 @@ export interface Answers {
   readonly seek: true;
   readonly search: Search;
   readonly doc: Doc;
+  readonly present: Pick<Frame, 'balls' | 'wallPoses' | 'brokenWalls'>;
   readonly series: Series;
   readonly race: Lane[];
 }

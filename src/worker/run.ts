@@ -10,7 +10,7 @@ import { Backfill } from './backfill.ts';
 import type { Frame, Lens } from './frame.ts';
 import type { FrameBuffers } from './frame-buffers.ts';
 import type { Pace } from './pace.ts';
-import type { EditCommand, Watch } from './protocol.ts';
+import type { Answers, EditCommand, Watch } from './protocol.ts';
 import { Recorder } from './recorder.ts';
 import { type Series, SeriesLog } from './series.ts';
 import { TrialLog } from './trial-log.ts';
@@ -120,18 +120,26 @@ export class Run {
     return this.log?.read(this.playhead) ?? null;
   }
 
+  present(): Answers['present'] {
+    const { simulation } = this.playhead;
+    return {
+      balls: simulation.readBalls(),
+      wallPoses: simulation.readWallPoses(),
+      brokenWalls: simulation.readBrokenWalls(),
+    };
+  }
+
   frame(buffers: FrameBuffers, pace: Pace): Frame {
     const { simulation, timeline, time } = this.playhead;
     const { recorder } = this;
-    const balls = simulation.readBalls();
+    const { balls, ...walls } = this.present();
     timeline.end = Math.max(timeline.end, time);
     return {
       time,
       collisions: simulation.collisionCount,
       energy: energyOf(balls, simulation.settings.gravity),
       ...buffers.pack(balls, recorder.trails?.read(balls, time) ?? null),
-      wallPoses: simulation.readWallPoses(),
-      brokenWalls: simulation.readBrokenWalls(),
+      ...walls,
       impacts: recorder.takeImpacts(),
       marks: recorder.marks.read(time, pace.rate),
       lens: this.lens(balls),

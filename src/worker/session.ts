@@ -57,7 +57,7 @@ export class Session {
     if (command.type === 'load') {
       this.host.post({ type: 'loading', revision: command.revision }, []);
       // What the old run was yet to do no longer matters, unless its state has been asked for.
-      const isWanted = this.inbox.some((old) => old.type === 'doc');
+      const isWanted = this.inbox.some((old) => old.type === 'doc' || old.type === 'present');
       if (!isWanted) this.abandon((old) => isJourney(old) || old.type === 'load');
     } else if (command.type === 'cancel') {
       this.abandon((old) => old.type === command.what);
@@ -130,6 +130,9 @@ export class Session {
         return;
       case 'doc':
         this.answer(command, run?.playhead.simulation.toDoc());
+        return;
+      case 'present':
+        this.answer(command, run?.present());
         return;
       case 'series':
         this.answer(command, run?.series());

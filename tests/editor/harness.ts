@@ -18,7 +18,6 @@ class DirectRun implements Run {
   playing = false;
   edits: Edit[] = [];
   simulation!: Simulation;
-  private doc!: Doc;
 
   get frame() {
     const { simulation } = this;
@@ -31,33 +30,32 @@ class DirectRun implements Run {
   }
 
   load(doc: Doc) {
-    this.doc = doc;
     this.simulation = new Simulation(doc);
   }
 
-  apply(edit: Edit, doc: Doc) {
-    this.doc = doc;
+  apply(edit: Edit) {
     this.edits.push(edit);
     this.simulation.apply(edit);
   }
 
+  amend() {}
+
+  async present() {
+    return structuredClone(this.frame);
+  }
+
   async presentDoc() {
-    return { ...this.simulation.toDoc(), notes: this.doc.notes };
+    return this.simulation.toDoc();
   }
 }
 
 type Extra = Partial<Contact>;
 
-/** An editor at 100 pixels to the metre, with the origin in the middle, driven in metres. */
-export function testEditor(scene: Partial<SceneInput> = {}, tool: ToolName = 'wall') {
-  const store = createAppStore(DEFAULT_PREFERENCES);
-  const run = new DirectRun();
-  const editor = new Editor(store, run, ({ text, size }) => [(text.length * size) / 2, size]);
-  editor.open(checkScene(scene));
-  editor.setCamera({ center: [0, 0], scale: 100, width: 2000, height: 2000 });
-  const input = new Input(editor);
-  input.useTool(tool);
+/** 100 pixels to the metre, with the origin in the middle. */
+export const CAMERA = { center: [0, 0], scale: 100, width: 2000, height: 2000 } as const;
 
+/** A mouse that is driven in metres. */
+export function handOn(editor: Editor, input: Input) {
   let time = 0;
   const contact = (at: Vec2, extra: Extra = {}): Contact => {
     time += 500;
@@ -74,10 +72,6 @@ export function testEditor(scene: Partial<SceneInput> = {}, tool: ToolName = 'wa
   };
 
   return {
-    store,
-    run,
-    editor,
-    input,
     down,
     move,
     up,
@@ -85,6 +79,24 @@ export function testEditor(scene: Partial<SceneInput> = {}, tool: ToolName = 'wa
     click: (at: Vec2, extra?: Extra) => stroke([at], extra),
     drag: (from: Vec2, to: Vec2, extra?: Extra) =>
       stroke([from, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], to], extra),
+  };
+}
+
+export function testEditor(scene: Partial<SceneInput> = {}, tool: ToolName = 'wall') {
+  const store = createAppStore(DEFAULT_PREFERENCES);
+  const run = new DirectRun();
+  const editor = new Editor(store, run, ({ text, size }) => [(text.length * size) / 2, size]);
+  editor.open(checkScene(scene));
+  editor.setCamera(CAMERA);
+  const input = new Input(editor);
+  input.useTool(tool);
+
+  return {
+    store,
+    run,
+    editor,
+    input,
+    ...handOn(editor, input),
     advance: (seconds: number) => run.simulation.runTo(run.simulation.time + seconds),
     running: () => run.simulation.toDoc(),
     points: (index = 0) => (editor.doc.walls[index] as PolylineWall).points,

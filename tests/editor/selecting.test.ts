@@ -170,6 +170,6 @@ test('copies keep their layout, get ids of their own and become the selection', 
     [11, 1],
   ]);
   duplicateSelection(e.editor);
-  expect(rounded(e.editor.doc.balls[2].position)).toEqual([11.24, 0.76]);
+  expect(rounded(e.editor.doc.balls[2].position)).toEqual([8.76, 1]);
   expect([[...e.editor.selection], e.undoSteps()]).toEqual([[4, 5], 2]);
 });

@@ -133,12 +133,9 @@ test('a ball that leaves the limits is announced once', () => {
   expect(rig.frame.balls.count).toBe(0);
 });
 
-test('the present document has the balls where they are and the latest notes', async () => {
+test('the present document has the balls where they are', async () => {
   const rig = new Rig(SHUTTLE);
-  const notes = [{ id: 9, position: [0, 0], text: 'Hello', size: 1 }] as const;
-  rig.client.apply({}, { ...SHUTTLE, name: 'Shuttle', notes });
   rig.client.seek(0.5);
   const doc = await rig.answer(rig.client.presentDoc());
-  expect(doc).toMatchObject({ name: 'Shuttle', notes });
   expect(doc.balls[0].position[0]).toBeCloseTo(8.5, 12);
 });

@@ -7,7 +7,7 @@ import { arcThrough } from '../arcs.ts';
 import { TOP_SPEED } from '../ball-values.ts';
 import { alongArc, holds } from '../box.ts';
 import { putObjects } from '../objects.ts';
-import { posedWall, unposePoint } from '../present.ts';
+import { posedWall, shownWall, unposePoint } from '../present.ts';
 import { snap, snapAngle, snapMark } from '../snap.ts';
 import { withFixedPivot } from '../transform.ts';
 import { add, angleOf, length, polar, subtract } from '../vectors.ts';
@@ -152,6 +152,7 @@ function arcHandles(workspace: Workspace, wall: DocWall & { arc: Arc }): Handle[
   );
 }
 
-export function wallHandles(workspace: Workspace, wall: DocWall): Handle[] {
+export function wallHandles(workspace: Workspace, drawn: DocWall): Handle[] {
+  const wall = shownWall(drawn, workspace.present);
   return 'arc' in wall ? arcHandles(workspace, wall) : vertexHandles(workspace, wall);
 }

@@ -33,7 +33,6 @@ export function moveGesture(workspace: Workspace, press: Pointer): Gesture {
   let place = grab(originals, workspace.present);
   let begun = false;
   let marks: Shape[] = [];
-  // A ball stops as soon as it is caught, so that it does not slip from under the hand.
   workspace.grip(originals.balls.map(({ id }) => id));
 
   function shiftTo(pointer: Pointer): Vec2 {
@@ -57,6 +56,8 @@ export function moveGesture(workspace: Workspace, press: Pointer): Gesture {
       if (copies) {
         place = grab(copies, null);
         workspace.grip(copies.balls.map(({ id }) => id));
+        // They set out from their originals, so that walls stop them too.
+        workspace.preview(putObjects(workspace.doc, copies));
       }
       workspace.preview(putObjects(workspace.doc, place({ shift: shiftTo(pointer) })));
       if (copies) workspace.select(idsOf(copies));

@@ -1,6 +1,8 @@
+import { ghostsOf } from '../../editor/ghosts.ts';
 import { removeObjects } from '../../editor/objects.ts';
 import type { Shape } from '../../geometry/shapes.ts';
 import { createRenderer, type Picture, type Renderer } from '../../render/renderer.ts';
+import { shownDoc } from '../../store/state.ts';
 import { input, sim, store } from '../app.ts';
 import { dressPicture } from '../studio/dress.ts';
 import { currentTheme, systemDark } from '../theme.ts';
@@ -17,14 +19,17 @@ export const firstDrawn = new Promise<void>((resolve) => {
 
 /** The scene as it is on screen, without the editor's own marks. */
 export function scenePicture(): Picture {
-  const { camera, doc, preferences } = store.getState();
+  const state = store.getState();
+  const { camera, doc, preferences } = state;
   const { grid } = preferences;
-  return dressPicture({ camera, doc, theme: currentTheme(), frame: sim.frame, grid });
+  const picture = dressPicture({ camera, doc, theme: currentTheme(), frame: sim.frame, grid });
+  return { ...picture, doc: shownDoc(state) };
 }
 
 function draw(): void {
   requested = false;
-  const { selection, noteDraft, scaleHint } = store.getState();
+  const { selection, noteDraft, scaleHint, past, doc: drawing } = store.getState();
+  const ghosts = past ? ghostsOf(drawing, past, selection) : [];
   const { doc, overlays = [], ...picture } = scenePicture();
   renderer?.draw({
     scaleHint,
@@ -32,7 +37,7 @@ function draw(): void {
     // The text box stands in for a note while it is being typed.
     doc: noteDraft ? removeObjects(doc, new Set([noteDraft.id])) : doc,
     selection,
-    overlays: [...overlays, ...(explanations?.() ?? []), ...input.overlay()],
+    overlays: [...overlays, ...ghosts, ...(explanations?.() ?? []), ...input.overlay()],
   });
   if (renderer && sim.frame) markDrawn();
 }

@@ -1,4 +1,5 @@
 import type { Shape } from '../../geometry/shapes.ts';
+import { shownDoc } from '../../store/state.ts';
 import type { Lens } from '../../worker/frame.ts';
 import { editor, sim, store } from '../app.ts';
 import { collisionShapes } from './explain/collision-shapes.ts';
@@ -25,7 +26,7 @@ export function labShapes(): Shape[] {
     ...(frame && !isStopped && overlays.includes('velocities')
       ? velocityShapes(frame.balls, editor.doc, camera)
       : []),
-    ...(tab === null ? [] : measureShapes(state, editor.doc, frame)),
+    ...(tab === null ? [] : measureShapes(state, shownDoc(store.getState()), frame)),
     ...(isStopped ? collisionShapes(stop, impact, frame.balls, camera) : []),
     ...(lens && tab && !isStopped && overlays.includes('lens') ? lensShapes(lens, camera) : []),
   ];

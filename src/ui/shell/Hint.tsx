@@ -6,8 +6,8 @@ import { Button } from '../controls/Button.tsx';
 import { TOOL_BUTTONS } from '../tools.ts';
 import './Hint.css';
 
-function hintOf({ tool, preferences, selection, noteDraft, rewound, doc }: State): string | null {
-  if (rewound) return 'Before later edits. An edit here replaces them.';
+function hintOf({ tool, preferences, selection, noteDraft, past, doc }: State): string | null {
+  if (past) return 'Before later edits. An edit here brings them all in.';
   // A lesson says for itself what to try.
   if (doc.lesson?.try && (tool === 'wall' || tool === 'select')) return null;
   const learnt = (tool === 'wall' && preferences.hasDrawn) || selection.size > 0 || noteDraft;
