@@ -12,7 +12,7 @@ for (const look of LOOKS) {
     test('no view breaks a rule of axe', async ({ app, page }) => {
       await app.button('Pause').click();
       await app.expectAccessible();
-      await app.button('Fill').click();
+      await app.tool('Fill');
       await app.button('Settings').click();
       await app.expectAccessible();
       for (const tab of ['Look', 'Sound']) {
@@ -28,7 +28,7 @@ for (const look of LOOKS) {
       await page.keyboard.press('Escape');
 
       const openers = [
-        () => app.button('Share').click(),
+        () => app.share(),
         () => app.menu('Recent scenes'),
         () => page.keyboard.press('?'),
       ];

@@ -58,6 +58,19 @@ export class Sandbox {
     await this.button(name).last().click();
   }
 
+  /** On a phone some tools wait behind `More tools`. */
+  async tool(name: string) {
+    if (!(await this.button(name).isVisible())) await this.button('More tools').click();
+    await this.button(name).click();
+  }
+
+  /** On a phone it is in the menu. */
+  async share() {
+    await ((await this.button('Share').isVisible())
+      ? this.button('Share').click()
+      : this.menu('Share'));
+  }
+
   async download(name: string) {
     const arriving = this.page.waitForEvent('download');
     await this.menu(name);
@@ -120,7 +133,7 @@ export class Sandbox {
   }
 
   async link() {
-    await this.button('Share').click();
+    await this.share();
     const link = await this.page.getByRole('textbox', { name: 'Link' }).inputValue();
     await this.button('Close').click();
     return link;

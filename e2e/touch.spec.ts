@@ -25,7 +25,7 @@ test('on a phone the scene fills the room, and controls are in view and finger-s
   await expect.poll(async () => (await app.picture()).extent(INK).width).toBeGreaterThan(330);
   expect((await app.picture()).extent(INK).height).toBeGreaterThan(400);
   const controls = await app.page.getByRole('button').or(app.page.getByRole('slider')).all();
-  expect(controls.length).toBeGreaterThanOrEqual(20);
+  expect(controls.length).toBeGreaterThanOrEqual(16);
   for (const control of controls) {
     await expect(control).toBeInViewport({ ratio: 1 });
     const { width, height } = (await control.boundingBox())!;
@@ -93,7 +93,7 @@ test('a second finger cancels the stroke, then pans and pinches', async ({ app, 
 });
 
 test('a tap opens a note that keeps the focus', async ({ app, page }) => {
-  await app.button('Text note').tap();
+  await app.tool('Text note');
   await page.touchscreen.tap(100, 300);
   await expect(page.getByRole('textbox', { name: 'Note' })).toBeFocused();
   await page.keyboard.type('hi');

@@ -72,6 +72,11 @@ export class Editor implements Workspace {
     return visibleBox(this.camera, this.store.getState().insets);
   }
 
+  /** Whether the view follows the window and the panels, as it does until the user moves it. */
+  get isFitted(): boolean {
+    return this.fitted !== null;
+  }
+
   get toolDefaults(): ToolDefaults {
     return this.store.getState().toolDefaults;
   }

@@ -8,6 +8,7 @@ import { requestDraw } from './canvas/drawing.ts';
 import { modifiersOf, spaceBar } from './canvas/pointer-events.ts';
 import { chordOf } from './chords.ts';
 import { COMMANDS, runCommand } from './commands.ts';
+import { openPopup } from './controls/Popup.tsx';
 import { isTyping } from './focus.ts';
 import { TOOL_BUTTONS, TOOL_NAMES } from './tools.ts';
 
@@ -90,6 +91,7 @@ export function listenToKeyboard(): void {
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.isComposing || store.getState().dialog) return;
     const chord = chordOf(event);
+    if (chord === 'Escape' && openPopup()) return;
     // The browser's own Save would write out the page, which nobody means.
     if (isTyping(event.target) && chord !== 'Mod+S') return;
     if (onContextKey(event, chord) || onShortcut(event, chord)) event.preventDefault();

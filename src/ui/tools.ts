@@ -27,8 +27,8 @@ export interface ToolButton {
   readonly key: string;
   /** One line, short enough for a phone. */
   readonly hint: string;
-  /** Whether it waits behind `More tools`. */
-  readonly extra?: boolean;
+  /** An `extra` waits behind `More tools`, and on a phone so do all but the `first`. */
+  readonly rank: 'first' | 'usual' | 'extra';
 }
 
 /** In the toolbar's order. */
@@ -37,51 +37,80 @@ export const TOOL_BUTTONS: Readonly<Record<ToolName, ToolButton>> = {
     label: 'Select',
     icon: MousePointer2,
     key: 'V',
+    rank: 'first',
     hint: 'Pick something, or drag around several things',
   },
-  wall: { label: 'Wall', icon: Slash, key: 'L', hint: 'Drag anywhere to draw a wall' },
+  wall: {
+    label: 'Wall',
+    icon: Slash,
+    key: 'L',
+    rank: 'first',
+    hint: 'Drag anywhere to draw a wall',
+  },
   freehand: {
     label: 'Freehand',
     icon: Pencil,
     key: 'P',
+    rank: 'first',
     hint: 'Draw a track for balls to roll along',
   },
-  rectangle: { label: 'Rectangle', icon: Square, key: 'R', hint: 'Drag from corner to corner' },
+  rectangle: {
+    label: 'Rectangle',
+    icon: Square,
+    key: 'R',
+    rank: 'usual',
+    hint: 'Drag from corner to corner',
+  },
   circle: {
     label: 'Circle',
     icon: Circle,
     key: 'O',
+    rank: 'usual',
     hint: 'Drag a circle from its centre, an arc from its end',
   },
   ball: {
     label: 'Ball',
     icon: FlyingBall,
     key: 'B',
+    rank: 'first',
     hint: 'Press to place a ball, or drag to throw it',
   },
-  fill: { label: 'Fill', icon: Grip, key: 'F', hint: 'Drag over a region to fill it with balls' },
-  text: { label: 'Text note', icon: Type, key: 'T', hint: 'Press where the note should go' },
+  fill: {
+    label: 'Fill',
+    icon: Grip,
+    key: 'F',
+    rank: 'usual',
+    hint: 'Drag over a region to fill it with balls',
+  },
+  text: {
+    label: 'Text note',
+    icon: Type,
+    key: 'T',
+    rank: 'usual',
+    hint: 'Press where the note should go',
+  },
   erase: {
     label: 'Erase',
     icon: Eraser,
     key: 'E',
+    rank: 'first',
     hint: 'Press or drag over things to erase them',
   },
   emitter: {
     label: 'Emitter',
     icon: ShowerHead,
     key: 'Shift+B',
+    rank: 'extra',
     hint: 'Press to place a source of balls, or drag to aim it',
-    extra: true,
   },
   drain: {
     label: 'Drain',
     icon: CircleDashed,
     key: 'D',
+    rank: 'extra',
     hint: 'Press or drag out a hole that swallows balls',
-    extra: true,
   },
-  hand: { label: 'Hand', icon: Hand, key: 'H', hint: 'Drag to move the view', extra: true },
+  hand: { label: 'Hand', icon: Hand, key: 'H', hint: 'Drag to move the view', rank: 'extra' },
 };
 
 export const TOOL_NAMES = Object.keys(TOOL_BUTTONS) as ToolName[];

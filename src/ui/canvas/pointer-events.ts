@@ -3,6 +3,7 @@ import type { Contact } from '../../editor/input.ts';
 import type { Modifiers } from '../../editor/tools/tool.ts';
 import { clamp } from '../../geometry/vec.ts';
 import { editor, input, refresh, store } from '../app.ts';
+import { closePopup, openPopup } from '../controls/Popup.tsx';
 import { focusCanvas } from '../focus.ts';
 import { requestDraw } from './drawing.ts';
 
@@ -58,6 +59,10 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     // First, so that a value being typed goes to the selection that it was typed for.
     focusCanvas();
     canvas.classList.add('pointed');
+    // A finger that puts a popup away does not mean to draw as well.
+    const isDismissal = openPopup() !== null && event.pointerType !== 'mouse';
+    closePopup();
+    if (isDismissal) return;
     if (event.button === 2) input.finish();
     if (event.button > 1) return;
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
@@ -75,8 +80,12 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
   on('pointerleave', () => input.leave());
   on('wheel', onWheel);
   canvas.addEventListener('blur', () => canvas.classList.remove('pointed'));
-  // The mouse event that follows a tap would take the focus from a note that the tap opened.
-  for (const type of ['mousedown', 'contextmenu']) {
-    canvas.addEventListener(type, (event) => event.preventDefault());
+  // A mouse event would take the focus from a note that the press opened. And whatever
+  // `touch-action` says, Chromium takes a flick for a fling and spends the next tap on stopping it,
+  // and Safari brings up its magnifier and Scribble, unless the touch itself is refused.
+  for (const type of ['mousedown', 'contextmenu', 'touchstart', 'touchmove']) {
+    canvas.addEventListener(type, (event) => event.cancelable && event.preventDefault(), {
+      passive: false,
+    });
   }
 }

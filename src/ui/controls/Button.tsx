@@ -13,7 +13,9 @@ export interface ButtonProps {
   readonly pressed?: boolean;
   readonly expanded?: boolean;
   readonly disabled?: boolean;
-  readonly onClick: () => void;
+  /** The id of the popover that it opens. */
+  readonly popup?: string;
+  readonly onClick?: () => void;
 }
 
 export function Button(props: ButtonProps): JSX.Element {
@@ -28,6 +30,7 @@ export function Button(props: ButtonProps): JSX.Element {
       aria-expanded={props.expanded}
       disabled={props.disabled}
       data-tip={look === 'icon' ? [label, keys].filter(Boolean).join('  ·  ') : undefined}
+      popovertarget={props.popup}
       onClick={props.onClick}
     >
       {Icon && <Icon size={18} strokeWidth={1.8} aria-hidden="true" />}

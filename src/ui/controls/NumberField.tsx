@@ -27,6 +27,7 @@ function problemWith(value: number, { limits, whole, unit }: NumberFieldProps): 
 
 export function NumberField(props: NumberFieldProps): JSX.Element {
   const { label, prefix, unit, value, limits, digits = 5 } = props;
+  const shown = value === null ? '' : formatNumber(value, digits);
 
   function onEnter(text: string): boolean {
     const typed = parseNumber(text, unit);
@@ -40,15 +41,17 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
     // biome-ignore lint/a11y/noLabelWithoutControl: TextBox is the input
     <label class="number-field">
       {prefix && <span aria-hidden="true">{prefix}</span>}
-      <TextBox
-        label={unit ? `${label} (${unit})` : label}
-        text={value === null ? '' : formatNumber(value, digits)}
-        placeholder="Mixed"
-        // A phone's number pad has no minus sign.
-        inputMode={limits && limits[0] >= 0 ? 'decimal' : 'text'}
-        disabled={props.disabled}
-        onEnter={onEnter}
-      />
+      <div data-figure={shown || 'Mixed'}>
+        <TextBox
+          label={unit ? `${label} (${unit})` : label}
+          text={shown}
+          placeholder="Mixed"
+          // A phone's number pad has no minus sign.
+          inputMode={limits && limits[0] >= 0 ? 'decimal' : 'text'}
+          disabled={props.disabled}
+          onEnter={onEnter}
+        />
+      </div>
       {unit && <span aria-hidden="true">{unit}</span>}
     </label>
   );

@@ -8,7 +8,7 @@ export function Row(props: { label: string; children: ComponentChildren }): JSX.
       <span class="row-label" aria-hidden="true">
         {props.label}
       </span>
-      {props.children}
+      <div class="row-controls">{props.children}</div>
     </div>
   );
 }

@@ -4,9 +4,9 @@ import { formatNumber } from '../../editor/numbers.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
 import { editor } from '../app.ts';
 import { NumberField } from './NumberField.tsx';
+import { Range } from './Range.tsx';
 import { Row } from './Row.tsx';
 import { linearScale, logScale, widened } from './scales.ts';
-import './Slider.css';
 
 export interface SliderShape {
   readonly label: string;
@@ -32,41 +32,26 @@ export function Slider(props: Props): JSX.Element {
   if (!step) range.current = widened(range.current, value);
   const scale = step ? linearScale(props.range, step) : logScale(range.current);
   const [low, high] = scale.notches;
-  const notch = scale.notchOf(value);
-
-  const drag = useRef<'none' | 'live' | 'cancelled'>('none');
-  const end = (): void => {
-    drag.current = 'none';
-    editor.commit();
-  };
+  const before = useRef(value);
 
   return (
     <Row label={label}>
-      <input
-        type="range"
-        class="slider"
-        aria-label={label}
-        aria-valuetext={`${formatNumber(value)} ${unit ?? ''}`.trim()}
+      <Range
+        label={label}
+        valueText={`${formatNumber(value)} ${unit ?? ''}`.trim()}
         min={low}
         max={high}
-        value={notch}
-        style={{ '--filled': (notch - low) / (high - low) }}
-        onPointerDown={() => {
-          drag.current = 'live';
+        value={scale.notchOf(value)}
+        onStart={() => {
+          before.current = value;
         }}
-        onInput={({ currentTarget }) => {
-          if (drag.current === 'cancelled') currentTarget.valueAsNumber = notch;
-          else onPreview(scale.valueAt(currentTarget.valueAsNumber));
-        }}
-        onKeyDown={(event) => {
-          if (event.key !== 'Escape' || drag.current !== 'live') return;
-          event.preventDefault();
-          drag.current = 'cancelled';
+        onInput={(notch) => onPreview(scale.valueAt(notch))}
+        onEnd={() => editor.commit()}
+        onCancel={() => {
+          // A tool's defaults are no part of the document, so they must be set back.
+          onPreview(before.current);
           editor.rollback();
         }}
-        onChange={end}
-        onPointerUp={end}
-        onBlur={end}
       />
       <NumberField
         label={label}
@@ -76,7 +61,7 @@ export function Slider(props: Props): JSX.Element {
         limits={props.limits ?? props.range}
         onChange={(typed) => {
           onPreview(typed);
-          end();
+          editor.commit();
         }}
       />
     </Row>

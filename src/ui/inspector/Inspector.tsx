@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp } from 'lucide-preact';
+import { ChevronDown, SlidersHorizontal } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { selected } from '../../editor/actions.ts';
@@ -8,7 +8,9 @@ import type { State } from '../../store/state.ts';
 import { store, useApp } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
 import { Tabs } from '../controls/Tabs.tsx';
+import { useCover, viewKeeper } from '../shell/layout.ts';
 import { SoundButton } from '../studio/sound/switch.tsx';
+import { PHONE, useMedia } from '../use-media.ts';
 import { BallSlider } from './BallSections.tsx';
 import { SelectionBar } from './SelectionBar.tsx';
 import { PAGES, type Page, sectionsOn } from './sections.ts';
@@ -24,7 +26,16 @@ function captionOf(state: State): string {
   return balls.length === 1 ? 'The ball' : `All ${counted(balls.length, 'ball')}`;
 }
 
-function Sections(): JSX.Element | null {
+/** Where details that came unasked would hide much of the scene, and move it under a finger. */
+const COMPACT = `${PHONE}, (pointer: coarse)`;
+
+/** Whether the two sliders act on the selection, and so belong with it. */
+function slidersApply(state: State): boolean {
+  const { size } = state.selection;
+  return size === 0 || selected(state).balls.length > 0 || targetEmitters(state).length > 0;
+}
+
+function Sections({ isCompact }: { isCompact: boolean }): JSX.Element | null {
   const open = useApp((state) => state.settingsOpen);
   const selection = useApp((state) => state.selection);
   const tool = useApp((state) => state.tool);
@@ -42,15 +53,19 @@ function Sections(): JSX.Element | null {
   const list = useRef<HTMLDivElement>(null);
   // Where the selection's sections already filled the panel, the settings open out of sight.
   useLayoutEffect(() => {
-    const element = list.current;
-    if (!open || !element || getComputedStyle(element).getPropertyValue('--compact')) return;
-    element.querySelector('.asked')?.scrollIntoView({ block: 'nearest' });
+    if (!open || isCompact) return;
+    list.current?.querySelector('.asked')?.scrollIntoView({ block: 'nearest' });
   }, [open]);
   if (shown.length === 0) return null;
   return (
-    <div class={`inspector-details island${open ? ' open' : ''}`}>
-      {selection.size > 0 && <SelectionBar />}
-      <div class="inspector-sections" key={page} ref={list}>
+    <div class="inspector-details island">
+      {selection.size > 0 && !isCompact && <SelectionBar />}
+      <div
+        class="inspector-sections"
+        key={page}
+        ref={list}
+        onFocusIn={() => viewKeeper.uncoverSelection()}
+      >
         {shown.map(({ title, page: asked, Body }) => (
           <fieldset key={title} aria-label={title} class={asked && 'asked'}>
             <h2>{title}</h2>
@@ -72,24 +87,33 @@ export function Inspector(): JSX.Element {
   const caption = useApp(captionOf);
   const open = useApp((state) => state.settingsOpen);
   const opened = useApp((state) => state.opened);
+  const isSelecting = useApp(({ selection }) => selection.size > 0);
+  const [isCompact, isPhone] = [useMedia(COMPACT), useMedia(PHONE)];
+  const hasSliders = useApp(slidersApply) || !isCompact;
+  const hasDetails = open || !isCompact || !(isSelecting || isPhone);
+  const stack = useRef<HTMLDivElement>(null);
+  const manner = isCompact ? (open ? 'sheet' : 'float') : 'guest';
+  useCover(stack, manner);
   return (
-    <section class="inspector" aria-label="Inspector" key={opened}>
-      <div class="inspector-main island">
-        <div class="inspector-heading">
-          <span class="muted">{caption}</span>
-          <SoundButton />
-          <Button
-            label="Settings"
-            icon={open ? ChevronDown : ChevronUp}
-            look="text"
-            expanded={open}
-            onClick={() => store.setState({ settingsOpen: !open })}
-          />
+    <section class="inspector" aria-label="Inspector">
+      <div class={`inspector-stack inspector-${manner}`} ref={stack}>
+        <div class="inspector-main island" key={opened}>
+          <div class="inspector-heading">
+            {isCompact && isSelecting ? <SelectionBar /> : <span class="muted">{caption}</span>}
+            <SoundButton />
+            <Button
+              label="Settings"
+              icon={open ? ChevronDown : SlidersHorizontal}
+              look="text"
+              expanded={open}
+              onClick={() => store.setState({ settingsOpen: !open })}
+            />
+          </div>
+          {hasSliders && <BallSlider of="speed" />}
+          {hasSliders && <BallSlider of="radius" />}
         </div>
-        <BallSlider of="speed" />
-        <BallSlider of="radius" />
+        {hasDetails && <Sections key={`details ${opened}`} isCompact={isCompact} />}
       </div>
-      <Sections />
     </section>
   );
 }

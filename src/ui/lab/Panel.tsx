@@ -61,7 +61,7 @@ export function Panel(): JSX.Element | null {
   const Body = BODIES[tab];
   return (
     <>
-      <section class={`lab island lab-${size}`} aria-label="Explain and measure">
+      <section class={`lab shell-sheet island lab-${size}`} aria-label="Explain and measure">
         <div class="lab-heading">
           <Tabs
             label="Ways to look"

@@ -5,11 +5,10 @@ import { LIMITS } from '../../scene/limits.ts';
 import { prefer } from '../../store/state.ts';
 import { editor, store, useApp } from '../app.ts';
 import type { CommandName } from '../commands.ts';
-import { Button } from '../controls/Button.tsx';
 import { Choice } from '../controls/Choice.tsx';
 import { CommandButton } from '../controls/CommandButton.tsx';
+import { closePopup, Popup } from '../controls/Popup.tsx';
 import { TextBox } from '../controls/TextBox.tsx';
-import { usePopup } from './use-popup.ts';
 import './Menu.css';
 
 const GROUPS: readonly (readonly CommandName[])[] = [
@@ -19,13 +18,18 @@ const GROUPS: readonly (readonly CommandName[])[] = [
   ['startFromHere', 'selectAll', 'clear'],
 ];
 
+interface Props {
+  /** Whether `Share` has a button outside the menu. */
+  readonly hasShare: boolean;
+}
+
 const THEME_NAMES = { system: 'Auto', light: 'Light', dark: 'Dark' };
 
 function rename(name: string): boolean {
   return editor.commit(withOptional(editor.doc, 'name', name.trim() || undefined));
 }
 
-function Entries({ close }: { close: () => void }): JSX.Element {
+function Entries({ hasShare }: Props): JSX.Element {
   const name = useApp((state) => state.doc.name);
   const theme = useApp((state) => state.preferences.theme);
   return (
@@ -39,19 +43,19 @@ function Entries({ close }: { close: () => void }): JSX.Element {
         onEnter={rename}
       />
       <div class="menu-group if-narrow">
-        <CommandButton name="examples" look="row" onClick={close} />
-        <CommandButton name="nextCollision" look="row" onClick={close} />
-        <CommandButton name="fit" look="row" onClick={close} />
+        <CommandButton name="examples" look="row" onClick={closePopup} />
+        {!hasShare && <CommandButton name="share" look="row" onClick={closePopup} />}
+        <CommandButton name="fit" look="row" onClick={closePopup} />
       </div>
       {GROUPS.map((group) => (
         <div key={group[0]} class="menu-group">
           {group.map((command) => (
-            <CommandButton key={command} name={command} look="row" onClick={close} />
+            <CommandButton key={command} name={command} look="row" onClick={closePopup} />
           ))}
         </div>
       ))}
       <div class="menu-group">
-        <CommandButton name="keys" look="row" onClick={close} />
+        <CommandButton name="keys" look="row" onClick={closePopup} />
         <Choice
           label="Theme"
           options={THEME_NAMES}
@@ -63,24 +67,15 @@ function Entries({ close }: { close: () => void }): JSX.Element {
   );
 }
 
-export function Menu(): JSX.Element {
-  const { holder, open, setOpen, close } = usePopup();
+export function Menu(props: Props): JSX.Element {
   return (
-    <div class="menu island bar" ref={holder}>
-      <Button label="Menu" icon={MenuIcon} expanded={open} onClick={() => setOpen(!open)} />
+    <div class="menu island bar">
+      <Popup class="menu-panel" label="Menu" icon={MenuIcon}>
+        <Entries {...props} />
+      </Popup>
       <span class="if-wide">
-        <CommandButton
-          name="examples"
-          look="text"
-          icon={undefined}
-          onClick={() => setOpen(false)}
-        />
+        <CommandButton name="examples" look="text" icon={undefined} />
       </span>
-      {open && (
-        <div class="menu-panel island">
-          <Entries close={close} />
-        </div>
-      )}
     </div>
   );
 }

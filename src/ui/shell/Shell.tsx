@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { editor, store, useApp } from '../app.ts';
+import { useRef } from 'preact/hooks';
+import { useApp } from '../app.ts';
 import { NoteEditor } from '../canvas/NoteEditor.tsx';
 import { Stage } from '../canvas/Stage.tsx';
 import { CommandButton } from '../controls/CommandButton.tsx';
@@ -11,33 +11,44 @@ import { Inspector } from '../inspector/Inspector.tsx';
 import { LazyPanel } from '../lab/LazyPanel.tsx';
 import { Offline } from '../offline/index.tsx';
 import { Studio } from '../studio/Studio.tsx';
+import { NARROW, PHONE, useMedia } from '../use-media.ts';
 import { Hint } from './Hint.tsx';
+import { useRoom } from './layout.ts';
 import { Menu } from './Menu.tsx';
 import { Messages } from './Messages.tsx';
 import { Toolbar } from './Toolbar.tsx';
 import { Transport } from './Transport.tsx';
 import './Shell.css';
 
-/** Tells the camera the window's size, and how much of it the grid leaves to the scene. */
-function measure(shell: Element, room: Element): void {
-  const { width, height } = shell.getBoundingClientRect();
-  const { top, right, bottom, left } = room.getBoundingClientRect();
-  if (width === 0 || height === 0) return;
-  editor.resize(width, height, { top, left, right: width - right, bottom: height - bottom });
-  const scale = (room.querySelector('.shell-scale') as Element).getBoundingClientRect();
-  store.setState({ scaleHint: [scale.left, height - scale.bottom] });
+function History(): JSX.Element {
+  return (
+    <div class="shell-history island bar">
+      <CommandButton name="undo" />
+      <CommandButton name="redo" />
+    </div>
+  );
+}
+
+/** A phone goes without: fingers pinch, and the menu can fit the scene. */
+function Corner(): JSX.Element {
+  return (
+    <div class="shell-corner tips-above">
+      <History />
+      <div class="island bar">
+        <CommandButton name="zoomOut" />
+        <CommandButton name="fit" />
+        <CommandButton name="zoomIn" />
+      </div>
+    </div>
+  );
 }
 
 export function Shell(): JSX.Element {
   const ready = useApp((state) => state.opened > 0);
   const noteDraft = useApp((state) => state.noteDraft);
   const room = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const element = room.current as HTMLDivElement;
-    const update = (): void => measure(element.closest('.shell') as Element, element);
-    update();
-    new ResizeObserver(update).observe(element);
-  }, []);
+  const [isPhone, isNarrow] = [useMedia(PHONE), useMedia(NARROW)];
+  useRoom(room);
 
   return (
     // Until there is a scene the page is laid out, to be measured, but takes no input.
@@ -46,10 +57,15 @@ export function Shell(): JSX.Element {
       <Stage />
       {noteDraft && <NoteEditor key={noteDraft.id} note={noteDraft} />}
       <div class="shell">
-        <Menu />
-        <Toolbar />
-        <div class="shell-share island bar">
-          <CommandButton name="share" look="text" />
+        <div class="shell-top">
+          <Menu hasShare={!isNarrow} />
+          <Toolbar />
+          {isPhone && <History />}
+          {!isNarrow && (
+            <div class="shell-share island bar">
+              <CommandButton name="share" look={isPhone ? 'icon' : 'text'} />
+            </div>
+          )}
         </div>
         <div class="shell-room" ref={room}>
           <Hint />
@@ -59,17 +75,7 @@ export function Shell(): JSX.Element {
           <div class="shell-scale" />
         </div>
         <LazyPanel />
-        <div class="shell-corner tips-above">
-          <div class="shell-history island bar">
-            <CommandButton name="undo" />
-            <CommandButton name="redo" />
-          </div>
-          <div class="shell-zoom island bar">
-            <CommandButton name="zoomOut" />
-            <CommandButton name="fit" />
-            <CommandButton name="zoomIn" />
-          </div>
-        </div>
+        {!isPhone && <Corner />}
         <Transport />
         <Inspector />
       </div>

@@ -5,10 +5,10 @@ import { clamp } from '../../geometry/vec.ts';
 import { stepAfter, stepBefore } from '../../replay/steps.ts';
 import type { Frame } from '../../worker/frame.ts';
 import { interrupt, refresh, sim } from '../app.ts';
+import { Range } from '../controls/Range.tsx';
 import { RATES } from '../lab/commands.ts';
 import { lab, useLab } from '../lab/lab.ts';
 import { useFrame } from '../use-frame.ts';
-import '../controls/Slider.css';
 
 interface Span {
   readonly start: number;
@@ -34,6 +34,7 @@ export function Timeline(): JSX.Element {
   // The thumb stays with the hand while the run is on its way there.
   const [goal, setGoal] = useState<number | null>(null);
   const seeks = useRef(0);
+  const before = useRef({ time: 0, playing: false });
   const time = goal ?? shown;
 
   function hold(): void {
@@ -53,19 +54,28 @@ export function Timeline(): JSX.Element {
     if (thisSeek === seeks.current) setGoal(null);
   }
 
+  async function goBack(): Promise<void> {
+    const { time: then, playing } = before.current;
+    await seek(then);
+    if (playing) sim.play();
+    refresh();
+  }
+
   return (
-    <input
-      type="range"
-      class="slider timeline"
-      aria-label="Timeline"
-      aria-valuetext={`${time.toFixed(2)} s of ${end.toFixed(2)} s`}
-      step="any"
+    <Range
+      class="timeline"
+      label="Timeline"
+      valueText={`${time.toFixed(2)} s of ${end.toFixed(2)} s`}
+      isContinuous
       min={start}
       max={end}
       value={time}
-      style={{ '--filled': end > start ? (time - start) / (end - start) : 0 }}
-      onPointerDown={hold}
-      onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+      onStart={() => {
+        before.current = { time: spanOf(sim.frame).time, playing: sim.playing };
+        hold();
+      }}
+      onInput={seek}
+      onCancel={goBack}
       onKeyDown={(event) => {
         const now = spanOf(sim.frame);
         const to = timeAfterKey(event, { ...now, time: goal ?? now.time });

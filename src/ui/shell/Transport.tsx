@@ -18,9 +18,7 @@ export function Transport(): JSX.Element {
         primary
       />
       <CommandButton name="step" />
-      <span class="if-wide">
-        <CommandButton name="nextCollision" />
-      </span>
+      <CommandButton name="nextCollision" />
       <div class="transport-time">
         <Timeline />
         <Rate />

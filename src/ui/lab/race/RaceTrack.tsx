@@ -9,6 +9,7 @@ import type { Doc } from '../../../scene/doc.ts';
 import { DEFAULT_SUBSTEPS } from '../../../scene/limits.ts';
 import { editor, sim, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
+import { Range } from '../../controls/Range.tsx';
 import { followedBall, lab, useLab } from '../lab.ts';
 import { Reading } from '../Reading.tsx';
 import { Tint } from '../Tint.tsx';
@@ -114,15 +115,13 @@ export function RaceTrack(): JSX.Element {
       </div>
       <div class="race-controls tips-above">
         <Button label="Replay the race" icon={RotateCcw} onClick={replay} />
-        <input
-          type="range"
-          class="slider"
-          aria-label="Race progress"
-          aria-valuetext={`${time.toFixed(3)} s`}
+        <Range
+          label="Race progress"
+          valueText={`${time.toFixed(3)} s`}
+          min={0}
           max={200}
           value={200 * share}
-          style={{ '--filled': share }}
-          onInput={({ currentTarget }) => hold(currentTarget.valueAsNumber / 200)}
+          onInput={(notch) => hold(notch / 200)}
         />
         <span>{time.toFixed(3)} s</span>
         <span class="race-key">
