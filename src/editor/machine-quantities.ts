@@ -2,8 +2,8 @@
 
 import { TAU } from '../geometry/vec.ts';
 import type { DocDrain, DocEmitter } from '../scene/doc.ts';
+import { EMITTER_FIELDS } from '../scene/kinds/emitter.ts';
 import { LIMITS } from '../scene/limits.ts';
-import { MACHINE_LIMITS } from '../scene/machines.ts';
 import { BALL_RANGES } from './ball-values.ts';
 import { ANGLE, positionRow, type Quantity, type QuantityRow, single } from './quantities.ts';
 import { DEGREE } from './vectors.ts';
@@ -27,7 +27,7 @@ export const EMITTER_ROWS: readonly QuantityRow<DocEmitter>[] = [
   emitterRow('rate', {
     label: 'Rate',
     unit: 'a second',
-    limits: [MACHINE_LIMITS.minRate, MACHINE_LIMITS.maxRate],
+    limits: EMITTER_FIELDS.rate.limits,
   }),
   emitterRow('cap', {
     label: 'Stops after',
@@ -35,7 +35,7 @@ export const EMITTER_ROWS: readonly QuantityRow<DocEmitter>[] = [
     limits: [0, LIMITS.count],
     whole: true,
   }),
-  emitterRow('delay', { label: 'Starts at', unit: 's', limits: [0, LIMITS.maxPeriod] }),
+  emitterRow('delay', { label: 'Starts at', unit: 's', limits: [0, LIMITS.seconds] }),
 ];
 
 export const DRAIN_ROWS: readonly QuantityRow<DocDrain>[] = [

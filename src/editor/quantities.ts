@@ -2,6 +2,8 @@
 
 import { distance, TAU, type Vec2 } from '../geometry/vec.ts';
 import type { DocBall, DocNote, DocWall } from '../scene/doc.ts';
+import { BALL_FIELDS } from '../scene/kinds/ball.ts';
+import { MOTION_FIELDS, OSCILLATION_FIELDS } from '../scene/kinds/wall.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { Arc, Motion, Oscillation, PolylineWall } from '../scene/types.ts';
 import { arcSpan } from '../scene/wall-shape.ts';
@@ -75,7 +77,7 @@ export const BALL_ROWS: readonly QuantityRow<DocBall>[] = [
   single<DocBall>({
     label: 'Spin',
     unit: 'rad/s',
-    limits: either(LIMITS.ballSpin),
+    limits: BALL_FIELDS.spin.limits,
     get: (ball) => ball.spin,
     set: (ball, spin) => ({ ...ball, spin }),
   }),
@@ -194,7 +196,7 @@ export const TRAVEL_ROWS: readonly QuantityRow<DocWall>[] = [
   single<DocWall>({
     label: 'Turning',
     unit: 'rad/s',
-    limits: either(LIMITS.wallSpin),
+    limits: MOTION_FIELDS.spin.limits,
     get: (wall) => motionOf(wall).spin,
     set: (wall, spin) => withMotion(wall, { spin }),
   }),
@@ -215,7 +217,7 @@ export const RHYTHM_ROWS: readonly QuantityRow<DocWall>[] = [
   single<DocWall>({
     label: 'Period',
     unit: 's',
-    limits: [LIMITS.minPeriod, LIMITS.maxPeriod],
+    limits: OSCILLATION_FIELDS.period.limits,
     get: (wall) => swingOf(wall).period,
     set: (wall, period) => withSwing(wall, { period }),
   }),

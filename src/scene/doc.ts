@@ -1,7 +1,8 @@
+import { references, rewrite } from './description/rewrite.ts';
 import { aspectsBetween, type Fingerprint, fingerprintOf } from './fingerprint.ts';
-import { type Aspect, type Lesson, renumberLesson } from './lesson.ts';
-import type { Drain, Emitter } from './machines.ts';
-import type { Ball, Note, Scene, Wall } from './types.ts';
+import { KIND_NAMES, type KindName, type ObjectOf } from './kinds/index.ts';
+import type { Aspect, Lesson } from './lesson.ts';
+import { SCENE, type Scene } from './scene.ts';
 
 /**
  * Names an object while its document is open, across edits and in the running simulation.
@@ -10,42 +11,49 @@ import type { Ball, Note, Scene, Wall } from './types.ts';
  */
 export type Id = number;
 
-export type DocBall = Ball & { readonly id: Id };
-export type DocWall = Wall & { readonly id: Id };
-export type DocNote = Note & { readonly id: Id };
-export type DocEmitter = Emitter & { readonly id: Id };
-export type DocDrain = Drain & { readonly id: Id };
+export type DocObjectOf<Name extends KindName> = ObjectOf<Name> & { readonly id: Id };
 
-/** A scene whose objects have ids. Its lesson names them by id too, and so outlives edits. */
-export interface Doc extends Scene {
-  readonly walls: readonly DocWall[];
-  readonly balls: readonly DocBall[];
-  readonly notes: readonly DocNote[];
-  readonly emitters?: readonly DocEmitter[];
-  readonly drains?: readonly DocDrain[];
+export type DocBall = DocObjectOf<'balls'>;
+export type DocWall = DocObjectOf<'walls'>;
+export type DocNote = DocObjectOf<'notes'>;
+export type DocEmitter = DocObjectOf<'emitters'>;
+export type DocDrain = DocObjectOf<'drains'>;
+
+export type Lists = { readonly [Name in KindName]: readonly DocObjectOf<Name>[] };
+
+/** Some of a document's objects, by kind. A whole `Doc` is one too. */
+export interface Objects extends Partial<Lists> {
+  readonly walls: Lists['walls'];
+  readonly balls: Lists['balls'];
+  readonly notes: Lists['notes'];
+}
+
+/** A scene whose objects have ids. Whatever names one does so by id, and so outlives edits. */
+export interface Doc extends Omit<Scene, KindName>, Objects {
   /** Of the scene as it was opened, if it has predictions. */
   readonly origin?: Fingerprint;
 }
 
-/** Numbers the balls from 0 in their order, then the walls, notes, emitters and drains. */
-export function docFromScene(source: Scene): Doc {
-  const { emitters, drains, ...scene } = source;
+const BALLS_FIRST = new Set<KindName>(['balls', ...KIND_NAMES]);
+
+/** Numbers the balls from 0 in their order, then the walls, and so on through the kinds. */
+export function docFromScene(scene: Scene): Doc {
+  const firstIds: Record<string, Id> = {};
+  const lists: Record<string, unknown> = { notes: [] };
   let nextId = 0;
-  const identify = <T>(object: T): T & { id: Id } => ({ ...object, id: nextId++ });
-  return {
-    ...scene,
-    balls: scene.balls.map(identify),
-    walls: scene.walls.map(identify),
-    notes: (scene.notes ?? []).map(identify),
-    ...(emitters && { emitters: emitters.map(identify) }),
-    ...(drains && { drains: drains.map(identify) }),
-    ...(scene.lesson?.predictions?.length && { origin: fingerprintOf(source) }),
-    ...(scene.lesson && {
-      lesson: renumberLesson(scene.lesson, (kind, place) =>
-        kind === 'ball' ? place : scene.balls.length + place,
-      ),
-    }),
-  };
+  // V8 takes five times as long over `{ ...object, id }`.
+  const identify = (object: object): object => Object.assign({}, object, { id: nextId++ });
+  for (const name of BALLS_FIRST) {
+    firstIds[name] = nextId;
+    if (scene[name]) lists[name] = scene[name].map(identify);
+  }
+  const origin = scene.lesson?.predictions?.length ? fingerprintOf(scene) : undefined;
+  const doc = { ...scene, ...lists, ...(origin && { origin }) };
+  return rewrite(
+    SCENE,
+    doc,
+    references((list, place) => firstIds[list] + place),
+  ) as Doc;
 }
 
 /** The respects in which the document is not the scene that its predictions were made for. */
@@ -59,24 +67,24 @@ function withChangesNoted(lesson: Lesson, doc: Doc): Lesson {
   return changed.length > 0 ? { ...lesson, changed } : lesson;
 }
 
-function withoutId<T>(object: T & { readonly id: Id }): T {
-  const { id: _id, ...rest } = object;
-  return rest as T;
+function withoutId({ id: _id, ...object }: { readonly id: Id }): object {
+  return object;
 }
 
-export function sceneFromDoc(source: Doc): Scene {
-  const { notes, emitters = [], drains = [], origin: _origin, ...doc } = source;
-  const placeOf = (kind: 'ball' | 'wall', id: Id): number | undefined => {
-    const place = doc[`${kind}s`].findIndex((object) => object.id === id);
-    return place < 0 ? undefined : place;
+/** Whatever names an object that is gone is left out, and so are the lists that need not be there. */
+export function sceneFromDoc(doc: Doc): Scene {
+  const places: Record<string, Map<Id, number>> = {};
+  const placeOf = (list: string, id: Id): number | undefined => {
+    places[list] ??= new Map(doc[list as KindName]?.map((object, place) => [object.id, place]));
+    return places[list].get(id);
   };
-  return {
-    ...doc,
-    walls: doc.walls.map(withoutId<Wall>),
-    balls: doc.balls.map(withoutId<Ball>),
-    ...(notes.length > 0 && { notes: notes.map(withoutId<Note>) }),
-    ...(emitters.length > 0 && { emitters: emitters.map(withoutId<Emitter>) }),
-    ...(drains.length > 0 && { drains: drains.map(withoutId<Drain>) }),
-    ...(doc.lesson && { lesson: withChangesNoted(renumberLesson(doc.lesson, placeOf), source) }),
-  };
+  const { origin: _origin, ...placed } = rewrite(SCENE, doc, references(placeOf)) as Doc;
+  const scene: Record<string, unknown> = placed;
+  for (const name of KIND_NAMES) {
+    const isKept = placed[name]?.length || SCENE.fields?.[name].presence === 'defaulted';
+    if (isKept) scene[name] = placed[name]?.map(withoutId);
+    else delete scene[name];
+  }
+  if (placed.lesson) scene.lesson = withChangesNoted(placed.lesson, doc);
+  return scene as unknown as Scene;
 }

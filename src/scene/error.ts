@@ -17,8 +17,7 @@ export class SceneError extends Error {
  * The same error as seen from the field that holds it. Places are put together on the way out,
  * so that checking a good scene builds no strings.
  */
-export function inside(parent: string, error: unknown): unknown {
-  if (!(error instanceof SceneError)) return error;
+export function inside(parent: string, error: SceneError): SceneError {
   const joint = error.place === '' || error.place.startsWith('[') ? '' : '.';
   return new SceneError(error.problem, parent + joint + error.place);
 }

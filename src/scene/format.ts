@@ -1,50 +1,38 @@
+import { isObject, type Value } from './description/fields.ts';
 import { LIMITS } from './limits.ts';
-import type { Scene } from './types.ts';
-
-interface Layout {
-  readonly space: string;
-  readonly omitted: Readonly<Record<string, string>>;
-}
-
-const READABLE: Layout = { space: ' ', omitted: {} };
-const TERSE: Layout = {
-  space: '',
-  omitted: {
-    velocity: '[0,0]',
-    mass: '1',
-    spin: '0',
-    restitution: '1',
-    friction: '0',
-    thickness: '0',
-    closed: 'false',
-  },
-};
+import { SCENE, type Scene } from './scene.ts';
 
 /** `JSON.stringify` drops the sign of −0, and a saved scene keeps every bit. */
 function exactly(value: number): string {
   return Object.is(value, -0) ? '-0' : JSON.stringify(value);
 }
 
-function inline(value: unknown, layout: Layout): string {
-  if (typeof value === 'number') return exactly(value);
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  const { space, omitted } = layout;
-  if (Array.isArray(value)) {
-    return `[${value.map((item) => inline(item, layout)).join(`,${space}`)}]`;
-  }
-  const fields: string[] = [];
-  for (const key in value) {
-    const field = value[key as keyof typeof value];
-    if (field === undefined) continue;
-    const text = inline(field, layout);
-    if (text !== omitted[key]) fields.push(`"${key}":${space}${text}`);
-  }
-  return `{${space}${fields.join(`,${space}`)}${space}}`;
+function isSame(a: unknown, b: unknown): boolean {
+  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
+  return a.length === b.length && a.every((item, index) => Object.is(item, b[index]));
 }
 
-/** The scene without white space or default values. */
+/** Given a description, it leaves out the values that reading would fill in again. */
+function inline(value: unknown, space: string, described?: Value): string {
+  if (typeof value === 'number') return exactly(value);
+  if (Array.isArray(value)) {
+    return `[${value.map((item) => inline(item, space, described?.item)).join(`,${space}`)}]`;
+  }
+  if (!isObject(value)) return JSON.stringify(value);
+  const texts: string[] = [];
+  for (const key in value) {
+    const field = described?.fields?.[key];
+    const isImplied =
+      described !== SCENE && field?.presence === 'defaulted' && isSame(value[key], field.default);
+    if (value[key] === undefined || isImplied) continue;
+    texts.push(`"${key}":${space}${inline(value[key], space, field)}`);
+  }
+  return `{${space}${texts.join(`,${space}`)}${space}}`;
+}
+
+/** The scene without white space, and its parts without their default values. */
 export function formatTerseScene(scene: Scene): string {
-  return inline(scene, TERSE);
+  return inline(scene, '', SCENE);
 }
 
 /** A line to each field, and to each object in a list. */
@@ -52,8 +40,8 @@ function section(fields: object, outer: string): string {
   const indent = `${outer}  `;
   const block = (key: string, value: unknown): string => {
     if (key === 'lesson') return section(value as object, indent);
-    if (!Array.isArray(value) || typeof value[0] !== 'object') return inline(value, READABLE);
-    const items = value.map((item) => inline(item, READABLE));
+    if (!Array.isArray(value) || typeof value[0] !== 'object') return inline(value, ' ');
+    const items = value.map((item) => inline(item, ' '));
     return `[\n${indent}  ${items.join(`,\n${indent}  `)}\n${indent}]`;
   };
   const lines = Object.entries(fields)

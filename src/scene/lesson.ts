@@ -4,7 +4,19 @@
  */
 
 import type { Vec2 } from '../geometry/vec.ts';
-import type { Method, Region } from './types.ts';
+import { color, point, region, seconds } from './common.ts';
+import { listOf, record, refined, setOf, variant } from './description/compounds.ts';
+import {
+  type Checked,
+  defaulted,
+  optional,
+  required,
+  type Value,
+  type Written,
+} from './description/fields.ts';
+import { between, flag, oneOf, reference, textUpTo, upTo, whole } from './description/values.ts';
+import { SceneError } from './error.ts';
+import { LIMITS, METHODS } from './limits.ts';
 
 export const OVERLAYS = ['lens', 'velocities', 'path', 'considered', 'trails'] as const;
 
@@ -28,23 +40,20 @@ export type Overlay = (typeof OVERLAYS)[number];
 export type Plot = (typeof PLOTS)[number];
 
 /** Everything that a measurement can be told. Times count from when the measuring began. */
-export interface MeasureFields {
-  readonly ball: number;
-  /** A second ball. */
-  readonly other: number;
-  readonly wall: number;
-  /** A second wall. */
-  readonly back: number;
-  /** The balls of this colour. */
-  readonly color: string;
-  readonly region: Region;
-  readonly method: Method;
-  /** Seconds after which an average begins. Until then the present value is given. */
-  readonly from: number;
-  /** Seconds after which the value stands. */
-  readonly until: number;
-  readonly hits: number;
-}
+const MEASURE_FIELDS = {
+  ball: required(reference('balls')),
+  other: required(reference('balls'), { about: 'A second ball.' }),
+  wall: required(reference('walls')),
+  back: required(reference('walls'), { about: 'A second wall.' }),
+  color: required(color, { about: 'The balls of this colour.' }),
+  region: required(region),
+  method: required(oneOf(METHODS)),
+  from: required(seconds, { about: 'When an average begins. Until then, the present value.' }),
+  until: required(seconds, { about: 'After this the value stands.' }),
+  hits: required(whole(1, LIMITS.count)),
+};
+
+export interface MeasureFields extends Checked<typeof MEASURE_FIELDS> {}
 
 /** The closed set of measurements, each with the fields that it needs. `measure/` defines them. */
 export const MEASURES = {
@@ -77,7 +86,15 @@ export type Measure<Kind extends MeasureKind = MeasureKind> = {
   [K in Kind]: { readonly kind: K } & Pick<MeasureFields, (typeof MEASURES)[K][number]>;
 }[Kind];
 
-export const RELATIONS = ['about', 'below', 'above'] as const;
+const MEASURE = variant(
+  'kind',
+  Object.fromEntries(
+    Object.entries(MEASURES).map(([kind, keys]) => [
+      kind,
+      Object.fromEntries(keys.map((key) => [key, MEASURE_FIELDS[key]])),
+    ]),
+  ),
+) as Value as Value<Measure>;
 
 /** The formulas by which a prediction can follow an edit. `measure/laws` defines them. */
 export const LAWS = [
@@ -122,73 +139,65 @@ export const ASPECTS = [
 export type LawName = (typeof LAWS)[number];
 export type Aspect = (typeof ASPECTS)[number];
 
-export interface Prediction {
-  readonly label: string;
-  /** Where the value comes from, as text to show: "v² sin 2θ / g". */
-  readonly formula?: string;
-  readonly measure: Measure;
-  /** Works the value out anew after an edit. Without one, it holds for one scene only. */
-  readonly law?: LawName;
-  /** How the measured value should stand to `value`. */
-  readonly relation: (typeof RELATIONS)[number];
-  readonly value: number;
-  /** How far off the measured value may be and still agree, in its own unit. */
-  readonly tolerance: number;
-  /** The seconds of play that it takes to get there. */
-  readonly after: number;
-}
+const MOST_PREDICTIONS = 16;
+const LARGEST_PREDICTED = 1e30;
 
-export interface Lesson {
-  readonly note?: string;
-  readonly try?: string;
-  readonly paused?: boolean;
-  /** The panel's open tab. Without it, the other fields suggest one. */
-  readonly tab?: Tab;
-  /** The speed of play, as a multiple of real time. */
-  readonly rate?: number;
-  /** The selected ball, which the overlays and plots of one ball follow. */
-  readonly ball?: number;
-  readonly overlays?: readonly Overlay[];
-  /** How many bounces the `path` overlay looks ahead. */
-  readonly bounces?: number;
-  readonly plots?: readonly Plot[];
-  /** The wall whose pressure is read. */
-  readonly wall?: number;
-  /** The walls whose pressure is read together, in place of `wall`. */
-  readonly walls?: readonly number[];
-  /** Where balls are counted. */
-  readonly region?: Region;
-  readonly ruler?: readonly [Vec2, Vec2];
-  /** How many seconds the method race lasts. */
-  readonly race?: number;
-  readonly predictions?: readonly Prediction[];
-  /** What has been edited since the predictions were made. */
-  readonly changed?: readonly Aspect[];
-}
+const line = textUpTo(LIMITS.nameLength);
 
-/** Gives an object's new number, or undefined if it is gone. */
-export type Renumber = (kind: 'ball' | 'wall', number: number) => number | undefined;
+const PREDICTION_FIELDS = {
+  label: required(line),
+  formula: optional(line, { about: 'Where the value comes from, as text to show.' }),
+  measure: required(MEASURE),
+  law: optional(oneOf(LAWS), {
+    about: 'Works the value out anew after an edit. Without one, it holds for one scene only.',
+  }),
+  relation: defaulted(oneOf(['about', 'below', 'above']), 'about', {
+    about: 'How the measured value should stand to "value".',
+  }),
+  value: required(upTo(LARGEST_PREDICTED)),
+  tolerance: defaulted(between(0, LARGEST_PREDICTED), 0, {
+    about: 'How far off the measured value may be and still agree, in its own unit.',
+  }),
+  after: defaulted(seconds, 0, { about: 'The play that it takes to get there.' }),
+};
 
-const REFERENCES = { ball: 'ball', other: 'ball', wall: 'wall', back: 'wall' } as const;
+export interface Prediction extends Checked<typeof PREDICTION_FIELDS> {}
+export interface PredictionInput extends Written<typeof PREDICTION_FIELDS> {}
 
-function renumbered<T extends object>(holder: T, renumber: Renumber): T {
-  const entries = Object.entries(holder).flatMap(([key, value]) => {
-    if (!(key in REFERENCES)) return [[key, value]];
-    const number = renumber(REFERENCES[key as keyof typeof REFERENCES], value);
-    return number === undefined ? [] : [[key, number]];
-  });
-  return Object.fromEntries(entries);
-}
+const PREDICTION: Value<Prediction, PredictionInput> = record(PREDICTION_FIELDS);
 
-/** The same lesson under other numbers, less whatever spoke of an object that is gone. */
-export function renumberLesson(lesson: Lesson, renumber: Renumber): Lesson {
-  const predictions = lesson.predictions
-    ?.map((prediction) => ({ ...prediction, measure: renumbered(prediction.measure, renumber) }))
-    .filter(({ measure }) => MEASURES[measure.kind].every((field) => field in measure));
-  const walls = lesson.walls?.flatMap((wall) => renumber('wall', wall) ?? []);
-  return {
-    ...renumbered(lesson, renumber),
-    ...(walls && { walls }),
-    ...(predictions && { predictions }),
-  };
-}
+const ruler = refined(
+  listOf(point, 2, 'points'),
+  ([start, end]): readonly [Vec2, Vec2] => {
+    if (!end) throw new SceneError('needs two points');
+    return [start, end];
+  },
+  { minItems: 2 },
+);
+
+const FIELDS = {
+  note: optional(textUpTo(LIMITS.noteLength)),
+  try: optional(textUpTo(LIMITS.noteLength)),
+  paused: optional(flag),
+  tab: optional(oneOf(TABS), { about: "The panel's open tab. Without it, the rest suggests one." }),
+  rate: optional(between(1 / 1000, 16), {
+    about: 'The speed of play, as a multiple of real time.',
+  }),
+  ball: optional(reference('balls'), { about: 'The ball that overlays and plots follow.' }),
+  overlays: optional(setOf(OVERLAYS)),
+  bounces: optional(whole(1, 100), { about: 'How far the "path" overlay looks ahead.' }),
+  plots: optional(setOf(PLOTS)),
+  wall: optional(reference('walls'), { about: 'The wall whose pressure is read.' }),
+  walls: optional(listOf(reference('walls'), LIMITS.segments, 'walls'), {
+    about: 'The walls whose pressure is read together, in place of "wall".',
+  }),
+  region: optional(region, { about: 'Where balls are counted.' }),
+  ruler: optional(ruler),
+  race: optional(between(0, LIMITS.raceSeconds, 's'), { about: 'How long the method race lasts.' }),
+  predictions: optional(listOf(PREDICTION, MOST_PREDICTIONS, 'predictions')),
+  changed: optional(setOf(ASPECTS), { about: 'What was edited after the predictions were made.' }),
+};
+
+export interface Lesson extends Checked<typeof FIELDS> {}
+
+export const LESSON: Value<Lesson, Written<typeof FIELDS>> = record(FIELDS);

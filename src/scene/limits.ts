@@ -1,13 +1,11 @@
 import { grouped, SceneError } from './error.ts';
 
-/** What a scene may hold, in SI units. Anything beyond is refused. */
+/** The limits that several parts of Carom share, in SI units. The others stand with their fields. */
 export const LIMITS = {
   coordinate: 1e6,
   minRadius: 1e-4,
   maxRadius: 1e4,
   speed: 1e6,
-  gravity: 1e4,
-  wallSpin: 1e4,
   friction: 10,
   minMass: 1e-12,
   maxMass: 1e12,
@@ -16,22 +14,16 @@ export const LIMITS = {
   /** An arc that lacks a quarter of a degree to be a circle. */
   bulge: 1000,
   substeps: 1000,
-  thickness: 2e4,
-  /** The smallest ball, rolling at the top speed, turns at 1e10 rad/s. */
-  ballSpin: 1e11,
   angle: 1e6,
-  minPeriod: 1e-3,
-  maxPeriod: 1e9,
+  seconds: 1e9,
+  /** Of each kind. */
+  machines: 1000,
   nameLength: 1000,
-  notes: 10_000,
   noteLength: 10_000,
   minNoteSize: 1e-6,
   maxNoteSize: 1e6,
   /** Of hits, or of the balls that an emitter sends. */
   count: 1e9,
-  seed: 0xffffffff,
-  predictions: 16,
-  predicted: 1e30,
   raceSeconds: 60,
   fileBytes: 64 * 1024 * 1024,
 } as const;

@@ -1,7 +1,7 @@
 import { checkScene } from './check.ts';
+import { isObject } from './description/fields.ts';
 import { SceneError } from './error.ts';
-import { isObject } from './fields.ts';
-import { checkJsonSyntax } from './json-syntax.ts';
+import { parseJson } from './json.ts';
 import { checkFileSize } from './limits.ts';
 import type { Scene } from './types.ts';
 
@@ -11,8 +11,7 @@ export function parseScene(text: string): Scene {
   checkFileSize(text.length);
   const json = text.replace(/^\uFEFF+/, '');
   if (!/\S/.test(json)) throw new SceneError('the file is empty');
-  checkJsonSyntax(json);
-  const value: unknown = JSON.parse(json);
+  const value = parseJson(json);
   if (isObject(value) && !['format', 'walls', 'balls'].some((key) => key in value)) {
     throw new SceneError('not a Carom scene: it has no "format", "walls" or "balls"');
   }

@@ -3,12 +3,12 @@
 import { quote, SceneError } from './error.ts';
 
 const NAMES = ['C', 'C#', 'D', 'D#', 'E', 'F', 'F#', 'G', 'G#', 'A', 'A#', 'B'];
-const NOTE = /^([a-g])([#♯b♭]?)([0-8]?)$/i;
+export const NOTE_NAME = /^\s*([A-Ga-g])([#♯bB♭]?)([0-8]?)\s*$/;
 const MIDDLE_OCTAVE = 4;
 
 /** "F#3", "bb" or "E♭5"; the octave is 4 unless given. Null for anything else. */
 export function noteNumber(name: string): number | null {
-  const [, letter, accidental, octave] = NOTE.exec(name.trim()) ?? [];
+  const [, letter, accidental, octave] = NOTE_NAME.exec(name) ?? [];
   if (!letter) return null;
   const shift = accidental === '' ? 0 : '#♯'.includes(accidental) ? 1 : -1;
   return 12 * (Number(octave || MIDDLE_OCTAVE) + 1) + NAMES.indexOf(letter.toUpperCase()) + shift;

@@ -38,6 +38,7 @@ test('a lesson follows its objects through edits, and forgets those that are era
   const { lesson } = sceneFromDoc({ ...doc, balls: doc.balls.slice(1), walls: doc.walls.slice(1) });
   expect(lesson).toEqual({
     ball: 1,
+    changed: expect.arrayContaining(['balls', 'walls']),
     predictions: [expect.objectContaining({ measure: { kind: 'hitTime', ball: 0, wall: 0 } })],
   });
 });

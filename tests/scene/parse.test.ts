@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkScene } from '../../src/scene/check.ts';
 import { formatScene, formatTerseScene, sizeWarning } from '../../src/scene/format.ts';
-import { checkJsonSyntax } from '../../src/scene/json-syntax.ts';
+import { parseJson } from '../../src/scene/json.ts';
 import { parseScene } from '../../src/scene/parse.ts';
 import { anyScene, mangled, refusal, SEEDED } from '../support/arbitrary-scene.ts';
 import { ROOT } from '../support/files.ts';
@@ -70,7 +70,7 @@ test('deep nesting and a text past 64 MB are refused', () => {
 
 test('the syntax check agrees with JSON.parse on mangled text', () => {
   const property = fc.property(mangled(DOCUMENTED), (text) => {
-    const complaint = refusal(() => checkJsonSyntax(text));
+    const complaint = refusal(() => parseJson(text));
     if (!complaint) refusal(() => parseScene(text));
     else if (!complaint.includes('given twice')) expect(() => JSON.parse(text)).toThrow();
   });

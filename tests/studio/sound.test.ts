@@ -1,7 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import type { Impact } from '../../src/engine/readout.ts';
-import { checkScene, type SceneInput } from '../../src/scene/check.ts';
+import { checkScene } from '../../src/scene/check.ts';
 import { docFromScene } from '../../src/scene/doc.ts';
+import type { SceneInput } from '../../src/scene/input.ts';
 import { VOICES } from '../../src/scene/show.ts';
 import { Mixer } from '../../src/ui/studio/sound/mixer.ts';
 import { Score } from '../../src/ui/studio/sound/score.ts';

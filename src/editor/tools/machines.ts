@@ -1,6 +1,6 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import { clamp, distance, type Vec2 } from '../../geometry/vec.ts';
-import { checkEmitter } from '../../scene/check-machines.ts';
+import { checkEmitter } from '../../scene/check.ts';
 import type { DocDrain, DocEmitter } from '../../scene/doc.ts';
 import type { Drain, Emitter } from '../../scene/machines.ts';
 import { BALL_RANGES } from '../ball-values.ts';

@@ -1,8 +1,7 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { commonRules, previewRules, RULE_CHOICES } from '../../editor/rules.ts';
-import { LIMITS } from '../../scene/limits.ts';
-import { MACHINE_LIMITS, type Rule } from '../../scene/machines.ts';
+import { ACTIONS, type Rule } from '../../scene/rules.ts';
 import { editor } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
 import { Choice } from '../controls/Choice.tsx';
@@ -37,7 +36,7 @@ function RuleFields({ rule, index }: { rule: Rule; index: number }): JSX.Element
             label="Break after"
             unit="hits"
             value={rule.after}
-            limits={[1, LIMITS.count]}
+            limits={ACTIONS.break.after.limits}
             whole
             onChange={(after) => set({ ...rule, after })}
           />
@@ -75,7 +74,7 @@ function RuleFields({ rule, index }: { rule: Rule; index: number }): JSX.Element
             prefix="×"
             digits={4}
             value={rule.factor}
-            limits={[MACHINE_LIMITS.minFactor, MACHINE_LIMITS.maxFactor]}
+            limits={ACTIONS[rule.action].factor.limits}
             onChange={(factor) => set({ ...rule, factor })}
           />
         </Row>

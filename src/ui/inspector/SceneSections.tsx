@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { hasRules } from '../../editor/rules.ts';
 import { angleOf, DEGREE, length, polar } from '../../editor/vectors.ts';
 import { DEFAULT_SUBSTEPS, LIMITS } from '../../scene/limits.ts';
+import { MOST_GRAVITY, SETTINGS } from '../../scene/settings.ts';
 import type { Method, Settings } from '../../scene/types.ts';
 import { editor, useApp } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
@@ -42,7 +43,7 @@ function Gravity(): JSX.Element {
         unit="m/s²"
         range={[0, 20]}
         step={0.1}
-        limits={[0, LIMITS.gravity]}
+        limits={[0, MOST_GRAVITY]}
         value={pull}
         onPreview={previewPull}
       />
@@ -82,7 +83,7 @@ function Seed(): JSX.Element | null {
       <NumberField
         label="Seed of the scene"
         value={seed}
-        limits={[0, LIMITS.seed]}
+        limits={SETTINGS.seed.limits}
         whole
         digits={10}
         onChange={(typed) => settle({ seed: typed })}

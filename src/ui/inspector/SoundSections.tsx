@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { withSelectionChanged } from '../../editor/actions.ts';
 import { withOptional } from '../../editor/objects.ts';
-import { checkPitch } from '../../scene/check-show.ts';
+import { checkPitch } from '../../scene/check.ts';
 import type { Doc } from '../../scene/doc.ts';
 import { SceneError } from '../../scene/error.ts';
 import { parseMelody } from '../../scene/pitch.ts';

@@ -1,6 +1,6 @@
 import { BALL_RANGES, type BallKey } from '../../editor/ball-values.ts';
 import type { WallStyle } from '../../editor/tool-defaults.ts';
-import { LIMITS } from '../../scene/limits.ts';
+import { WALL_FIELDS } from '../../scene/kinds/wall.ts';
 import type { SliderShape } from '../controls/Slider.tsx';
 
 const MATERIAL = {
@@ -21,7 +21,7 @@ export const WALL_SLIDERS: Readonly<Record<keyof WallStyle, SliderShape>> = {
     unit: 'm',
     range: [0, 1],
     step: 0.01,
-    limits: [0, LIMITS.thickness],
+    limits: WALL_FIELDS.thickness.limits,
   },
   ...MATERIAL,
 };

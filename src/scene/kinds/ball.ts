@@ -1,0 +1,28 @@
+import { APPEARANCE, MATERIAL, PITCH, point, radius, velocity } from '../common.ts';
+import { record } from '../description/compounds.ts';
+import { type Checked, defaulted, required, type Written } from '../description/fields.ts';
+import { between, upTo } from '../description/values.ts';
+import { LIMITS } from '../limits.ts';
+import { type Kind, kind } from './kind.ts';
+
+/** The smallest ball, rolling at the top speed, turns at 1e10 rad/s. */
+const TOP_SPIN = 1e11;
+
+export const BALL_FIELDS = {
+  position: required(point, { label: 'Position' }),
+  velocity: defaulted(velocity, [0, 0], { label: 'Velocity' }),
+  radius: required(radius, { label: 'Radius', slider: { range: [0.01, 0.5] } }),
+  mass: defaulted(between(LIMITS.minMass, LIMITS.maxMass, 'kg'), 1, {
+    label: 'Mass',
+    slider: { range: [0.01, 1000] },
+  }),
+  spin: defaulted(upTo(TOP_SPIN, 'rad/s'), 0, { about: 'Counter-clockwise.', label: 'Spin' }),
+  ...MATERIAL,
+  ...APPEARANCE,
+  pitch: PITCH,
+};
+
+export interface Ball extends Checked<typeof BALL_FIELDS> {}
+export interface BallInput extends Written<typeof BALL_FIELDS> {}
+
+export const BALL: Kind<'ball', Ball, BallInput> = kind('ball', record(BALL_FIELDS), LIMITS.balls);
