@@ -9,17 +9,34 @@ export function formatNumber(value: number, digits = 3): string {
   return String(Number(value.toPrecision(Math.max(digits, wholeDigits))));
 }
 
+/** The ways to write a number's digits: what may stand between thousands, and the decimal mark. */
+const NOTATIONS = [
+  /^(\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+)(?:\.(\d*))?$/,
+  /^(\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,(\d*))?$/,
+];
+
 /**
- * A number as people type it: with a decimal point or comma, a typographic minus, spaces between
- * thousands, and perhaps the field's own unit after it. Null if it is none.
+ * What a typed number can mean: nothing, one thing, or two, as `1,000` does. It may have a decimal
+ * point or comma, marks between thousands, a typographic minus, and the field's own unit after it.
+ * In a `whole` number a mark before three digits is one between thousands.
  */
-export function parseNumber(text: string, unit = ''): number | null {
-  let typed = text.replace(/\s/g, '').replace(/[−–]/g, '-');
-  const suffix = unit.replace(/\s/g, '');
-  if (suffix && typed.endsWith(suffix)) typed = typed.slice(0, -suffix.length);
-  if (!/^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(typed)) return null;
-  const value = Number(typed.replace(',', '.'));
-  return Number.isFinite(value) ? value : null;
+export function readingsOf(text: string, unit = '', whole = false): number[] {
+  const plain = (part: string): string => part.normalize('NFKC').replace(/[−–]/g, '-').trim();
+  const [typed, suffix] = [plain(text), plain(unit)];
+  const bare = suffix && typed.endsWith(suffix) ? typed.slice(0, -suffix.length) : typed;
+  const [, sign, digits = '', power = ''] =
+    /^([+-]?) *([\d.,'’ ]+?) *(e[+-]?\d+)? *$/i.exec(bare) ?? [];
+  const values = NOTATIONS.flatMap((notation) => {
+    const [isMatch, units, decimals = ''] = notation.exec(digits) ?? [];
+    const value = isMatch && Number(`${sign}${units.replace(/\D/g, '')}.${decimals}${power}`);
+    return typeof value === 'number' && Number.isFinite(value) ? [value] : [];
+  });
+  const readings = [...new Set(values)];
+  if (readings.length < 2) return readings;
+  // The page writes decimal points itself, so where fractions are wanted a point is one.
+  if (!whole) return digits.includes('.') ? readings.slice(0, 1) : readings;
+  // Nobody writes a count with three decimals.
+  return [readings.reduce((a, b) => (Math.abs(a) > Math.abs(b) ? a : b))];
 }
 
 /** "1 ball", "1,200 balls". */

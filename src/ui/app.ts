@@ -9,6 +9,7 @@ import { loadPreferences, savePreferences } from '../store/preferences.ts';
 import { createAppStore, prefer, type State, tell } from '../store/state.ts';
 import { browserStorage, claimByLock } from '../store/storage.ts';
 import { SimulationClient } from '../worker/client.ts';
+import { enterDraft } from './controls/draft.ts';
 import { useStore } from './use-store.ts';
 
 export const store = createAppStore(loadPreferences(() => localStorage));
@@ -33,10 +34,11 @@ export function refresh(): void {
   store.setState({ playing: sim.playing, toolUnfinished: input.unfinished });
 }
 
-/** Ends whatever the pointer had begun, before something else changes the document. */
+/** Ends whatever the pointer or a text box had begun, before something else uses the document. */
 export function interrupt(): void {
   input.cancel();
   input.finish();
+  enterDraft();
   refresh();
 }
 

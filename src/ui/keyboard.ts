@@ -8,6 +8,7 @@ import { requestDraw } from './canvas/drawing.ts';
 import { modifiersOf, spaceBar } from './canvas/pointer-events.ts';
 import { chordOf } from './chords.ts';
 import { COMMANDS, runCommand } from './commands.ts';
+import { hasDraft } from './controls/draft.ts';
 import { openPopup } from './controls/Popup.tsx';
 import { isTyping } from './focus.ts';
 import { TOOL_BUTTONS, TOOL_NAMES } from './tools.ts';
@@ -87,13 +88,20 @@ function afterKey(event: KeyboardEvent): void {
   requestDraw();
 }
 
+/** Whether a shortcut is the page's even while a field has the focus. */
+function passesField(field: Element, chord: string): boolean {
+  // The browser's own Save would write out the page, which nobody means.
+  if (COMMANDS.save.keys?.includes(chord)) return true;
+  const isHistory = [COMMANDS.undo, COMMANDS.redo].some(({ keys }) => keys?.includes(chord));
+  return isHistory && !hasDraft() && !field.matches('textarea');
+}
+
 export function listenToKeyboard(): void {
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.isComposing || store.getState().dialog) return;
     const chord = chordOf(event);
     if (chord === 'Escape' && openPopup()) return;
-    // The browser's own Save would write out the page, which nobody means.
-    if (isTyping(event.target) && chord !== 'Mod+S') return;
+    if (isTyping(event.target) && !passesField(event.target as Element, chord)) return;
     if (onContextKey(event, chord) || onShortcut(event, chord)) event.preventDefault();
     afterKey(event);
   });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { type BallKey, previewBallValue } from '../../src/editor/ball-values.ts';
-import { formatNumber, parseNumber } from '../../src/editor/numbers.ts';
+import { formatNumber, readingsOf } from '../../src/editor/numbers.ts';
 import { RHYTHM_ROWS, SWING_ROW } from '../../src/editor/quantities.ts';
 import { path, rounded, testEditor } from './harness.ts';
 
@@ -115,7 +115,27 @@ test.each([
   ['1e999', null],
   ['3 kg', null],
 ])('the typed text "%s" reads as %s', (text, value) => {
-  expect(parseNumber(text, 'm/s')).toBe(value);
+  expect(readingsOf(text, 'm/s')).toEqual(value === null ? [] : [value]);
+});
+
+test.each([
+  ['1,000', [1000, 1], [1000]],
+  ['-12,500', [-12500, -12.5], [-12500]],
+  ['1.000', [1], [1000]],
+  ['0,125', [0.125], [0.125]],
+  ['1234,567', [1234.567], [1234.567]],
+  ['1,000,000', [1e6], [1e6]],
+  ['1.000.000', [1e6], [1e6]],
+  ['1,000.5', [1000.5], [1000.5]],
+  ['1.000,5', [1000.5], [1000.5]],
+  ['1’000', [1000], [1000]],
+  ['1\u202f000,5', [1000.5], [1000.5]],
+  ['１２', [12], [12]],
+  ['1 5', [], []],
+  ['1,00,0', [], []],
+  [',', [], []],
+])('the typed text "%s" can mean %j, and as a count %j', (text, any, count) => {
+  expect([readingsOf(text), readingsOf(text, '', true)]).toEqual([any, count]);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { formatNumber, parseNumber } from '../../editor/numbers.ts';
+import { formatNumber, readingsOf } from '../../editor/numbers.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
 import { editor } from '../app.ts';
 import { TextBox } from './TextBox.tsx';
@@ -19,7 +19,10 @@ export interface NumberFieldProps {
   readonly onChange: (value: number) => void;
 }
 
-function problemWith(value: number, { limits, whole, unit }: NumberFieldProps): string | null {
+function problemWith(readings: number[], { limits, whole, unit }: NumberFieldProps): string | null {
+  if (readings.length === 0) return 'needs a number, such as 1.5';
+  if (readings.length > 1) return `is ambiguous with that comma: type ${readings.join(' or ')}`;
+  const [value] = readings;
   if (whole && !Number.isInteger(value)) return 'must be a whole number';
   if (!limits || (value >= limits[0] && value <= limits[1])) return null;
   return `must be from ${formatNumber(limits[0])} to ${formatNumber(limits[1])} ${unit ?? ''}`.trim();
@@ -30,10 +33,10 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
   const shown = value === null ? '' : formatNumber(value, digits);
 
   function onEnter(text: string): boolean {
-    const typed = parseNumber(text, unit);
-    const problem = typed === null ? 'needs a number, such as 1.5' : problemWith(typed, props);
+    const readings = readingsOf(text, unit, props.whole);
+    const problem = problemWith(readings, props);
     if (problem) editor.say(`${label} ${problem}.`);
-    else props.onChange(typed as number);
+    else props.onChange(readings[0]);
     return !problem;
   }
 

@@ -1,5 +1,6 @@
 import type { InputHTMLAttributes, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { enterDraft, offerDraft } from './draft.ts';
 
 type Props = Pick<InputHTMLAttributes, 'class' | 'placeholder' | 'maxLength' | 'inputMode'> & {
   readonly label: string;
@@ -15,9 +16,23 @@ export function TextBox({ label, text, onEnter, ...attributes }: Props): JSX.Ele
   const [refused, setRefused] = useState(false);
 
   function edit(typed: string | null): void {
+    offerDraft(null);
     setDraft(typed);
     setRefused(false);
   }
+
+  function enter(): boolean {
+    const isTaken = draft === null || onEnter(draft);
+    if (isTaken) edit(null);
+    else setRefused(true);
+    return isTaken;
+  }
+
+  useLayoutEffect(() => {
+    if (draft === null) return;
+    offerDraft(enter);
+    return () => offerDraft(null);
+  });
 
   return (
     <input
@@ -29,17 +44,22 @@ export function TextBox({ label, text, onEnter, ...attributes }: Props): JSX.Ele
       spellcheck={false}
       value={draft ?? text}
       onFocus={(event) => event.currentTarget.select()}
-      onInput={(event) => edit(event.currentTarget.value)}
+      onBeforeInput={(event) => {
+        // The browser's own undo would bring back keystrokes that have been entered since.
+        if (draft === null && event.inputType.startsWith('history')) event.preventDefault();
+      }}
+      onInput={(event) => {
+        const { value } = event.currentTarget;
+        edit(value === text && event.inputType === 'historyUndo' ? null : value);
+      }}
       onBlur={() => {
-        if (draft !== null && !refused) onEnter(draft);
+        if (!refused) enterDraft();
         edit(null);
       }}
       onKeyDown={(event) => {
         if (event.isComposing) return;
-        if (event.key === 'Enter' && draft !== null) {
-          if (onEnter(draft)) edit(null);
-          else setRefused(true);
-        } else if (event.key === 'Escape') {
+        if (event.key === 'Enter') enter();
+        else if (event.key === 'Escape') {
           if (draft === null) event.currentTarget.blur();
           edit(null);
         }

@@ -7,9 +7,9 @@ import { docToKeep } from '../lab/lab.ts';
 /** Long enough for the slowest browser to have begun reading it. */
 const KEEP_URL_MS = 60_000;
 
-/** Hands the user a file named after the scene. */
-export function download(content: Blob, ending: string): void {
-  const name = (editor.doc.name ?? '').replace(/[^\p{L}\p{M}\p{N}_-]+/gu, ' ').trim();
+/** Hands the user a file named after its scene. */
+export function download(content: Blob, ending: string, sceneName = editor.doc.name ?? ''): void {
+  const name = sceneName.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, ' ').trim();
   const link = document.createElement('a');
   link.download = `${[...name].slice(0, 60).join('') || 'scene'}.${ending}`;
   link.href = URL.createObjectURL(content);

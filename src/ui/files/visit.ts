@@ -9,6 +9,7 @@ import type { Scene } from '../../scene/types.ts';
 import type { Origin, Saved } from '../../store/autosave.ts';
 import { autosave, editor, interrupt, refresh, sim, store } from '../app.ts';
 import { attempt } from '../attempt.ts';
+import { videoJob } from '../studio/video/job.ts';
 import { read } from './reading.ts';
 
 /** Some browsers leave a blocked database unanswered, and the page must not wait for ever. */
@@ -105,6 +106,6 @@ export async function openAtStart(): Promise<void> {
   addEventListener('hashchange', followLink);
   addEventListener('pagehide', () => autosave.remember(true));
   addEventListener('beforeunload', (event) => {
-    if (autosave.atRisk) event.preventDefault();
+    if (autosave.atRisk || videoJob.getState()) event.preventDefault();
   });
 }

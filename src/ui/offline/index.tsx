@@ -5,6 +5,8 @@ import { tell } from '../../store/state.ts';
 import { autosave, interrupt, store } from '../app.ts';
 import { firstDrawn } from '../canvas/drawing.ts';
 import { Button } from '../controls/Button.tsx';
+import { videoJob } from '../studio/video/job.ts';
+import { useStore } from '../use-store.ts';
 import { holdBuild } from './build.ts';
 import { keepOffline } from './updates.ts';
 
@@ -26,7 +28,9 @@ export function Offline(): JSX.Element | null {
   useEffect(() => {
     firstDrawn.then(() => setTimeout(keepOffline, HEAD_START_MS, setOffered));
   }, []);
-  if (!offered) return null;
+  // A reload would end the export, so the offer waits for it.
+  const isFilming = useStore(videoJob, (job) => job !== null);
+  if (!offered || isFilming) return null;
   return (
     <div class="messages">
       <div class="toast island" role="status">

@@ -5,8 +5,8 @@ import { NoteEditor } from '../canvas/NoteEditor.tsx';
 import { Stage } from '../canvas/Stage.tsx';
 import { CommandButton } from '../controls/CommandButton.tsx';
 import { Dialogs } from '../dialogs/Dialogs.tsx';
-import { ReadingSign } from '../files/ReadingSign.tsx';
 import { FILE_INPUT, onFileChosen } from '../files/transfer.ts';
+import { WorkSigns } from '../files/WorkSigns.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { LazyPanel } from '../lab/LazyPanel.tsx';
 import { Offline } from '../offline/index.tsx';
@@ -70,7 +70,7 @@ export function Shell(): JSX.Element {
         <div class="shell-room" ref={room}>
           <Hint />
           <Messages />
-          <ReadingSign />
+          <WorkSigns />
           <Offline />
           <div class="shell-scale" />
         </div>

@@ -1,21 +1,12 @@
 /* Does one job on a file or a link, which can take seconds, and loads only the code for that. */
 
+import { expose } from 'comlink';
 import type { ReadResult } from '../../formats/read.ts';
-import { sceneFromDoc } from '../../scene/doc.ts';
+import { type Doc, sceneFromDoc } from '../../scene/doc.ts';
 import { SceneError } from '../../scene/error.ts';
 import { formatTerseScene } from '../../scene/format.ts';
-import {
-  type Job,
-  type Part,
-  partsOf,
-  type Reply,
-  type Request,
-  type Writing,
-  withoutParts,
-  withParts,
-} from './protocol.ts';
+import { type Job, type Part, partsOf, withoutParts, withParts } from './protocol.ts';
 
-const post = (reply: Reply): void => self.postMessage(reply);
 const parts: Part[] = [];
 
 async function read(job: Job): Promise<ReadResult> {
@@ -31,27 +22,27 @@ async function read(job: Job): Promise<ReadResult> {
   );
 }
 
-async function write({ doc, as }: Writing): Promise<string> {
-  const scene = sceneFromDoc(withParts(doc, parts));
-  if (as === 'text') return formatTerseScene(scene);
-  return (await import('../../formats/link.ts')).encodeLink(scene);
-}
-
-async function receive(request: Request): Promise<void> {
-  if (request.type === 'part') parts.push(request);
-  else if (request.type === 'write') post({ type: 'written', text: await write(request) });
-  else {
-    const result = await read(request);
-    for (const part of partsOf(result.scene)) post(part);
-    post({ type: 'read', result: { ...result, scene: withoutParts(result.scene) } });
-  }
-}
-
-self.onmessage = ({ data }: MessageEvent<Request>): void => {
-  receive(data).catch((error: unknown) => {
-    // An error loses its class on the way to the page.
-    if (error instanceof SceneError) {
-      post({ type: 'refused', problem: error.problem, place: error.place });
-    } else post({ type: 'failed', message: error instanceof Error ? error.message : `${error}` });
-  });
+const reader = {
+  /** The scene comes without its parts. A refusal comes as its fields, which a throw would lose. */
+  async read(job: Job): Promise<ReadResult | Omit<SceneError, 'message'>> {
+    try {
+      const result = await read(job);
+      parts.push(...partsOf(result.scene));
+      return { ...result, scene: withoutParts(result.scene) };
+    } catch (error) {
+      if (error instanceof SceneError) return { ...error };
+      throw error;
+    }
+  },
+  takePart: (): Part | undefined => parts.shift(),
+  givePart: (part: Part): number => parts.push(part),
+  async write(doc: Doc, as: 'link' | 'text'): Promise<string> {
+    const scene = sceneFromDoc(withParts(doc, parts));
+    if (as === 'text') return formatTerseScene(scene);
+    return (await import('../../formats/link.ts')).encodeLink(scene);
+  },
 };
+
+export type Reader = typeof reader;
+
+expose(reader);

@@ -1,34 +1,11 @@
-import type { ReadResult } from '../../formats/read.ts';
-import type { Doc } from '../../scene/doc.ts';
 import type { Ball, Scene, Wall } from '../../scene/types.ts';
 
 export type Job =
   | { readonly type: 'file'; readonly content: Blob | string; readonly name: string }
   | { readonly type: 'link'; readonly fragment: string };
 
-/** Some of a scene's balls and walls, sent ahead of the message that holds the rest. */
-export interface Part extends Pick<Scene, 'balls' | 'walls'> {
-  readonly type: 'part';
-}
-
-/** A document to be written out, as a link's fragment or as a file's text. */
-export interface Writing {
-  readonly type: 'write';
-  readonly doc: Doc;
-  readonly as: 'link' | 'text';
-}
-
-export type Request = Job | Part | Writing;
-
-export type Answer =
-  | { readonly type: 'read'; readonly result: ReadResult }
-  | { readonly type: 'written'; readonly text: string };
-
-export type Reply =
-  | Answer
-  | Part
-  | { readonly type: 'refused'; readonly problem: string; readonly place: string }
-  | { readonly type: 'failed'; readonly message: string };
+/** Some of a scene's balls and walls, which cross in a message of their own. */
+export type Part = Pick<Scene, 'balls' | 'walls'>;
 
 /** In balls, or in points of walls. The page is held up for as long as one message takes. */
 const PART_SIZE = 5000;
@@ -53,10 +30,8 @@ function* slices<T>(items: readonly T[], sizeOf: (item: T) => number): Generator
 }
 
 export function* partsOf(scene: Scene): Generator<Part> {
-  for (const balls of slices(scene.balls, () => 1)) yield { type: 'part', balls, walls: [] };
-  for (const walls of slices(scene.walls, pointsIn)) {
-    yield { type: 'part', balls: [], walls };
-  }
+  for (const balls of slices(scene.balls, () => 1)) yield { balls, walls: [] };
+  for (const walls of slices(scene.walls, pointsIn)) yield { balls: [], walls };
 }
 
 export function withoutParts<S extends Scene>(scene: S): S {

@@ -2,21 +2,23 @@ import { Maximize, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Box, sizeOf } from '../../../editor/box.ts';
-import { counted } from '../../../editor/numbers.ts';
 import { SHOW_LIMITS, type Video } from '../../../scene/show.ts';
 import { trailSecondsOf } from '../../../store/lab.ts';
-import { editor, refresh, sim, store, useApp } from '../../app.ts';
+import { editor, store, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
 import { Choice } from '../../controls/Choice.tsx';
+import { enterDraft } from '../../controls/draft.ts';
 import { NumberField } from '../../controls/NumberField.tsx';
 import { Row } from '../../controls/Row.tsx';
 import { Toggle } from '../../controls/Toggle.tsx';
-import { download } from '../../files/download.ts';
 import { lab } from '../../lab/lab.ts';
 import { currentTheme } from '../../theme.ts';
+import { useStore } from '../../use-store.ts';
 import { leaveStudio, useBorrowedView } from '../borrow-view.ts';
-import { ask, whyNoVideo } from './ask.ts';
-import { cameraFor, frameCount, VIDEO_PIXELS, videoOf } from './framing.ts';
+import { askFormats, whyNoVideo } from './ask.ts';
+import { cameraFor, VIDEO_PIXELS, videoOf } from './framing.ts';
+import { videoJob } from './job.ts';
+import { makeVideo, videoOutcome } from './make.ts';
 import type { Container, Format, Order } from './protocol.ts';
 import { useGuide } from './use-guide.ts';
 import './VideoPanel.css';
@@ -32,7 +34,7 @@ function useFormats(video: Video): readonly Format[] | string | null {
     if (whyNoVideo()) return;
     const asking = new AbortController();
     const none = `This browser has no encoder for ${VIDEO_PIXELS[video.shape].join(' × ')} video.`;
-    ask({ type: 'formats', video }, asking.signal).then(
+    askFormats(video, asking.signal).then(
       (formats) => formats && setAnswer(formats.length > 0 ? formats : none),
       (error: Error) => setAnswer(`Video is not available: ${error.message}.`),
     );
@@ -48,8 +50,9 @@ function caveatOf({ container, audio }: Format): string | null {
   return null;
 }
 
-function orderFor(video: Video, frame: Box, format: Format): Order {
+function orderFor(frame: Box, format: Format): Order {
   const doc = store.getState().history.committed;
+  const video = videoOf(doc, editor.measureNote);
   return {
     doc,
     video,
@@ -83,56 +86,35 @@ export function VideoPanel(): JSX.Element {
     editor.measureNote,
   );
   const panel = useRef<HTMLDialogElement>(null);
-  const job = useRef<AbortController | null>(null);
   const [container, setContainer] = useState<Container | null>(null);
   const [hasSound, setHasSound] = useState(true);
-  const [progress, setProgress] = useState<{ done: number; of: number } | null>(null);
-  const [outcome, setOutcome] = useState<{ text: string; failed?: boolean } | null>(null);
+  const job = useStore(videoJob, (state) => state);
+  const outcome = useStore(videoOutcome, (state) => state);
   useBorrowedView(close);
   const guide = useGuide(panel, video.shape);
   const formats = useFormats(video);
   const offered = typeof formats === 'string' ? [] : (formats ?? []);
   const format = offered.find((one) => one.container === container) ?? offered.at(0);
-  const problem = typeof formats === 'string' ? formats : outcome?.failed && outcome.text;
+  const problem =
+    typeof formats === 'string' ? formats : outcome?.kind === 'problem' && outcome.text;
 
   useLayoutEffect(() => {
     panel.current?.focus();
-    return () => job.current?.abort();
+    return () => videoOutcome.setState(null, true);
   }, []);
 
   function change(settings: Partial<Video>): void {
-    editor.commit({ ...editor.doc, video: { ...video, ...settings } });
-    setOutcome(null);
+    const { doc, measureNote } = editor;
+    editor.commit({ ...doc, video: { ...videoOf(doc, measureNote), ...settings } });
+    videoOutcome.setState(null, true);
   }
 
-  async function run(chosen: Format): Promise<void> {
-    const order = orderFor(video, guide.keep(), hasSound ? chosen : { ...chosen, audio: null });
-    const [of, wasPlaying] = [frameCount(video), sim.playing];
-    job.current = new AbortController();
-    setOutcome(null);
-    setProgress({ done: 0, of });
-    // The run on screen would only take time from the one being filmed.
-    sim.pause();
-    refresh();
-    try {
-      const file = await ask({ type: 'export', order }, job.current.signal, (done) =>
-        setProgress({ done, of }),
-      );
-      if (file) download(file, chosen.container);
-      setOutcome({
-        text: file
-          ? `Done: ${counted(of, 'frame')}, ${(file.size / 1e6).toFixed(1)} MB.`
-          : 'Cancelled.',
-      });
-    } catch (error) {
-      setOutcome({
-        text: `The video could not be made: ${(error as Error).message}`,
-        failed: true,
-      });
-    }
-    setProgress(null);
-    if (wasPlaying) sim.play();
-    refresh();
+  function start(chosen: Format): void {
+    if (!enterDraft()) return;
+    const order = orderFor(guide.keep(), hasSound ? chosen : { ...chosen, audio: null });
+    // The button is about to be disabled, and would take the focus with it.
+    panel.current?.focus();
+    makeVideo(order);
   }
 
   function close(): void {
@@ -141,7 +123,7 @@ export function VideoPanel(): JSX.Element {
   }
 
   const summary = `${VIDEO_PIXELS[video.shape].join(' × ')}, from time 0. Drag and zoom the scene to frame it.`;
-  const status = progress ? `Frame ${progress.done} of ${progress.of}` : (outcome?.text ?? summary);
+  const status = job ? `Frame ${job.done} of ${job.frames}` : (outcome?.text ?? summary);
   const caveat = format && (hasSound || !format.audio) && caveatOf(format);
   return (
     <>
@@ -158,12 +140,12 @@ export function VideoPanel(): JSX.Element {
           <Button
             label="Frame the whole scene"
             icon={Maximize}
-            disabled={progress !== null}
+            disabled={job !== null}
             onClick={guide.reset}
           />
           <Button label="Close" icon={X} onClick={close} />
         </header>
-        <fieldset class="video-settings" disabled={progress !== null}>
+        <fieldset class="video-settings" disabled={job !== null}>
           <Choice
             label="Shape"
             options={SHAPES}
@@ -205,23 +187,26 @@ export function VideoPanel(): JSX.Element {
           </div>
         </fieldset>
         {caveat && <p class="muted">{caveat}</p>}
-        <footer>
+        {/* biome-ignore lint/a11y/noStaticElementInteractions: it only keeps a duration in its box, to be refused there */}
+        <footer onMouseDown={(event) => event.preventDefault()}>
           <div>
             {problem ? (
               <p role="alert">{problem}</p>
             ) : (
-              <p class="muted" role={progress ? undefined : 'status'}>
+              <p class="muted" role={job ? undefined : 'status'}>
                 {status}
               </p>
             )}
-            {progress && <progress aria-label="Progress" value={progress.done} max={progress.of} />}
+            {job && <progress aria-label="Progress" value={job.done} max={job.frames} />}
           </div>
+          {/* Beside Export and not in its place, where the second half of a double click lands. */}
+          {job && <Button label="Cancel" look="text" onClick={job.cancel} />}
           <Button
-            label={progress ? 'Cancel' : 'Export'}
+            label="Export"
             look="text"
-            primary={!progress}
-            disabled={!progress && !format}
-            onClick={() => (progress ? job.current?.abort() : format && run(format))}
+            primary
+            disabled={job !== null || !format}
+            onClick={() => format && start(format)}
           />
         </footer>
       </dialog>

@@ -1,4 +1,8 @@
-import type { Reply, Request, Results } from './protocol.ts';
+import { proxy, type Remote } from 'comlink';
+import type { Video } from '../../../scene/show.ts';
+import { withWorker } from '../../../worker/call.ts';
+import type { Format, Order } from './protocol.ts';
+import type { Encoder } from './worker.ts';
 
 /** Why this browser can make no video at all, or null if it is worth asking. */
 export function whyNoVideo(): string | null {
@@ -8,22 +12,22 @@ export function whyNoVideo(): string | null {
   return 'This browser cannot encode video, as it lacks WebCodecs. A recent Chrome, Edge, Firefox or Safari can.';
 }
 
-/** Puts a request to a worker of its own. Aborting ends that at once, and resolves to null. */
-export function ask<R extends Request>(
-  request: R,
+function withEncoder<Result>(
+  job: (encoder: Remote<Encoder>) => Promise<Result>,
   signal: AbortSignal,
-  onProgress?: (frames: number) => void,
-): Promise<Results[R['type']] | null> {
+): Promise<Result | null> {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-  return new Promise<Results[R['type']] | null>((resolve, reject) => {
-    signal.addEventListener('abort', () => resolve(null));
-    worker.onerror = ({ message }): void =>
-      reject(new Error(message ?? 'the encoder could not be loaded'));
-    worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
-      if (reply.type === 'progress') onProgress?.(reply.frames);
-      else if (reply.type === 'done') resolve(reply.result as Results[R['type']]);
-      else reject(new Error(reply.message));
-    };
-    worker.postMessage(request);
-  }).finally(() => worker.terminate());
+  return withWorker(worker, job, signal);
+}
+
+export function askFormats(video: Video, signal: AbortSignal): Promise<Format[] | null> {
+  return withEncoder((encoder) => encoder.findFormats(video), signal);
+}
+
+export function askVideo(
+  order: Order,
+  signal: AbortSignal,
+  onProgress: (frames: number) => void,
+): Promise<Blob | null> {
+  return withEncoder((encoder) => encoder.encode(order, proxy(onProgress)), signal);
 }

@@ -21,17 +21,3 @@ export interface Order {
   readonly trailSeconds: number;
   readonly format: Format;
 }
-
-export type Request =
-  | { readonly type: 'formats'; readonly video: Video }
-  | { readonly type: 'export'; readonly order: Order };
-
-export interface Results {
-  readonly formats: readonly Format[];
-  readonly export: Blob;
-}
-
-export type Reply =
-  | { readonly type: 'progress'; readonly frames: number }
-  | { readonly type: 'done'; readonly result: Results[keyof Results] }
-  | { readonly type: 'failure'; readonly message: string };
