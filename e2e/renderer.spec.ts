@@ -77,7 +77,7 @@ function colorsAt(page: Page, picture: Picture, ...pixels: Vec2[]) {
 }
 
 for (const kind of ['webgl', 'canvas']) {
-  test.describe(`drawn by ${kind}`, () => {
+  test.describe(`drawn by ${kind}`, { tag: '@webgl' }, () => {
     test.beforeEach(({ page }) => open(page, kind));
 
     test('a thick arc has its true width and round ends, and a ball its radius', async ({
@@ -87,6 +87,25 @@ for (const kind of ['webgl', 'canvas']) {
       expect(across).toEqual([paper, ink, ink, paper]);
       expect(await colorsAt(page, PLAIN, [100, 141], [91, 141])).toEqual([ink, paper]);
       expect(await colorsAt(page, PLAIN, [128, 50], [131, 50])).toEqual([palette[0], paper]);
+    });
+
+    test('a bulged wall looks like the arc that it is, near and far', async ({ page }) => {
+      const points = [
+        [-1, 0],
+        [1, 0],
+      ] as const;
+      const bulged = { ...MATERIAL, thickness: 0.2, points, closed: false, bulges: [1] };
+      for (const scale of [100, 1e6]) {
+        const [a, b, bare] = [[BOWL], [bulged], []].map((walls) =>
+          pictureOf(walls, [], [0.66, -0.88], scale),
+        );
+        const [unlikeArc, unlikeBare] = await page.evaluate(
+          ([a, b, bare]) => [window.easel.difference(a, b), window.easel.difference(b, bare)],
+          [a, b, bare],
+        );
+        expect(unlikeArc).toBe(0);
+        expect(unlikeBare).toBeGreaterThan(5000);
+      }
     });
 
     test('the smallest ball and a wall that is a point can be seen', async ({ page }) => {
@@ -153,13 +172,13 @@ for (const kind of ['webgl', 'canvas']) {
   });
 }
 
-test('a picture off the page looks like the one on it', async ({ page }) => {
+test('a picture off the page looks like the one on it @webgl', async ({ page }) => {
   await open(page, 'webgl');
   const pixels = await page.evaluate((all) => window.easel.differenceOffPage(all), EVERYTHING);
   expect(pixels).toBeLessThan(30);
 });
 
-test('a crowd that the GPU places looks like one placed ball by ball', async ({ page }) => {
+test('a crowd that the GPU places looks like one placed ball by ball @webgl', async ({ page }) => {
   await open(page, 'webgl');
   const balls = Array.from({ length: 6000 }, (_, i) =>
     ball(
@@ -184,7 +203,7 @@ test('a crowd that the GPU places looks like one placed ball by ball', async ({ 
   }
 });
 
-test('the picture comes back by itself after a lost context', async ({ page }) => {
+test('the picture comes back by itself after a lost context @webgl', async ({ page }) => {
   await open(page, 'webgl');
   expect(await page.evaluate((all) => window.easel.differenceAfterLoss(all), EVERYTHING)).toBe(0);
 });

@@ -29,6 +29,8 @@ export interface PolylineShape extends ShapeStyle {
   readonly kind: 'polyline';
   readonly points: readonly Vec2[];
   readonly closed?: boolean;
+  /** One for each segment, as a wall has them. */
+  readonly bulges?: readonly number[];
 }
 
 /** With `from` and `to` it is an arc, counter-clockwise. */

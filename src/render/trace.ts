@@ -1,4 +1,5 @@
 import type { Vec2 } from '../geometry/vec.ts';
+import { LEAST_BULGE } from '../scene/wall-shape.ts';
 import type { Pen, Strokes } from './batch.ts';
 import { type Box, clipSegment, contains, grown } from './clip.ts';
 
@@ -8,9 +9,39 @@ const ARC_TOLERANCE = 0.03;
 const LEAST_STRIDE = 0.3;
 
 /**
- * Points along an arc on screen, x and y in turn. Angles are the world's: counter-clockwise.
- * Only what lies in the box is followed closely, so a circle of any size takes few points.
+ * Carries an outline on screen (x and y in turn) along an arc to a point. The bulge is the tangent
+ * of a quarter of the turn, counter-clockwise in the world. The arc is halved from its chord, with
+ * no centre, so it stays true however flat it is. Only what lies in the box is followed closely.
  */
+function addArc(outline: number[], box: Box, x: number, y: number, bulge: number): void {
+  const dx = x - outline[outline.length - 2];
+  const dy = y - outline[outline.length - 1];
+  const halfChord = Math.sqrt(dx * dx + dy * dy) / 2;
+  const secant = Math.sqrt(1 + bulge * bulge);
+  const middleX = x - (dx + dy * bulge) / 2;
+  const middleY = y - (dy - dx * bulge) / 2;
+  // No point of the arc or its chord is further from the arc's middle than the ends are.
+  const isSeen = contains(box, middleX, middleY, halfChord * secant);
+  if (isSeen && halfChord * Math.abs(bulge) > ARC_TOLERANCE) {
+    const ofHalf = bulge / (1 + secant);
+    addArc(outline, box, middleX, middleY, ofHalf);
+    addArc(outline, box, x, y, ofHalf);
+  } else {
+    outline.push(x, y);
+  }
+}
+
+/** Points along a line on screen whose segments may be arcs, both as x and y in turn. */
+export function bulgedOutline(box: Box, corners: number[], bulges: readonly number[]): number[] {
+  const outline = corners.slice(0, 2);
+  for (let at = 2; at < corners.length; at += 2) {
+    const bulge = bulges[at / 2 - 1] ?? 0;
+    addArc(outline, box, corners[at], corners[at + 1], Math.abs(bulge) < LEAST_BULGE ? 0 : bulge);
+  }
+  return outline;
+}
+
+/** The same along a circle on screen. Angles are the world's: counter-clockwise. */
 export function arcOutline(
   box: Box,
   [x, y]: Vec2,
@@ -18,21 +49,13 @@ export function arcOutline(
   from: number,
   span: number,
 ): number[] {
-  const outline = [x + radius * Math.cos(from), y - radius * Math.sin(from)];
-  const follow = (start: number, turn: number): void => {
-    const middle = start + turn / 2;
-    const sagitta = 2 * radius * Math.sin(turn / 4) ** 2;
-    const [middleX, middleY] = [x + radius * Math.cos(middle), y - radius * Math.sin(middle)];
-    // The piece and its chord both lie within half the piece's length of its middle.
-    if (sagitta > ARC_TOLERANCE && contains(box, middleX, middleY, (radius * turn) / 2)) {
-      follow(start, turn / 2);
-      follow(middle, turn / 2);
-    } else {
-      outline.push(x + radius * Math.cos(start + turn), y - radius * Math.sin(start + turn));
-    }
-  };
-  follow(from, span);
-  return outline;
+  // In two halves, since a full circle has no chord.
+  const corners = [from, from + span / 2, from + span].flatMap((angle) => [
+    x + radius * Math.cos(angle),
+    y - radius * Math.sin(angle),
+  ]);
+  const bulge = Math.tan(span / 8);
+  return bulgedOutline(box, corners, [bulge, bulge]);
 }
 
 /** Feeds lines into a batch, leaving out what is outside a box or too fine to see. */

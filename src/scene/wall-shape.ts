@@ -32,7 +32,7 @@ export interface SegmentArc {
  * arc by 1e-16 of that. Below this bulge the chord is off by less than 5e-8 of its length, and
  * above it the circle by less than 1e-9.
  */
-const LEAST_BULGE = 1e-7;
+export const LEAST_BULGE = 1e-7;
 
 /** The arc from `start` to `end`, or `null` if the segment is straight or has no length. */
 export function bulgeArc(start: Vec2, end: Vec2, bulge: number): SegmentArc | null {

@@ -1,13 +1,17 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { WallPose } from '../../src/engine/readout.ts';
-import type { Vec2 } from '../../src/geometry/vec.ts';
-import type { Camera } from '../../src/geometry/view.ts';
+import { distanceToSegment } from '../../src/geometry/segment.ts';
+import { distance, type Vec2 } from '../../src/geometry/vec.ts';
+import { type Camera, toWorld } from '../../src/geometry/view.ts';
 import type { Strokes } from '../../src/render/batch.ts';
 import { PLAIN_INK, WallLayer } from '../../src/render/layers/walls.ts';
 import type { Brush, Placement } from '../../src/render/painter.ts';
 import { THEMES } from '../../src/render/theme.ts';
 import { viewOf } from '../../src/render/view.ts';
 import type { DocWall } from '../../src/scene/doc.ts';
+import { bulgeArc } from '../../src/scene/wall-shape.ts';
+import { SEEDED } from '../support/arbitrary-scene.ts';
 import { segmentsOf } from './support.ts';
 
 const CAMERA: Camera = { center: [0, 0], scale: 10, width: 800, height: 600 };
@@ -81,4 +85,40 @@ test('a moving wall is drawn at its pose', () => {
       [420, 290],
     ],
   ]);
+});
+
+test('a bulge is drawn on its true circle at any zoom, and through the point in view', () => {
+  const between = (min: number, max: number) => fc.double({ min, max, noNaN: true });
+  const cases = fc.tuple(between(-4, 3), fc.boolean(), between(0, 1), between(0, 6));
+  const check = ([size, isClockwise, share, zoom]: [number, boolean, number, number]) => {
+    const bulge = (isClockwise ? -1 : 1) * 10 ** size;
+    const { center, radius, from, span } = bulgeArc([3, 1], [-1, 4], bulge)!;
+    const angle = from + share * span;
+    const [x, y] = [center[0] + radius * Math.cos(angle), center[1] + radius * Math.sin(angle)];
+    const camera: Camera = { ...CAMERA, center: [x, y], scale: 10 ** zoom };
+    const { segments } = easel()([{ ...wall(0, [3, 1], [-1, 4]), bulges: [bulge] }], camera);
+    const offCircle = (pixel: Vec2) =>
+      Math.abs(distance(toWorld(camera, pixel), center) - radius) * camera.scale;
+    const middles = segments.map(([a, b]): Vec2 => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]);
+    expect(Math.max(...[...segments.flat(), ...middles].map(offCircle))).toBeLessThan(0.05);
+    const gaps = segments.map(([a, b]) => distanceToSegment([400, 300], a, b));
+    expect(Math.min(...gaps)).toBeLessThan(0.35);
+    expect(segments.length).toBeLessThan(600);
+  };
+  fc.assert(fc.property(cases, check), SEEDED);
+});
+
+test('the bulge of a closing segment turns and shifts with its wall', () => {
+  const points: Vec2[] = [
+    [2, 0],
+    [0, 2],
+    [-2, 0],
+  ];
+  const motion = { velocity: [0, 0], spin: 1 } as const;
+  const drop = { ...wall(3, ...points), closed: true, bulges: [0, 0, 1], motion };
+  const pose: WallPose = { id: 3, angle: Math.PI / 2, shift: [1, 0] };
+  const [, , ...arc] = easel()([drop], CAMERA, [pose]).segments;
+  // The half circle below the origin now lies to the right of (1, 0).
+  for (const point of arc.flat()) expect(distance(point, [410, 300])).toBeCloseTo(20, 3);
+  expect(Math.max(...arc.flat().map(([x]) => x))).toBeCloseTo(430, 3);
 });

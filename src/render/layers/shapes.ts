@@ -10,11 +10,11 @@ import { distance, type Vec2 } from '../../geometry/vec.ts';
 import { toScreen } from '../../geometry/view.ts';
 import { arcSpan } from '../../scene/wall-shape.ts';
 import { Discs, Strokes } from '../batch.ts';
-import { clipOutline, contains, grown } from '../clip.ts';
+import { type Box, clipOutline, contains, grown } from '../clip.ts';
 import type { Brush, Fill } from '../painter.ts';
 import { type TextBlock, textSize } from '../text.ts';
 import { resolveColor } from '../theme.ts';
-import { arcOutline, Tracer } from '../trace.ts';
+import { arcOutline, bulgedOutline, Tracer } from '../trace.ts';
 import type { View } from '../view.ts';
 
 const STROKE_WIDTH = 1.5;
@@ -24,6 +24,11 @@ const LABEL_PADDING: Vec2 = [5, 2];
 
 function onScreen({ camera }: View, points: readonly Vec2[]): number[] {
   return points.flatMap((point) => toScreen(camera, point));
+}
+
+/** Where a line may lie and still show on screen. */
+function reachOf({ box }: View, { width = STROKE_WIDTH }: ShapeStyle): Box {
+  return grown(box, width);
 }
 
 function labelBlock({ camera, theme }: View, label: LabelShape): TextBlock {
@@ -68,7 +73,10 @@ export class ShapeLayer {
     switch (shape.kind) {
       case 'polyline': {
         const closing = shape.closed ? shape.points.slice(0, 1) : [];
-        this.addOutline(view, shape, onScreen(view, [...shape.points, ...closing]));
+        const corners = onScreen(view, [...shape.points, ...closing]);
+        const { bulges } = shape;
+        const box = reachOf(view, shape);
+        this.addOutline(view, shape, bulges ? bulgedOutline(box, corners, bulges) : corners);
         break;
       }
       case 'rectangle': {
@@ -107,7 +115,7 @@ export class ShapeLayer {
 
   private addCircle(view: View, circle: CircleShape): void {
     const { camera } = view;
-    const box = grown(view.box, circle.width ?? STROKE_WIDTH);
+    const box = reachOf(view, circle);
     const [center, radius] = [toScreen(camera, circle.center), circle.radius * camera.scale];
     this.addOutline(
       view,

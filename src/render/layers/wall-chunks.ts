@@ -7,7 +7,9 @@ import type { View } from '../view.ts';
 const CHUNK_SEGMENTS = 4096;
 /** Smaller chunks merge with new neighbours, so that editing does not multiply the draw calls. */
 const SETTLED_SEGMENTS = CHUNK_SEGMENTS / 4;
+/** About what an arc, and a segment of a wall with bulges, come to once they are traced. */
 const ARC_SEGMENTS = 32;
+const BULGE_SEGMENTS = 4;
 
 /** Walls that follow each other in the document, and are traced together. */
 export interface Chunk {
@@ -49,7 +51,8 @@ export function rechunk(old: readonly Chunk[], walls: readonly DocWall[]): Chunk
       i += known.walls.length;
       continue;
     }
-    const size = 'arc' in wall ? ARC_SEGMENTS : segmentCount(wall);
+    const size =
+      'arc' in wall ? ARC_SEGMENTS : segmentCount(wall) * (wall.bulges ? BULGE_SEGMENTS : 1);
     if (segments + size > CHUNK_SEGMENTS) close();
     open.push(wall);
     segments += size;

@@ -4,7 +4,7 @@ import type { DocWall } from '../../scene/doc.ts';
 import { arcSpan, segmentCount } from '../../scene/wall-shape.ts';
 import type { Pen, Strokes } from '../batch.ts';
 import type { Theme } from '../theme.ts';
-import { arcOutline, Tracer } from '../trace.ts';
+import { arcOutline, bulgedOutline, Tracer } from '../trace.ts';
 import type { View } from '../view.ts';
 
 /** A wall without thickness is drawn this many pixels wide, and a lone point a little wider. */
@@ -55,8 +55,17 @@ export class WallTracer {
       tracer.outline(arcOutline(tracer.box, middle, arc.radius * scale, from, arcSpan(arc)));
       return;
     }
-    const { points } = wall;
+    const { points, bulges } = wall;
     const segments = segmentCount(wall);
+    if (bulges) {
+      const corners: number[] = [];
+      for (let i = 0; i <= segments; i++) {
+        const point = points[i % points.length];
+        corners.push(this.screenX(point), this.screenY(point));
+      }
+      tracer.outline(bulgedOutline(tracer.box, corners, bulges));
+      return;
+    }
     tracer.moveTo(this.screenX(points[0]), this.screenY(points[0]));
     for (let i = 1; i <= segments; i++) {
       const point = points[i < points.length ? i : 0];
