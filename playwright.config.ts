@@ -1,20 +1,27 @@
-import { join } from 'node:path';
+import { availableParallelism } from 'node:os';
+import { join, resolve } from 'node:path';
 import { defineConfig } from '@playwright/test';
-import { BROWSER_ARGS, findBrowser } from './scripts/browser.mjs';
+import { BROWSER_ARGS, findLightBrowser } from './scripts/browser.mjs';
+import { ROUNDS } from './tests/support/rounds.ts';
 
 // Set both to run several copies of the tests side by side.
 const port = Number(process.env.CAROM_E2E_PORT ?? 4173);
 const output = process.env.CAROM_E2E_OUT ?? 'test-results';
 
-const site = JSON.stringify(join(output, 'site'));
+const site = resolve(output, 'site');
 /** The site is built as for release, and served from a folder as a project page would be. */
 const folder = '/some/folder/';
 const url = `http://localhost:${port}${folder}`;
 
+const browser = (...flags: string[]) => ({
+  launchOptions: { executablePath: findLightBrowser(), args: [...BROWSER_ARGS, ...flags] },
+});
+
 export default defineConfig({
   testDir: 'e2e',
   outputDir: join(output, 'tests'),
-  workers: 1,
+  workers: Math.min(4, availableParallelism()),
+  metadata: { site },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   // Only there to end a hang: software WebGL on a busy machine is slow.
@@ -27,10 +34,20 @@ export default defineConfig({
     // Only the tests of offline use wait for a copy of the whole site.
     serviceWorkers: 'block',
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findBrowser(), args: BROWSER_ARGS },
   },
+  // Without a graphics card a WebGL frame costs three times what a Canvas 2D one does, so only the
+  // tests tagged @webgl have it. A long run plays all the others with it too.
+  projects: [
+    {
+      name: 'webgl',
+      grep: ROUNDS > 1 ? undefined : /@webgl/,
+      grepInvert: /@no-webgl/,
+      use: browser(),
+    },
+    { name: 'canvas', grepInvert: /@webgl/, use: browser('--disable-gpu', '--disable-3d-apis') },
+  ],
   webServer: {
-    command: `vite build --logLevel warn --outDir ${site} && vite preview --outDir ${site} --base ${folder} --port ${port} --strictPort`,
+    command: `vite build --logLevel warn --outDir "${site}" && vite preview --outDir "${site}" --base ${folder} --port ${port} --strictPort`,
     url,
     timeout: 180_000,
   },

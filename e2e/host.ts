@@ -1,8 +1,9 @@
-import { cp, readFile, writeFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname, join } from 'node:path';
-import { build } from 'vite';
+import { basename, dirname, extname, join } from 'node:path';
+import { addWorker } from '../scripts/offline-plugin.ts';
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html',
@@ -12,16 +13,33 @@ const TYPES: Record<string, string> = {
   '.json': 'application/json',
 };
 
-/** A release whose Share dialog, which is loaded late, and one of whose examples bear its name. */
-export async function buildRelease(folder: string, name: string) {
-  const [publicDir, outDir] = [join(folder, `${name}-public`), join(folder, name)];
-  await cp('public', publicDir, { recursive: true });
+/**
+ * A release whose Share dialog, which is loaded late, and one of whose examples bear its name. It is
+ * made from the built site, in which a script that changes is renamed as a new build would.
+ */
+export async function deriveRelease(site: string, folder: string, name: string) {
+  await cp(site, folder, { recursive: true });
   const example = { name: `Example of ${name}`, balls: [{ position: [0, 0], radius: 1 }] };
-  await writeFile(join(publicDir, 'examples/gas.json'), JSON.stringify(example));
-  const transform = (code: string, id: string) =>
-    id.endsWith('ShareDialog.tsx') ? code.replace('Share this scene', `Share in ${name}`) : null;
-  await build({ publicDir, logLevel: 'warn', plugins: [{ name, transform }], build: { outDir } });
-  return outDir;
+  await writeFile(join(folder, 'examples/gas.json'), JSON.stringify(example));
+  const paths = await readdir(folder, { recursive: true });
+  const code = paths.filter((path) => /\.(html|js)$/.test(path) && path !== 'sw.js');
+  const texts = new Map(code.map((path) => [path, readFileSync(join(folder, path), 'utf8')]));
+  const changes = new Map([['Share this scene', `Share in ${name}`]]);
+  for (const [from, to] of changes) {
+    for (const [path, text] of texts) {
+      if (!text.includes(from)) continue;
+      texts.set(path, text.replaceAll(from, to));
+      const file = basename(path);
+      if (file.endsWith('.js')) changes.set(file, file.replace(/js$/, `${name}.js`));
+    }
+  }
+  for (const [path, text] of texts) {
+    await rm(join(folder, path));
+    const file = join(folder, dirname(path), changes.get(basename(path)) ?? basename(path));
+    await writeFile(file, text.replace(/<meta name="carom-build" content="\w+" \/>/, ''));
+  }
+  await addWorker(process.cwd(), folder);
+  return folder;
 }
 
 /** A static host like GitHub Pages: a release replaces all files, and each may be cached a while. */

@@ -1,7 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { buildRelease, Host } from './host.ts';
+import { findBrowser } from '../scripts/browser.mjs';
+import { deriveRelease, Host } from './host.ts';
 import { LANE } from './main-flow.ts';
 import { INK } from './picture.ts';
 import { test as base, expect, Sandbox } from './sandbox.ts';
@@ -12,9 +13,14 @@ const OFFER = 'A new version is ready';
 const test = base.extend<{ host: Host }, { releases: { one: string; two: string } }>({
   releases: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures from this pattern
-    async ({}, use, { project }) => {
-      const one = await buildRelease(project.outputDir, 'one');
-      await use({ one, two: await buildRelease(project.outputDir, 'two') });
+    async ({}, use, { config, project, workerIndex }) => {
+      const derive = (name: string) =>
+        deriveRelease(
+          config.metadata.site,
+          join(project.outputDir, `${name}-${workerIndex}`),
+          name,
+        );
+      await use({ one: await derive('one'), two: await derive('two') });
     },
     { scope: 'worker' },
   ],
@@ -60,7 +66,7 @@ async function expectRelease(app: Sandbox, name: string) {
   await expect(app.page).toHaveTitle(`Example of ${name} · Carom`);
 }
 
-test('after one visit every file is there offline, and the page works', async ({
+test('after one visit every file is there offline, and the page works @webgl', async ({
   page,
   host,
   releases,
@@ -95,7 +101,13 @@ test('after one visit every file is there offline, and the page works', async ({
   await app.runFor(0.1);
 });
 
-test('the browser finds the site fit to install', async ({ page, host }) => {
+test('the browser finds the site fit to install', async ({ playwright, host }) => {
+  // The headless shell installs nothing, and so finds no fault with any site.
+  const whole = await playwright.chromium.launch({
+    executablePath: findBrowser(),
+    channel: 'chromium',
+  });
+  const page = await whole.newPage();
   await visit(page, host.url(FOLDER));
   const browser = await page.context().newCDPSession(page);
   const { errors, manifest } = await browser.send('Page.getAppManifest');
@@ -104,9 +116,10 @@ test('the browser finds the site fit to install', async ({ page, host }) => {
   const { installabilityErrors } = await browser.send('Page.getInstallabilityErrors');
   // A test's profile is a private one, in which nothing can be installed.
   expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+  await whole.close();
 });
 
-test('nothing is stored until the first view is drawn, and nothing is fetched twice', async ({
+test('nothing is stored until the first view is drawn, and nothing is fetched twice @webgl', async ({
   page,
   host,
 }) => {

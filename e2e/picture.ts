@@ -32,9 +32,10 @@ export class Picture {
   /** The box around all of a colour, and how many pixels have it. */
   extent(match: Match) {
     let [left, top, right, bottom, area] = [Infinity, Infinity, -Infinity, -Infinity, 0];
-    for (let y = 0; y < this.png.height; y++) {
-      for (let x = 0; x < this.png.width; x++) {
-        if (!match(...this.colorAt([x, y]))) continue;
+    const { data, width, height } = this.png;
+    for (let y = 0, at = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, at += 4) {
+        if (!match(data[at], data[at + 1], data[at + 2])) continue;
         [left, right] = [Math.min(left, x), Math.max(right, x + 1)];
         [top, bottom] = [Math.min(top, y), Math.max(bottom, y + 1)];
         area++;

@@ -72,7 +72,7 @@ test('the code from Share plays the scene in an article, and touches no storage'
   expect(await app.saved()).toEqual(mine);
 });
 
-test('a player shows the scene’s look and machines, and sounds once it is asked to', async ({
+test('a player shows the scene’s look and machines, and sounds once it is asked to @webgl', async ({
   page,
 }) => {
   await page.addInitScript(() => {

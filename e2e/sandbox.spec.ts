@@ -3,14 +3,16 @@ import { LANE, mainFlow, openLane } from './main-flow.ts';
 import { GREEN, INK, RED } from './picture.ts';
 import { expect, Sandbox, test } from './sandbox.ts';
 
-test('walls are drawn, speed and radius change, and nothing gets through', async ({ app }) => {
+test('walls are drawn, speed and radius change, and nothing gets through @webgl', async ({
+  app,
+}) => {
   await mainFlow(app);
   const canvas = app.page.locator('canvas');
   expect(await canvas.boundingBox()).toEqual({ x: 0, y: 0, ...app.page.viewportSize() });
   expect(await canvas.evaluate((it: HTMLCanvasElement) => !!it.getContext('webgl2'))).toBe(true);
 });
 
-test('the first view loads at most 250 kB of gzipped script', async ({ page, request }) => {
+test('the first view loads at most 250 kB of gzipped script @webgl', async ({ page, request }) => {
   const scripts = new Set<string>();
   page.context().on('request', (asked) => asked.url().endsWith('.js') && scripts.add(asked.url()));
   const app = await new Sandbox(page).visit();
@@ -135,7 +137,7 @@ test('an overloaded scene says so and still answers', async ({ app }) => {
   await expect(app.button('Play')).toBeVisible();
 });
 
-test('the view zooms at the pointer, pans, and fits again', async ({ app }) => {
+test('the view zooms at the pointer, pans, and fits again @webgl', async ({ app }) => {
   const { at, scale } = await openLane(app);
   const { mouse, keyboard } = app.page;
   const ball = async () => (await app.picture()).extent(RED);

@@ -26,7 +26,7 @@ function digestsOf(site: string): Record<string, string> {
   );
 }
 
-async function addWorker(root: string, site: string): Promise<void> {
+export async function addWorker(root: string, site: string): Promise<void> {
   const files = digestsOf(site);
   const id = digest(JSON.stringify(files), 'hex').slice(0, 16);
   for (const page of Object.keys(files).filter((path) => path.endsWith('.html'))) {

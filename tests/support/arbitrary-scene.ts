@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { expect } from 'vitest';
 import { checkScene } from '../../src/scene/check.ts';
 import { SceneError } from '../../src/scene/error.ts';
+import { seeded } from './rounds.ts';
 
-export const SEEDED = { seed: 20_260_101, numRuns: 200 };
+export const SEEDED = seeded(200);
 
 const real = (min: number, max: number) => fc.double({ min, max, noNaN: true });
 const pair = (limit: number) => fc.tuple(real(-limit, limit), real(-limit, limit));
