@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { encodeLink } from '../src/formats/link.ts';
 import { checkScene } from '../src/scene/check.ts';
@@ -165,6 +164,6 @@ for (const [colorScheme, width] of [
     for (const control of await page.locator('button, a').all()) {
       await expect(control).toBeInViewport({ ratio: 1 });
     }
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await new Sandbox(page).expectAccessible();
   });
 }

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import type { Vec2 } from '../src/geometry/vec.ts';
 import type { SceneInput } from '../src/scene/input.ts';
 import type { PolylineWall, Scene } from '../src/scene/types.ts';
+import { expectAccessible } from './axe.ts';
 import { type Picture, pictureOf } from './picture.ts';
 
 /** The page as a user meets it: by accessible names, by files, and by what the canvas shows. */
@@ -145,9 +145,8 @@ export class Sandbox {
     await expect(this.page).toHaveTitle(`${title} · Carom`);
   }
 
-  async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
-    expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+  expectAccessible() {
+    return expectAccessible(this.page);
   }
 
   picture(): Promise<Picture> {
