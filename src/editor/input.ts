@@ -55,6 +55,14 @@ export class Input {
     return this.tool.unfinished ?? false;
   }
 
+  get reshaping(): boolean {
+    return this.tool.reshaping ?? false;
+  }
+
+  get isTouched(): boolean {
+    return this.fingers.size > 0;
+  }
+
   /** Where a mouse or pen is over the canvas. */
   get hover(): Pointer | null {
     return this.latest && this.latest.device !== 'touch' ? this.pointerOf(this.latest) : null;
@@ -74,9 +82,15 @@ export class Input {
       if (this.press && this.press.start.device !== 'touch') return;
       this.fingers.set(contact.id, contact.pixel);
       if (this.fingers.size > 1) {
+        // A pinch goes on from wherever the first finger has taken the view.
+        const { camera } = this.workspace;
         this.cancel();
+        if (camera !== this.workspace.camera) this.workspace.setCamera(camera);
         return;
       }
+    } else {
+      // A palm that came down before a pen is none either.
+      this.fingers.clear();
     }
     this.cancel();
     const { workspace, lastClick } = this;
@@ -134,6 +148,7 @@ export class Input {
     const { press } = this;
     if (!press) return false;
     this.press = null;
+    press.gesture.cancel?.();
     this.workspace.rollback();
     this.workspace.select(press.selection);
     return true;
@@ -144,6 +159,10 @@ export class Input {
     const { unfinished } = this;
     this.tool.finish?.();
     return unfinished;
+  }
+
+  reshape(on: boolean): void {
+    this.tool.reshape?.(on);
   }
 
   /** Uses the tool in the middle of the view and selects what it made, for the keyboard. */
@@ -176,7 +195,8 @@ export class Input {
   private pointerOf({ pixel, device, shift, alt, mod }: Omit<Contact, 'id' | 'time'>): Pointer {
     const { camera } = this.workspace;
     const reach = REACH[device] / camera.scale;
-    return { world: toWorld(camera, pixel), pixel, reach, shift, alt, mod, double: false };
+    const [world, isFinger] = [toWorld(camera, pixel), device === 'touch'];
+    return { world, pixel, reach, shift, alt, mod, double: false, isFinger };
   }
 
   /** The world follows the middle of two fingers, and grows as they spread. */

@@ -33,6 +33,8 @@ export interface State {
   readonly tool: ToolName;
   /** Whether the tool is waiting for more presses. */
   readonly toolUnfinished: boolean;
+  /** Whether the selected wall shows its points. */
+  readonly reshaping: boolean;
   readonly selection: Selection;
   readonly toolDefaults: ToolDefaults;
   readonly camera: Camera;
@@ -67,6 +69,7 @@ export function createAppStore(preferences: Preferences): Store {
     opened: 0,
     tool: 'wall',
     toolUnfinished: false,
+    reshaping: false,
     selection: new Set(),
     toolDefaults: FIRST_TOOL_DEFAULTS,
     camera: { center: [0, 0], scale: 80, width: 800, height: 600 },

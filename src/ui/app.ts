@@ -1,5 +1,6 @@
 /* The page's few long-lived objects, wired together. */
 
+import { shallow } from 'zustand/vanilla/shallow';
 import { Input } from '../editor/input.ts';
 import { keepsSelection, type ToolName } from '../editor/tools/index.ts';
 import { noteSize } from '../render/text.ts';
@@ -29,9 +30,13 @@ export function useApp<T>(select: (state: State) => T): T {
 
 /** Copies into the store what the run and the tool keep for themselves, for the controls to show. */
 export function refresh(): void {
-  const { playing, toolUnfinished } = store.getState();
-  if (playing === sim.playing && toolUnfinished === input.unfinished) return;
-  store.setState({ playing: sim.playing, toolUnfinished: input.unfinished });
+  const now = {
+    playing: sim.playing,
+    toolUnfinished: input.unfinished,
+    reshaping: input.reshaping,
+  };
+  const { playing, toolUnfinished, reshaping } = store.getState();
+  if (!shallow(now, { playing, toolUnfinished, reshaping })) store.setState(now);
 }
 
 /** Ends whatever the pointer or a text box had begun, before something else uses the document. */

@@ -19,6 +19,7 @@ import {
   Redo2,
   RotateCcw,
   Share2,
+  Spline,
   StepForward,
   Trash2,
   Undo2,
@@ -28,6 +29,7 @@ import {
   deleteSelection,
   duplicateSelection,
   selectAll,
+  selected,
   selectNeighbour,
   toggleLock,
 } from '../editor/actions.ts';
@@ -35,8 +37,9 @@ import { encloses, objectsBox } from '../editor/box.ts';
 import { viewOf, zoomAt } from '../editor/camera.ts';
 import { countOf } from '../editor/objects.ts';
 import { asSeen } from '../editor/present.ts';
+import { reshapable } from '../editor/tools/controls.ts';
 import { type DialogName, prefer, type State } from '../store/state.ts';
-import { chooseTool, editor, interrupt, refresh, sim, store } from './app.ts';
+import { chooseTool, editor, input, interrupt, refresh, sim, store } from './app.ts';
 import { attempt } from './attempt.ts';
 import { saveScene } from './files/download.ts';
 import { chooseFile } from './files/transfer.ts';
@@ -151,6 +154,12 @@ const table = {
     keys: ['Shift+N'],
     repeats: true,
     run: () => selecting(() => selectNeighbour(editor, -1)),
+  },
+  reshape: {
+    label: 'Reshape',
+    icon: Spline,
+    enabled: (state) => reshapable(selected(state)) !== undefined,
+    run: () => selecting(() => input.reshape(!input.reshaping)),
   },
   duplicate: {
     label: 'Duplicate',

@@ -40,7 +40,8 @@ function onArrow(event: KeyboardEvent, way: Vec2): void {
 
 function onEscape(): void {
   if (input.cancel() || input.finish()) return;
-  if (editor.selection.size > 0) editor.select([]);
+  if (input.reshaping) input.reshape(false);
+  else if (editor.selection.size > 0) editor.select([]);
   else store.setState({ settingsOpen: false, messages: [] });
 }
 
@@ -49,6 +50,7 @@ function onEnter(): void {
   const { notes } = selected(editor);
   if (notes.length === 1 && editor.selection.size === 1 && !notes[0].locked)
     editor.editNote(notes[0]);
+  else if (store.getState().tool === 'select') input.reshape(!input.reshaping);
   else input.stamp();
 }
 

@@ -98,7 +98,7 @@ describe('walls', () => {
       { walls: [{ arc: { center: [0, 0], radius: 1, from: 0, to: Math.PI } }] },
       'select',
     );
-    e.click([0.6, 0.8]);
+    for (const time of [0, 100]) e.click([0.6, 0.8], { time });
     e.drag([0, 1], [0, -0.5]);
     expect(rounded([0, 0.5, 1].map((share) => alongArc(e.arc(), share)))).toEqual(
       path(-1, 0, 0, -0.5, 1, 0),

@@ -2,7 +2,7 @@
 
 import type { Shape } from '../../geometry/shapes.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
-import { type Box, centerOf, cornersOf, grow, sizeOf } from '../box.ts';
+import { type Box, centerOf, cornersOf, grow, holds, sizeOf } from '../box.ts';
 import { countOf, type Objects, putObjects } from '../objects.ts';
 import { grab } from '../present.ts';
 import { snapAngle, snapToGrid } from '../snap.ts';
@@ -21,11 +21,12 @@ const SMALLEST_STRETCH = 0.01;
 type Shaping = (pointer: Pointer) => { transform: Transform; caption: string };
 
 function transformGesture(workspace: Workspace, objects: Objects, shaping: Shaping): Gesture {
-  const place = grab(objects, workspace.present);
+  let place: ReturnType<typeof grab> | undefined;
   let shapes: Shape[] = [];
-  workspace.grip(objects.balls.map(({ id }) => id));
   return {
     drag(pointer): void {
+      if (!place) workspace.grip(objects.balls.map(({ id }) => id));
+      place ??= grab(objects, workspace.present);
       const { transform, caption } = shaping(pointer);
       workspace.preview(putObjects(workspace.doc, place(transform)));
       shapes = [captionAt(pointer.world, caption)];
@@ -72,6 +73,17 @@ function turning(about: Vec2, press: Pointer): Shaping {
   };
 }
 
+/** The knob stands on the frame, or hangs under or into it where that is the only way to reach it. */
+function stalkOf({ camera, visible }: Workspace, frame: Box): Vec2[] {
+  const [[x], length] = [centerOf(frame), KNOB_STALK / camera.scale];
+  const stalk = (y: number, way: number): Vec2[] => [
+    [x, y],
+    [x, y + way * length],
+  ];
+  const stalks = [stalk(frame.max[1], 1), stalk(frame.min[1], -1), stalk(frame.max[1], -2)];
+  return stalks.find(([, knob]) => holds(visible, knob)) ?? stalks[0];
+}
+
 export function frameHandles(workspace: Workspace, objects: Objects, box: Box): Handle[] {
   const { scale } = workspace.camera;
   const frame = grow(box, FRAME_MARGIN / scale);
@@ -86,8 +98,7 @@ export function frameHandles(workspace: Workspace, objects: Objects, box: Box): 
   );
   if (countOf(objects) === objects.notes.length) return corners;
 
-  const foot: Vec2 = [centerOf(frame)[0], frame.max[1]];
-  const at = add(foot, [0, KNOB_STALK / scale]);
+  const [foot, at] = stalkOf(workspace, frame);
   const knob: Handle = {
     at,
     cursor: 'grab',

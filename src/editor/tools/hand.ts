@@ -12,6 +12,10 @@ export function handTool(workspace: Workspace): Tool {
           workspace.setCamera(pan(workspace.camera, subtract(pixel, last)));
           last = pixel;
         },
+        cancel(): void {
+          if (last === press.pixel) return;
+          workspace.setCamera(pan(workspace.camera, subtract(press.pixel, last)));
+        },
         cursor: 'grabbing',
       };
     },

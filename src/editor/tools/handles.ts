@@ -10,7 +10,16 @@ import { putObjects } from '../objects.ts';
 import { posedWall, shownWall, unposePoint } from '../present.ts';
 import { snap, snapAngle, snapMark } from '../snap.ts';
 import { withFixedPivot } from '../transform.ts';
-import { add, angleOf, length, polar, subtract } from '../vectors.ts';
+import {
+  add,
+  angleOf,
+  DEGREE,
+  length,
+  polar,
+  rotate,
+  subtract,
+  scale as times,
+} from '../vectors.ts';
 import type { Workspace } from '../workspace.ts';
 import { ARROW_SECONDS, velocityCaption } from './ball.ts';
 import { captionAt, lineSketch, metres } from './sketch.ts';
@@ -28,7 +37,10 @@ export interface Handle {
 const ARROW_GAP = 26;
 const LONGEST_ARROW = 160;
 const VERTEX_SPACING = 14;
+const CURVE_SPACING = 44;
 const MOST_VERTICES = 300;
+/** A polyline that bends by less than this at some point is taken for a curve. */
+const LEAST_CORNER = 20 * DEGREE;
 
 /** An arrow whose tip sets a velocity. It starts clear of its body, so it can be taken at rest. */
 export function arrowHandle(
@@ -109,29 +121,53 @@ function pointHandle(workspace: Workspace, wall: DocWall, at: Vec2, reshaping: R
   return { at, cursor: 'pointer', shapes: [{ kind: 'handle', at }], press };
 }
 
+/** Whether the wall is all straight sides and plain corners. */
+export function isPolygon(wall: DocWall): boolean {
+  if ('arc' in wall || wall.bulges?.some(Boolean)) return false;
+  const { points } = wall;
+  return points.slice(2).every((next, i) => {
+    const heading = angleOf(subtract(points[i + 1], points[i]));
+    return Math.abs(angleOf(rotate(subtract(next, points[i + 1]), -heading))) >= LEAST_CORNER;
+  });
+}
+
+/** Point `i` goes to `to`, and those up to its neighbouring handles follow in a smooth bump. */
+function pulled(points: readonly Vec2[], [before, i, after]: readonly number[], to: Vec2): Vec2[] {
+  const shift = subtract(to, points[i]);
+  return points.map((point, k) => {
+    if (k === i) return to;
+    if (k <= before || k >= after) return point;
+    const away = (k - i) / ((k < i ? before : after) - i);
+    return add(point, times(shift, (1 + Math.cos(Math.PI * away)) / 2));
+  });
+}
+
 /** Zooming in on a curve brings out more of its points. */
 function vertexHandles(workspace: Workspace, wall: DocWall & PolylineWall): Handle[] {
   const { points } = posedWall(wall, workspace.present) as PolylineWall;
-  const spacing = VERTEX_SPACING / workspace.camera.scale;
+  const spacing = (isPolygon(wall) ? VERTEX_SPACING : CURVE_SPACING) / workspace.camera.scale;
   const { visible } = workspace;
   const last = points.length - 1;
-  const handles: Handle[] = [];
-  for (let i = 0; i <= last && handles.length < MOST_VERTICES; i++) {
-    const previous = handles.at(-1)?.at;
-    const crowded = previous && i < last && distance(previous, points[i]) < spacing;
-    if (crowded || !holds(visible, points[i], 20 * spacing)) continue;
-    const from = points[i > 0 ? i - 1 : Math.min(1, last)];
-    const isEnd = !wall.closed && last > 2 && (i === 0 || i === last);
-    handles.push(
-      pointHandle(workspace, wall, points[i], {
-        wallAt: (point) => ({ ...withFixedPivot(wall), points: wall.points.with(i, point) }),
+  const spaced = [0];
+  for (let i = 1; i <= last; i++) {
+    const isApart = distance(points[spaced[spaced.length - 1]], points[i]) >= spacing;
+    if (i === last || (isApart && distance(points[i], points[last]) >= spacing / 2)) spaced.push(i);
+  }
+  return spaced
+    .map((i, k) => [spaced[k - 1] ?? i, i, spaced[k + 1] ?? i])
+    .filter(([, i]) => holds(visible, points[i], 6 * spacing))
+    .slice(0, MOST_VERTICES)
+    .map((span) => {
+      const i = span[1];
+      const from = points[i > 0 ? i - 1 : Math.min(1, last)];
+      const isEnd = !wall.closed && last > 2 && (i === 0 || i === last);
+      return pointHandle(workspace, wall, points[i], {
+        wallAt: (point) => ({ ...withFixedPivot(wall), points: pulled(wall.points, span, point) }),
         caption: (point) => lineSketch(from, point).caption,
         from,
         also: isEnd ? [points[last - i]] : [],
-      }),
-    );
-  }
-  return handles;
+      });
+    });
 }
 
 /** An arc is bent by its two ends and its middle. */

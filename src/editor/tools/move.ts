@@ -1,12 +1,14 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import { distance, type Vec2 } from '../../geometry/vec.ts';
 import { selected, withNewIds } from '../actions.ts';
-import { idsOf, machinesOf, type Objects, putObjects, unlocked } from '../objects.ts';
+import { countOf, idsOf, machinesOf, type Objects, putObjects, unlocked } from '../objects.ts';
 import { asSeen, grab, toCopy } from '../present.ts';
 import { endsOf, nearestEnd, snapDirection, snapMark, snapToGrid } from '../snap.ts';
-import { add, subtract } from '../vectors.ts';
+import { add, ORIGIN, samePoint, subtract } from '../vectors.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Gesture, Pointer } from './tool.ts';
+
+type Place = ReturnType<typeof grab>;
 
 /** Only so many of the moved ends, those nearest the hand, look for an end to join. */
 const MOST_ANCHORS = 8;
@@ -28,12 +30,15 @@ function anchorsOf(objects: Objects, hand: Vec2): { ends: Vec2[]; grid: Vec2 } {
 /** Drags the selection, or a copy of it if Alt is held when the drag begins. */
 export function moveGesture(workspace: Workspace, press: Pointer): Gesture {
   const originals = unlocked(selected(workspace));
-  const taken = toCopy(originals, workspace.present);
   const { ends, grid } = anchorsOf(asSeen(originals, workspace.present), press.world);
-  let place = grab(originals, workspace.present);
+  const takeUp = (): Place => {
+    workspace.grip(originals.balls.map(({ id }) => id));
+    return grab(originals, workspace.present);
+  };
+  // A lone ball comes back under the hand that caught it. A group is taken as it lies when it moves.
+  let place = countOf(originals) === 1 ? takeUp() : null;
   let begun = false;
   let marks: Shape[] = [];
-  workspace.grip(originals.balls.map(({ id }) => id));
 
   function shiftTo(pointer: Pointer): Vec2 {
     const free = subtract(pointer.world, press.world);
@@ -51,7 +56,11 @@ export function moveGesture(workspace: Workspace, press: Pointer): Gesture {
 
   return {
     drag(pointer): void {
-      const copies = !begun && pointer.alt ? withNewIds(workspace, taken) : null;
+      const shift = shiftTo(pointer);
+      // Snapping may hold the selection where it is, and that is no edit.
+      if (!begun && samePoint(shift, ORIGIN)) return;
+      const isCopying = !begun && pointer.alt;
+      const copies = isCopying && withNewIds(workspace, toCopy(originals, workspace.present));
       begun = true;
       if (copies) {
         place = grab(copies, null);
@@ -59,7 +68,8 @@ export function moveGesture(workspace: Workspace, press: Pointer): Gesture {
         // They set out from their originals, so that walls stop them too.
         workspace.preview(putObjects(workspace.doc, copies));
       }
-      workspace.preview(putObjects(workspace.doc, place({ shift: shiftTo(pointer) })));
+      place ??= takeUp();
+      workspace.preview(putObjects(workspace.doc, place({ shift })));
       if (copies) workspace.select(idsOf(copies));
     },
     overlay: () => marks,

@@ -1,71 +1,72 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import { distance } from '../../geometry/vec.ts';
+import type { Id } from '../../scene/doc.ts';
 import { seenBox, selected } from '../actions.ts';
-import { type Box, boxAround, grow, holds } from '../box.ts';
+import { boxAround, centerOf, encloses, holds } from '../box.ts';
 import { idsInside, objectsAt } from '../hit.ts';
-import { countOf, type DocObject, machinesOf, unlocked } from '../objects.ts';
-import { runningBalls } from '../present.ts';
+import { byId, type DocObject } from '../objects.ts';
+import { add, subtract } from '../vectors.ts';
 import type { Workspace } from '../workspace.ts';
-import { FRAME_MARGIN, frameHandles } from './frame-handles.ts';
-import { type Handle, velocityHandle, wallHandles } from './handles.ts';
-import { machineHandle } from './machines.ts';
+import { type Controls, controlsOf, reshapable } from './controls.ts';
+import type { Handle } from './handles.ts';
 import { moveGesture } from './move.ts';
 import type { Gesture, Pointer, Tool } from './tool.ts';
 
-/** With more running balls than this, measuring a frame for each picture would slow the page. */
-const MOST_FRAMED = 5000;
-
-interface Controls {
-  readonly handles: readonly Handle[];
-  /** A drag from anywhere inside it moves the selection. */
-  readonly frame?: Box;
+function selectedAt(
+  workspace: Workspace,
+  { world }: Pointer,
+  reach: number,
+): DocObject | undefined {
+  return objectsAt(workspace, world, reach).find(({ id }) => workspace.selection.has(id));
 }
 
-/** A lone ball or machine has one handle, a straight wall its ends, and all else a frame too. */
-function controlsOf(workspace: Workspace): Controls {
-  const objects = unlocked(selected(workspace));
-  const { balls, walls } = objects;
-  const alone = countOf(objects) === 1;
-  if (alone && balls.length === 1) {
-    const running = runningBalls(balls, workspace.present);
-    return { handles: running.map((ball) => velocityHandle(workspace, ball)) };
-  }
-  const machine = alone ? machinesOf(objects).at(0) : undefined;
-  if (machine) return { handles: [machineHandle(workspace, machine)] };
-  const wall = alone ? walls.at(0) : undefined;
-  const own = wall ? wallHandles(workspace, wall) : [];
-  const straight = wall && 'points' in wall && wall.points.length <= 2;
-  const box = straight || balls.length > MOST_FRAMED ? null : seenBox(workspace, objects);
-  if (!box) return { handles: own };
-  return {
-    handles: [...own, ...frameHandles(workspace, objects, box)],
-    frame: grow(box, FRAME_MARGIN / workspace.camera.scale),
-  };
+/** Handles leave the middle of a small object, and a frame's the object itself, to move it by. */
+function handleAt(workspace: Workspace, controls: Controls, pointer: Pointer): Handle | undefined {
+  const { own, outer = [] } = controls;
+  const gapTo = ({ at }: Handle): number => distance(at, pointer.world);
+  const [handle] = [...own, ...outer]
+    .filter((one) => gapTo(one) <= pointer.reach)
+    .sort((a, b) => gapTo(a) - gapTo(b));
+  const box = handle && seenBox(workspace, selected(workspace));
+  if (!box) return handle;
+  const isMiddleNearer = own.length <= 2 && distance(centerOf(box), pointer.world) < gapTo(handle);
+  const isBodyNearer = outer.includes(handle) && selectedAt(workspace, pointer, gapTo(handle));
+  return isMiddleNearer || isBodyNearer ? undefined : handle;
 }
 
-interface Target {
-  readonly handle?: Handle;
-  readonly object?: DocObject;
-  readonly inFrame?: boolean;
+/** In a crowd some ball is always nearer than a thin wall, so a near miss goes to the wall. */
+function pickAt(workspace: Workspace, { world, reach }: Pointer): DocObject | undefined {
+  const walls = byId(workspace.doc.walls);
+  return (
+    objectsAt(workspace, world, 0).at(0) ??
+    objectsAt(workspace, world, reach / 2).find(({ id }) => walls.has(id)) ??
+    objectsAt(workspace, world, reach).at(0)
+  );
 }
 
-function targetOf(workspace: Workspace, { world, reach, shift }: Pointer): Target {
-  const { handles, frame } = controlsOf(workspace);
-  const [handle] = handles
-    .filter(({ at }) => distance(at, world) <= reach)
-    .sort((a, b) => distance(a.at, world) - distance(b.at, world));
-  if (handle) return { handle };
-  const [object] = objectsAt(workspace, world, reach);
+/** Whether a drag from here moves the selection, whatever else lies there. */
+function isOnSelection(workspace: Workspace, { frame }: Controls, pointer: Pointer): boolean {
+  if (workspace.selection.size === 0 || pointer.shift) return false;
   // A frame that takes in the whole view would leave nowhere to start a marquee.
-  const roomy =
-    frame && !(holds(frame, workspace.visible.min) && holds(frame, workspace.visible.max));
-  return object ? { object } : { inFrame: !shift && roomy && holds(frame, world) };
+  if (frame && holds(frame, pointer.world) && !encloses(frame, workspace.visible)) return true;
+  const near = selectedAt(workspace, pointer, pointer.reach);
+  return near !== undefined && !near.locked;
+}
+
+/** The handle moves as far as the hand does, and does not jump to it. */
+function handleGesture(handle: Handle, press: Pointer): Gesture {
+  const offset = subtract(handle.at, press.world);
+  const gesture = handle.press({ ...press, world: handle.at });
+  return {
+    cursor: handle.cursor,
+    ...gesture,
+    drag: (pointer) => gesture.drag?.({ ...pointer, world: add(pointer.world, offset) }),
+  };
 }
 
 function marqueeGesture(workspace: Workspace, press: Pointer): Gesture {
   const kept = press.shift ? [...workspace.selection] : [];
   let shapes: Shape[] = [];
-  workspace.select(kept);
   return {
     drag({ world }): void {
       workspace.select([...kept, ...idsInside(workspace, boxAround([press.world, world]))]);
@@ -76,38 +77,71 @@ function marqueeGesture(workspace: Workspace, press: Pointer): Gesture {
   };
 }
 
-function objectGesture(workspace: Workspace, press: Pointer, object: DocObject): Gesture {
-  const before = [...workspace.selection];
-  const wasSelected = workspace.selection.has(object.id);
-  if (!wasSelected) workspace.select(press.shift ? [...before, object.id] : [object.id]);
-  return {
-    ...moveGesture(workspace, press),
-    click(): void {
-      if (press.double && 'text' in object && !object.locked) workspace.editNote(object);
-      else if (!press.shift) workspace.select([object.id]);
-      else if (wasSelected) workspace.select(before.filter((id) => id !== object.id));
-    },
-  };
-}
-
 export function selectTool(workspace: Workspace): Tool {
+  let reshaped: Id | undefined;
+  let byFinger = false;
+  const isReshaping = (): boolean =>
+    reshaped !== undefined && reshapable(selected(workspace))?.id === reshaped;
+  const controlsNow = (): Controls => controlsOf(workspace, { reshaping: isReshaping(), byFinger });
+
+  function reshape(on: boolean): void {
+    reshaped = on ? reshapable(selected(workspace))?.id : undefined;
+  }
+
+  /** What a click will do. It is settled at the press, since balls do not wait. */
+  function clickAt(press: Pointer): () => void {
+    const before = [...workspace.selection];
+    const picked = pickAt(workspace, press);
+    const near = selectedAt(workspace, press, press.double ? press.reach : press.reach / 2);
+    // A ball that is hit squarely is meant, even beside the selected one.
+    const isPeer = near && picked && 'velocity' in near && 'velocity' in picked;
+    const object = press.shift || isPeer ? picked : (near ?? picked);
+    return (): void => {
+      if (press.shift) {
+        const others = before.filter((id) => id !== object?.id);
+        if (object)
+          workspace.select(others.length < before.length ? others : [...others, object.id]);
+        return;
+      }
+      workspace.select(object ? [object.id] : []);
+      if (!press.double || !object || object.locked) return;
+      if ('text' in object) workspace.editNote(object);
+      else reshape(true);
+    };
+  }
+
   return {
     press(press): Gesture {
-      const { handle, object, inFrame } = targetOf(workspace, press);
-      if (handle) return { cursor: handle.cursor, ...handle.press(press) };
-      if (object) return objectGesture(workspace, press, object);
-      if (!inFrame) return marqueeGesture(workspace, press);
-      return { ...moveGesture(workspace, press), click: () => workspace.select([]) };
+      if (!isReshaping()) reshape(false);
+      const controls = controlsNow();
+      byFinger = press.isFinger ?? false;
+      const handle = handleAt(workspace, controls, press);
+      if (handle) return handleGesture(handle, press);
+      const click = clickAt(press);
+      if (!isOnSelection(workspace, controls, press)) {
+        const object = pickAt(workspace, press);
+        if (!object) return { ...marqueeGesture(workspace, press), click };
+        workspace.select(press.shift ? [...workspace.selection, object.id] : [object.id]);
+      }
+      return { ...moveGesture(workspace, press), click };
     },
     overlay(): Shape[] {
-      const { handles, frame } = controlsOf(workspace);
-      const shapes = handles.flatMap((handle) => handle.shapes);
+      const { own, outer = [], frame } = controlsNow();
+      const shapes = [...own, ...outer].flatMap((handle) => handle.shapes);
       if (!frame) return shapes;
       return [{ kind: 'rectangle', from: frame.min, to: frame.max, width: 1 }, ...shapes];
     },
     cursor(hover): string {
-      const { handle, object, inFrame } = targetOf(workspace, hover);
-      return handle?.cursor ?? (inFrame || (object && !object.locked) ? 'move' : 'default');
+      const controls = controlsNow();
+      const handle = handleAt(workspace, controls, hover);
+      if (handle) return handle.cursor;
+      const object = objectsAt(workspace, hover.world, hover.reach).at(0);
+      const moves = (object && !object.locked) || isOnSelection(workspace, controls, hover);
+      return moves ? 'move' : 'default';
     },
+    get reshaping(): boolean {
+      return isReshaping();
+    },
+    reshape,
   };
 }

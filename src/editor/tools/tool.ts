@@ -15,6 +15,7 @@ export interface Pointer extends Modifiers {
   readonly reach: number;
   /** Whether this press is the second of a double click. */
   readonly double: boolean;
+  readonly isFinger?: boolean;
 }
 
 /**
@@ -26,6 +27,8 @@ export interface Gesture {
   drag?(pointer: Pointer): void;
   /** Whatever is still a preview after this is committed. */
   release?(): void;
+  /** Takes back what it has changed outside the document. */
+  cancel?(): void;
   overlay?(): Shape[];
   readonly cursor?: string;
 }
@@ -39,6 +42,9 @@ export interface Tool {
   /** True while it is in the middle of something that takes several presses. */
   readonly unfinished?: boolean;
   finish?(): void;
+  /** True while the selected wall shows its points in place of its frame. */
+  readonly reshaping?: boolean;
+  reshape?(on: boolean): void;
   /** The stroke, in pixels from the middle of the view, that Enter makes. One point is a click. */
   readonly keyStroke?: readonly Vec2[];
 }

@@ -58,6 +58,7 @@ export function wallTool(workspace: Workspace): Tool {
   return {
     press(press): Gesture {
       const line = sketchGesture(workspace, press, lineSketch);
+      const open = chain;
       let last = press;
       // Clicks made in a hurry slide a little, and must not break the chain.
       const slid = (): boolean => !!chain && distance(press.world, last.world) < 1.5 * press.reach;
@@ -69,6 +70,9 @@ export function wallTool(workspace: Workspace): Tool {
           line.drag?.(pointer);
         },
         release: () => (slid() ? click(press) : line.release?.()),
+        cancel(): void {
+          chain = open;
+        },
         overlay: () => (chain ? overlay(press) : (line.overlay?.() ?? [])),
       };
     },

@@ -40,6 +40,25 @@ function onWheel(event: WheelEvent): void {
   } else editor.setCamera(pan(editor.camera, event.shiftKey && x === 0 ? [-y, 0] : [-x, -y]));
 }
 
+/** Safari's own event, which is how it tells of a pinch on a trackpad. */
+type PinchEvent = MouseEvent & { readonly scale: number };
+
+function listenToPinches(canvas: HTMLCanvasElement): void {
+  let last = 1;
+  for (const type of ['gesturestart', 'gesturechange']) {
+    canvas.addEventListener(type, (event) => {
+      // Or the whole page would be zoomed.
+      event.preventDefault();
+      const { scale, clientX, clientY } = event as PinchEvent;
+      // Fingers on the glass send it too, and are followed as pointers.
+      if (type === 'gesturechange' && !input.isTouched) {
+        editor.setCamera(zoomAt(editor.camera, [clientX, clientY], scale / last));
+      }
+      last = scale;
+    });
+  }
+}
+
 /** The canvas fills the window, so the window's coordinates are its own. */
 export function listenToPointer(canvas: HTMLCanvasElement): void {
   function on<Type extends keyof HTMLElementEventMap>(
@@ -79,6 +98,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
   on('lostpointercapture', (event) => input.lose(event.pointerId));
   on('pointerleave', () => input.leave());
   on('wheel', onWheel);
+  listenToPinches(canvas);
   canvas.addEventListener('blur', () => canvas.classList.remove('pointed'));
   // A mouse event would take the focus from a note that the press opened. And whatever
   // `touch-action` says, Chromium takes a flick for a fling and spends the next tap on stopping it,
