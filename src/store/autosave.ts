@@ -1,13 +1,18 @@
+import { countOf, withOptional } from '../editor/objects.ts';
 import type { Camera } from '../geometry/view.ts';
 import { type Doc, sceneFromDoc } from '../scene/doc.ts';
 import { formatTerseScene } from '../scene/format.ts';
 import { isBulky } from '../worker/reading/protocol.ts';
+import type { History } from './history.ts';
 import type { TextStore } from './preferences.ts';
 import type { Store } from './state.ts';
 import type { Claim, SceneStorage, Summary } from './storage.ts';
+import { readTabNote, type Unsaved, writeTabNote } from './tab-note.ts';
 
-const TAB_KEY = 'carom.tab';
-const TAB_VERSION = 1;
+export const DAYS_IN_BIN = 30;
+const DAY_MS = 86_400_000;
+/** A write that has had no answer for this long is reported. */
+const PATIENCE_MS = 15_000;
 /** Scenes that were opened and never edited are dropped beyond this many. Edited ones never are. */
 const MOST_UNEDITED = 10;
 /** Edits to a bulky scene are saved in batches, this far apart. */
@@ -36,31 +41,41 @@ export interface Saved extends Origin {
   readonly camera?: Camera;
 }
 
-interface TabNote {
-  readonly id: string;
-  readonly camera: Camera;
-  readonly text?: string;
-}
-
 interface Slot {
   id: string;
   edited: boolean;
   claimed: ReturnType<Claim>;
+  deletedAt?: number;
 }
 
 function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join('');
 }
 
+function notSaving(cause: string): string {
+  return `${cause}, so your work is not being saved. Use Save to keep it as a file.`;
+}
+
 function problemWith(error: unknown): string {
   const full = error instanceof Error && error.name === 'QuotaExceededError';
-  const cause = full ? 'This browser’s storage is full' : 'This browser is blocking storage';
-  return `${cause}, so your work is not being saved. Use Save to keep it as a file.`;
+  return notSaving(full ? 'This browser’s storage is full' : 'This browser is blocking storage');
+}
+
+/** Whether a step took away most of the walls, of the balls or of everything, other than by Undo. */
+function isClearing(before: History, { committed, mergeKey }: History): boolean {
+  if (mergeKey || committed === before.past.at(-1)) return false;
+  const counts = [
+    countOf,
+    (doc: Doc): number => doc.walls.length,
+    (doc: Doc): number => doc.balls.length,
+  ];
+  return counts.some((count) => count(committed) < count(before.committed) / 2);
 }
 
 /**
  * Keeps each committed document in storage. A tab writes only to a scene that it has claimed;
- * if another tab has it, the first edit goes to a copy.
+ * if another tab has it, the first edit goes to a copy. Undo does not outlast the page, so a
+ * drawing that is cleared goes into the bin, as one that is deleted does.
  */
 export class Autosave {
   private readonly store: Store;
@@ -68,6 +83,10 @@ export class Autosave {
   private slot: Slot | null = null;
   /** The newest document of each scene that storage does not have yet, or would not take. */
   private readonly pending = new Map<Slot, Doc>();
+  /** The ids under which cleared documents lie in the bin. */
+  private readonly cleared = new WeakMap<Doc, string>();
+  /** Other scenes that the tab's last page could not store. */
+  private readonly inherited = new Set<Unsaved>();
   private writing: Promise<void> = Promise.resolve();
 
   constructor(store: Store, storages: Storages) {
@@ -77,6 +96,8 @@ export class Autosave {
       const changed = history.committed !== before.history.committed && opened === before.opened;
       if (!changed || !this.slot) return;
       this.slot.edited = true;
+      if (isClearing(before.history, history)) this.putInBin(before.history.committed);
+      this.takeFromBin(history.committed);
       this.save();
     });
   }
@@ -85,32 +106,40 @@ export class Autosave {
     return this.slot?.id;
   }
 
-  /** Call when a scene has been opened: from storage, or else to be given a new place on it. */
+  /** Call when a scene has been opened: from storage, or else to be given a new place there. */
   begin(origin?: Origin): void {
     const old = this.slot;
     const id = origin?.id ?? newId();
     if (old?.id === id) return;
+    if (!old) this.inherit(id);
     const unsaved = [...this.pending.keys()].find((slot) => slot.id === id);
     this.slot = unsaved ?? { id, edited: !!origin?.edited, claimed: this.storages.claim(id) };
     if (!origin) this.slot.claimed = this.slot.claimed.then((free) => free ?? (() => {}));
     if (origin?.stale) this.save();
     this.remember();
-    this.writing = this.writing.then(async () => {
+    this.enqueue(async () => {
       if (old && old !== this.slot && !this.pending.has(old)) (await old.claimed)?.();
     });
   }
 
   /** Writes the open scene. True once storage has it. */
-  async save(): Promise<boolean> {
+  save(): Promise<boolean> {
     const { slot } = this;
-    if (!slot) return false;
-    this.pending.set(slot, this.store.getState().history.committed);
-    // Scenes that storage refused earlier get another try.
-    for (const waiting of this.pending.keys()) {
-      this.writing = this.writing.then(() => this.write(waiting));
+    if (slot) {
+      // It goes last, after the copy of what it replaces.
+      this.pending.delete(slot);
+      this.pending.set(slot, this.store.getState().history.committed);
     }
+    return this.flush();
+  }
+
+  /** Writes what is waiting, also what storage refused earlier. True once it has the open scene. */
+  async flush(): Promise<boolean> {
+    const { slot } = this;
+    for (const waiting of this.pending.keys()) this.enqueue(() => this.write(waiting));
+    for (const scene of this.inherited) this.enqueue(() => this.writeInherited(scene));
     await this.writing;
-    return !this.pending.has(slot);
+    return slot !== null && !this.pending.has(slot);
   }
 
   /** Newest first, with those that live only in this tab because storage refused them. */
@@ -126,16 +155,33 @@ export class Autosave {
     return this.storages.scenes.read(id).catch(() => undefined);
   }
 
-  async remove(id: string): Promise<void> {
+  /** Puts a scene in the bin, or takes it out. */
+  setDeleted(id: string, isDeleted: boolean): Promise<void> {
+    const deletedAt = isDeleted ? Date.now() : undefined;
+    for (const slot of this.pending.keys()) if (slot.id === id) slot.deletedAt = deletedAt;
+    return this.enqueue(async () => {
+      const { scenes } = this.storages;
+      const summary = (await scenes.list()).find((one) => one.id === id);
+      if (summary) await scenes.write(withOptional(summary, 'deletedAt', deletedAt));
+    });
+  }
+
+  /** Deletes a scene for good. */
+  erase(id: string): Promise<void> {
     for (const slot of this.pending.keys()) if (slot.id === id) this.pending.delete(slot);
-    await this.storages.scenes.remove(id).catch(() => {});
+    return this.enqueue(() => this.storages.scenes.remove(id));
   }
 
   /** What this tab had open before a reload, or else the newest scene. */
   async last(): Promise<Saved | null> {
-    const tab = this.recall();
-    if (tab?.text) return { ...tab, text: tab.text, edited: true, stale: true };
-    const summaries = await this.list();
+    const tab = readTabNote(this.storages.session);
+    const rescued = tab?.unsaved?.find(({ summary }) => summary.id === tab.id);
+    const unsaved = rescued?.text ?? tab?.text;
+    if (tab && unsaved) {
+      const edited = rescued?.summary.edited ?? true;
+      return { id: tab.id, camera: tab.camera, text: unsaved, edited, stale: true };
+    }
+    const summaries = (await this.list()).filter(({ deletedAt }) => !deletedAt);
     const summary = summaries.find(({ id }) => id === tab?.id) ?? summaries.at(0);
     const text = summary && (await this.read(summary.id));
     if (!summary || !text) return null;
@@ -144,37 +190,68 @@ export class Autosave {
   }
 
   /**
-   * Notes the open scene for the next load of this tab. A page that is going away cannot wait for
-   * storage, so with `rescue` an unsaved document goes into the note itself.
+   * Notes the open scene for the next load of this tab. A page that goes away cannot wait for
+   * storage, so what is unsaved goes into the note itself: a bulky scene only then.
    */
-  remember(rescue = false): void {
+  remember(isLeaving = false): void {
     if (!this.slot) return;
-    const doc = rescue ? this.pending.get(this.slot) : undefined;
-    try {
-      const { camera } = this.store.getState();
-      const note = { version: TAB_VERSION, id: this.slot.id, camera, text: doc && textOf(doc) };
-      this.storages.session().setItem(TAB_KEY, JSON.stringify(note));
-    } catch {
-      // The next load then takes the newest scene in storage.
-    }
+    const waiting = [...this.pending]
+      .filter(([slot, doc]) =>
+        slot === this.slot ? isLeaving || !isBulky(doc) : slot.edited && !isBulky(doc),
+      )
+      .map(([slot, doc]) => ({ summary: summarize(slot, doc), text: textOf(doc) }));
+    const { camera } = this.store.getState();
+    const unsaved = [...this.inherited, ...waiting];
+    writeTabNote(this.storages.session, { id: this.slot.id, camera, unsaved });
   }
 
   /** Whether closing the page now would lose an edit. */
   get atRisk(): boolean {
     const { saveProblem } = this.store.getState();
-    // Only the open scene can be rescued, and only if it is small enough for the tab's note.
+    // The tab's note rescues what is small enough for it, but only across a reload.
+    const isExposed = (slot: Slot): boolean => slot !== this.slot && !slot.deletedAt;
     return [...this.pending].some(
-      ([slot, doc]) => slot.edited && (saveProblem || slot !== this.slot || isBulky(doc)),
+      ([slot, doc]) => slot.edited && (saveProblem || isExposed(slot) || isBulky(doc)),
     );
   }
 
-  private recall(): TabNote | null {
-    try {
-      const note = JSON.parse(this.storages.session().getItem(TAB_KEY) ?? 'null');
-      return note?.version === TAB_VERSION ? note : null;
-    } catch {
-      return null;
+  private inherit(openId: string): void {
+    for (const scene of readTabNote(this.storages.session)?.unsaved ?? []) {
+      if (scene.summary.id !== openId) this.inherited.add(scene);
     }
+    this.flush();
+  }
+
+  /** As a copy, if storage has another text by that id: a second tab may have written it. */
+  private async writeInherited(scene: Unsaved): Promise<void> {
+    if (!this.inherited.has(scene)) return;
+    const [{ scenes }, { summary, text }] = [this.storages, scene];
+    const stored = await scenes.read(summary.id);
+    if (stored !== text) await scenes.write(stored ? { ...summary, id: newId() } : summary, text);
+    this.inherited.delete(scene);
+    this.remember();
+  }
+
+  private enqueue(work: () => Promise<void>): Promise<void> {
+    // Whatever stops these from being done also stops the next write, which reports it.
+    this.writing = this.writing.then(work).catch(() => {});
+    return this.writing;
+  }
+
+  private putInBin(doc: Doc): void {
+    const id = newId();
+    this.cleared.set(doc, id);
+    const claimed = Promise.resolve(() => {});
+    this.pending.set({ id, edited: true, claimed, deletedAt: Date.now() }, doc);
+  }
+
+  /** A drawing that Undo has brought back needs its copy no more, once it is stored again itself. */
+  private async takeFromBin(doc: Doc): Promise<void> {
+    const id = this.cleared.get(doc);
+    if (!id) return;
+    this.cleared.delete(doc);
+    if (!(await this.save())) return;
+    if ((await this.list()).some((one) => one.id === id && one.deletedAt)) this.erase(id);
   }
 
   private async write(slot: Slot): Promise<void> {
@@ -190,20 +267,34 @@ export class Autosave {
     const text = (bulky && (await this.storages.textApart(doc).catch(() => null))) || textOf(doc);
     // It may have been deleted meanwhile.
     if (!this.pending.has(slot)) return;
+    const report = (saveProblem: string | null): void => this.store.setState({ saveProblem });
+    const overdue = setTimeout(
+      report,
+      PATIENCE_MS,
+      notSaving('This browser’s storage does not answer'),
+    );
     try {
       await this.storages.scenes.write(summarize(slot, doc), text);
       if (this.pending.get(slot) === doc) this.pending.delete(slot);
-      this.store.setState({ saveProblem: null });
-      if (!slot.edited) await this.prune();
+      report(null);
+      // The note may hold an older text than storage now has.
+      this.remember();
     } catch (error) {
-      this.store.setState({ saveProblem: problemWith(error) });
+      report(problemWith(error));
     }
+    clearTimeout(overdue);
+    if (!slot.edited || slot.deletedAt) await this.prune();
     if (bulky) await new Promise((resume) => setTimeout(resume, BATCH_MS));
   }
 
   private async prune(): Promise<void> {
-    const unedited = (await this.list()).filter(({ edited }) => !edited);
-    for (const { id } of unedited.slice(MOST_UNEDITED)) await this.remove(id);
+    const { scenes } = this.storages;
+    const summaries = (await scenes.list()).sort((a, b) => b.savedAt - a.savedAt);
+    const unedited = summaries.filter(({ edited }) => !edited).slice(MOST_UNEDITED);
+    const expired = summaries.filter(
+      ({ deletedAt }) => deletedAt && Date.now() - deletedAt > DAYS_IN_BIN * DAY_MS,
+    );
+    for (const { id } of [...unedited, ...expired]) await scenes.remove(id);
   }
 }
 
@@ -211,6 +302,7 @@ function textOf(doc: Doc): string {
   return formatTerseScene(sceneFromDoc(doc));
 }
 
-function summarize({ id, edited }: Slot, { name = '', balls, walls }: Doc): Summary {
-  return { id, name, balls: balls.length, walls: walls.length, savedAt: Date.now(), edited };
+function summarize({ id, edited, deletedAt }: Slot, { name = '', balls, walls }: Doc): Summary {
+  const counts = { balls: balls.length, walls: walls.length };
+  return { id, name, ...counts, savedAt: Date.now(), edited, ...(deletedAt && { deletedAt }) };
 }

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import type { Doc } from '../scene/doc.ts';
 
 /** Steps share whatever they did not change, so only edits to every ball of a huge scene weigh. */
@@ -19,6 +20,10 @@ export function startHistory(doc: Doc): History {
 export function record(history: History, doc: Doc, mergeKey?: string): History {
   if (doc === history.committed) return history;
   const merges = mergeKey !== undefined && mergeKey === history.mergeKey;
+  // What was typed and rubbed out again is no step.
+  if (merges && dequal(doc, history.past.at(-1))) {
+    return { past: history.past.slice(0, -1), committed: doc, future: [] };
+  }
   const steps = Math.min(MOST_STEPS, MOST_OBJECTS / (doc.balls.length + doc.walls.length));
   const past = merges
     ? history.past

@@ -7,6 +7,8 @@ export interface Preferences {
   readonly snapToGrid: boolean;
   /** Whether the user has ever drawn a wall, after which the first hint stays away. */
   readonly hasDrawn: boolean;
+  /** Whether the user has been told that this browser may clear their scenes. */
+  readonly knowsStorageMayGo: boolean;
 }
 
 export const DEFAULT_PREFERENCES: Preferences = {
@@ -14,6 +16,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
   grid: true,
   snapToGrid: false,
   hasDrawn: false,
+  knowsStorageMayGo: false,
 };
 
 /** A getter, since a browser that blocks storage throws at the mere mention of it. */

@@ -12,42 +12,48 @@ export interface Summary {
   readonly savedAt: number;
   /** False for a scene that was only opened, and so has a copy somewhere else. */
   readonly edited: boolean;
+  /** When it went into the bin, if it is there. */
+  readonly deletedAt?: number;
 }
 
 /** Where scenes are kept between visits, as the text of their files. Any call may be rejected. */
 export interface SceneStorage {
   list(): Promise<Summary[]>;
   read(id: string): Promise<string | undefined>;
-  write(summary: Summary, text: string): Promise<void>;
+  /** Without a text, the one that it has stays. */
+  write(summary: Summary, text?: string): Promise<void>;
   remove(id: string): Promise<void>;
 }
 
 /** Summaries lie apart from texts, so that listing them does not load every scene. */
 export function browserStorage(): SceneStorage {
-  let opened: UseStore | undefined;
-  const store = (): UseStore => {
-    opened ??= createStore('carom', 'scenes');
-    return opened;
-  };
+  const connect = (): UseStore => createStore('carom', 'scenes');
+  let connection = connect();
+  /** Safari drops connections without a word, so whatever fails is tried again on a new one. */
+  async function using<Result>(request: (store: UseStore) => Promise<Result>): Promise<Result> {
+    try {
+      return await request(connection);
+    } catch {
+      connection = connect();
+      return request(connection);
+    }
+  }
   const summaryKey = (id: string): string => `${VERSION}/summary/${id}`;
   const textKey = (id: string): string => `${VERSION}/text/${id}`;
   return {
-    async list(): Promise<Summary[]> {
-      const all = await keys<string>(store());
-      const wanted = all.filter((key) => key.startsWith(summaryKey('')));
-      const summaries = await getMany<Summary | undefined>(wanted, store());
-      return summaries.filter((summary) => summary !== undefined);
+    list: () =>
+      using(async (store) => {
+        const wanted = (await keys<string>(store)).filter((key) => key.startsWith(summaryKey('')));
+        const summaries = await getMany<Summary | undefined>(wanted, store);
+        return summaries.filter((summary) => summary !== undefined);
+      }),
+    read: (id) => using((store) => get<string>(textKey(id), store)),
+    write(summary, text): Promise<void> {
+      const entries: [string, unknown][] = [[summaryKey(summary.id), summary]];
+      if (text !== undefined) entries.push([textKey(summary.id), text]);
+      return using((store) => setMany(entries, store));
     },
-    read: async (id) => get<string>(textKey(id), store()),
-    write: async (summary, text) =>
-      setMany(
-        [
-          [summaryKey(summary.id), summary],
-          [textKey(summary.id), text],
-        ],
-        store(),
-      ),
-    remove: async (id) => delMany([summaryKey(id), textKey(id)], store()),
+    remove: (id) => using((store) => delMany([summaryKey(id), textKey(id)], store)),
   };
 }
 

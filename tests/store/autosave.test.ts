@@ -1,58 +1,33 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { clearScene, deleteSelection, selectAll } from '../../src/editor/actions.ts';
 import { checkScene } from '../../src/scene/check.ts';
 import { sceneFromDoc } from '../../src/scene/doc.ts';
 import { formatScene } from '../../src/scene/format.ts';
 import { parseScene } from '../../src/scene/parse.ts';
-import { Autosave, type Storages } from '../../src/store/autosave.ts';
+import type { Storages } from '../../src/store/autosave.ts';
 import {
   DEFAULT_PREFERENCES,
   loadPreferences,
   savePreferences,
 } from '../../src/store/preferences.ts';
-import type { SceneStorage, Summary } from '../../src/store/storage.ts';
-import { testEditor } from '../editor/harness.ts';
+import { CAMERA, testEditor } from '../editor/harness.ts';
+import { Profile, textStore } from './profile.ts';
 
-function textStore() {
-  const items = new Map<string, string>();
-  return () => ({
-    getItem: (key: string) => items.get(key) ?? null,
-    setItem: (key: string, value: string) => void items.set(key, value),
-  });
-}
-
-/** One browser profile, whose tabs share a storage and its locks. */
-function profile(textApart: Storages['textApart'] = async () => null) {
-  const records = new Map<string, { summary: Summary; text: string }>();
-  const locks = new Set<string>();
-  const state = { failure: null as Error | null };
-  const scenes: SceneStorage = {
-    list: async () => [...records.values()].map(({ summary }) => summary),
-    read: async (id) => records.get(id)?.text,
-    remove: async (id) => void records.delete(id),
-    async write(summary, text) {
-      if (state.failure) throw state.failure;
-      records.set(summary.id, { summary, text });
-    },
-  };
-  async function claim(id: string) {
-    if (locks.has(id)) return null;
-    locks.add(id);
-    return () => void locks.delete(id);
-  }
+function profile(textApart?: Storages['textApart']) {
+  const state = new Profile();
+  const { records } = state;
+  if (textApart) state.textApart = textApart;
 
   async function tab(session = textStore()) {
     const e = testEditor();
-    const autosave = new Autosave(e.store, { scenes, claim, session, textApart });
-    const saved = await autosave.last();
-    if (saved) e.editor.open(parseScene(saved.text));
-    autosave.begin(saved ?? undefined);
+    const { autosave, leave } = await state.visit(e, session);
     let drawn = 0;
     return {
       ...e,
       autosave,
       draw() {
         const y = e.editor.doc.walls.length + drawn++ / 3;
-        e.editor.setCamera({ center: [0, 0], scale: 100, width: 2000, height: 2000 });
+        e.editor.setCamera(CAMERA);
         e.drag([0, y], [1, y]);
       },
       open(name: string) {
@@ -60,11 +35,7 @@ function profile(textApart: Storages['textApart'] = async () => null) {
         autosave.begin();
         return autosave.save();
       },
-      reload() {
-        autosave.remember(true);
-        locks.delete(autosave.currentId!);
-        return tab(session);
-      },
+      reload: () => tab(leave()),
     };
   }
   const wallCounts = () => [...records.values()].map(({ text }) => parseScene(text).walls.length);
@@ -160,6 +131,68 @@ describe('autosave', () => {
     a.draw();
     expect((await a.reload()).editor.doc.walls).toHaveLength(1);
   });
+});
+
+describe('the bin', () => {
+  async function drawn() {
+    const all = profile();
+    const a = await all.tab();
+    a.draw();
+    a.draw();
+    await a.autosave.flush();
+    const binned = async ({ autosave } = a) => {
+      await autosave.flush();
+      return (await autosave.list()).filter((one) => one.deletedAt).map(({ walls }) => walls);
+    };
+    return { ...all, a, binned };
+  }
+
+  test.each([
+    ['Clear', [clearScene]],
+    ['Select all and Delete', [selectAll, deleteSelection]],
+  ])('holds what %s took, though a reload came at once', async (_, actions) => {
+    const { a, binned } = await drawn();
+    for (const action of actions) action(a.editor);
+    const again = await a.reload();
+    expect([again.editor.doc.walls, await binned(again)]).toEqual([[], [2]]);
+  });
+
+  test('holds nothing of a Clear that was undone', async () => {
+    const { a, wallCounts } = await drawn();
+    clearScene(a.editor);
+    await expect.poll(wallCounts).toEqual([0, 2]);
+    a.editor.undo();
+    await expect.poll(wallCounts).toEqual([2]);
+  });
+
+  test('gives a deleted scene back, and lets it go after 30 days', async ({ onTestFinished }) => {
+    const { a, binned, wallCounts } = await drawn();
+    const id = a.autosave.currentId!;
+    await a.open('another');
+    await a.autosave.setDeleted(id, true);
+    expect(await binned()).toEqual([2]);
+    await a.autosave.setDeleted(id, false);
+    expect([await binned(), wallCounts()]).toEqual([[], [2, 0]]);
+
+    await a.autosave.setDeleted(id, true);
+    onTestFinished(() => void vi.useRealTimers());
+    const now = Date.now();
+    for (const [days, left] of [
+      [29, [2]],
+      [31, []],
+    ] as const) {
+      vi.setSystemTime(now + days * 86_400_000);
+      await a.open('later');
+      expect(await binned()).toEqual(left);
+    }
+  });
+});
+
+test('a scene that release 0.1.0 rescued in the note of a tab comes back', async () => {
+  const session = textStore();
+  const text = JSON.stringify({ format: 'carom', version: 1, name: 'Rescued' });
+  session().setItem('carom.tab', JSON.stringify({ version: 1, id: 'old', camera: CAMERA, text }));
+  expect((await profile().tab(session)).editor.doc.name).toBe('Rescued');
 });
 
 describe('preferences', () => {

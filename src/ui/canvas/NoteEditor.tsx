@@ -12,19 +12,25 @@ import './NoteEditor.css';
 /** Small or distant notes are typed at a size that can be read. */
 const LINE_PIXELS = { least: 21, most: 120 };
 
-/** A note without text is no note. */
-function finish(note: DocNote, typed: string): void {
+/** Tells one spell of typing from the next, as each is one undo step. */
+let spells = 0;
+
+/** Each keystroke is an edit, and so is saved. A note without text is no note. */
+function write(note: DocNote, typed: string): void {
+  const text = typed.trimEnd();
+  const doc = text
+    ? putObjects(editor.doc, { notes: [{ ...note, text }] })
+    : removeObjects(editor.doc, new Set([note.id]));
+  editor.commit(doc, { mergeKey: `note ${spells}` });
+}
+
+function finish(note: DocNote): void {
+  spells++;
   if (store.getState().noteDraft !== note) return;
   store.setState({ noteDraft: null });
-  const text = typed.trimEnd();
-  if (text === note.text) return;
-  if (text === '') editor.commit(removeObjects(editor.doc, new Set([note.id])));
-  else {
-    const isNew = !findObject(editor.doc, note.id);
-    editor.commit(putObjects(editor.doc, { notes: [{ ...note, text }] }));
-    if (isNew) chooseTool('select');
-    editor.select([note.id]);
-  }
+  if (!findObject(editor.doc, note.id)) return;
+  if (note.text === '') chooseTool('select');
+  editor.select([note.id]);
 }
 
 export function NoteEditor({ note }: { note: DocNote }): JSX.Element {
@@ -55,8 +61,11 @@ export function NoteEditor({ note }: { note: DocNote }): JSX.Element {
         height: `${height}px`,
         color: note.color,
       }}
-      onInput={(event) => setText(event.currentTarget.value)}
-      onBlur={(event) => finish(note, event.currentTarget.value)}
+      onInput={({ currentTarget }) => {
+        setText(currentTarget.value);
+        write(note, currentTarget.value);
+      }}
+      onBlur={() => finish(note)}
       onKeyDown={(event) => {
         const done = event.key === 'Escape' || (event.key === 'Enter' && !event.shiftKey);
         if (!done || event.isComposing) return;

@@ -18,17 +18,21 @@ const QUICK_LENGTH = 200_000;
 
 let queue: Promise<unknown> = Promise.resolve();
 
-async function perform(job: Job, what: string, mayCancel: boolean): Promise<ReadResult | null> {
+/** For reading that the user is not waiting on. Null if it is called off. */
+export async function readUnannounced(job: Job, signal: AbortSignal): Promise<ReadResult | null> {
   const text = job.type === 'file' && typeof job.content === 'string' ? job.content : '';
   if (text.startsWith('{') && text.length <= QUICK_LENGTH) {
     const { parseScene } = await import('../../scene/parse.ts');
     return { kind: 'scene', scene: parseScene(text), notices: [] };
   }
+  return (await import('../../worker/reading/client.ts')).readApart(job, signal);
+}
+
+async function perform(job: Job, what: string, mayCancel: boolean): Promise<ReadResult | null> {
   const control = new AbortController();
   reading.setState({ what, cancel: mayCancel ? () => control.abort() : undefined }, true);
   try {
-    const { readApart } = await import('../../worker/reading/client.ts');
-    return await readApart(job, control.signal);
+    return await readUnannounced(job, control.signal);
   } finally {
     reading.setState(null, true);
   }

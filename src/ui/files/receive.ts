@@ -1,13 +1,16 @@
-import { insertScene } from '../../editor/actions.ts';
+import { insertScene, isCopied } from '../../editor/actions.ts';
 import { encloses, objectsBox, sizeOf } from '../../editor/box.ts';
 import { viewOf } from '../../editor/camera.ts';
+import { countOf } from '../../editor/objects.ts';
 import { transformObjects } from '../../editor/transform.ts';
 import { isSceneFragment } from '../../formats/link-fragment.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
 import { docFromScene, sceneFromDoc } from '../../scene/doc.ts';
+import { SceneError } from '../../scene/error.ts';
 import { checkFileSize, LIMITS } from '../../scene/limits.ts';
 import type { Scene } from '../../scene/types.ts';
 import { chooseTool, editor } from '../app.ts';
+import { sayWhereTheDrawingIs } from './assurances.ts';
 import { read } from './reading.ts';
 import { openLink, openScene } from './visit.ts';
 
@@ -60,10 +63,15 @@ export async function receive(content: File | string, { way, at }: Arrival): Pro
   if (!result) return;
   const { scene, kind, notices } = result;
 
-  const isWhole = kind === 'algs4' || (kind === 'scene' && !isText);
+  // Only a file that is opened on purpose may be a blank scene, such as one of settings alone.
+  if (way !== 'open' && countOf(docFromScene(scene)) === 0) {
+    throw new SceneError('there are no balls, walls or notes in it');
+  }
+  const isWhole = kind === 'algs4' || (kind === 'scene' && !isCopied(scene));
   if (way === 'open' || (isWhole && way !== 'insert')) {
     const name = scene.name ?? nameOf(fileName);
     openScene({ ...scene, ...(name && { name }) });
+    if (way !== 'open') sayWhereTheDrawingIs();
   } else if (kind === 'svg') insert(sizedToView(scene), at);
   // A table's coordinates are measurements, and stay as they are.
   else insert(scene, kind === 'csv' ? undefined : at);

@@ -10,6 +10,7 @@ import type { Origin, Saved } from '../../store/autosave.ts';
 import { autosave, editor, interrupt, refresh, sim, store } from '../app.ts';
 import { attempt } from '../attempt.ts';
 import { videoJob } from '../studio/video/job.ts';
+import { askToKeepStorage, sayWhereTheDrawingIs } from './assurances.ts';
 import { read } from './reading.ts';
 
 /** Some browsers leave a blocked database unanswered, and the page must not wait for ever. */
@@ -48,13 +49,22 @@ export function forgetLink(): void {
   if (location.hash) history.replaceState(null, '', location.pathname + location.search);
 }
 
-/** False if it was refused or cancelled. */
+/** Unless its lesson waits for the user. */
+function playOpenScene(): void {
+  if (!editor.doc.lesson?.paused) sim.play();
+  refresh();
+}
+
+/** False if it was refused or cancelled. A refused link stays in the address until the next edit. */
 export async function openLink(fragment: string): Promise<boolean> {
   let opened = false;
   await attempt(async () => {
     const result = await read({ type: 'link', fragment }, 'the link');
     if (!result) return forgetLink();
+    if (location.hash !== fragment) forgetLink();
     show(result.scene);
+    playOpenScene();
+    sayWhereTheDrawingIs();
     opened = true;
     // Where nothing can be saved, the address is the only way back to the scene.
     autosave.save().then((saved) => saved && location.hash === fragment && forgetLink());
@@ -72,8 +82,7 @@ export function openExample(id: string): Promise<boolean> {
   return attempt(async () => {
     const scene = await (await import('./examples.ts')).loadExample(id);
     openScene(scene);
-    if (!scene.lesson?.paused) sim.play();
-    refresh();
+    playOpenScene();
     history.replaceState(null, '', `#example=${id}`);
   });
 }
@@ -92,20 +101,33 @@ function openFirstScene(): void {
 export async function openAtStart(): Promise<void> {
   const followLink = async (): Promise<boolean> => {
     const example = exampleInAddress();
-    if (example !== undefined) return openExample(example);
-    return isSceneFragment(location.hash) && openLink(location.hash);
+    if (example === undefined) return isSceneFragment(location.hash) && openLink(location.hash);
+    const opened = await openExample(example);
+    if (opened) sayWhereTheDrawingIs();
+    return opened;
   };
   if (!(await followLink()) && !(await openLast())) openFirstScene();
-  if (!editor.doc.lesson?.paused) sim.play();
-  refresh();
+  playOpenScene();
 
+  let hasEdited = false;
   store.subscribe(({ history, opened }, before) => {
-    const isLeft = history !== before.history || opened !== before.opened;
-    if (isLeft && exampleInAddress() !== undefined) forgetLink();
+    if (history === before.history || opened !== before.opened) return;
+    forgetLink();
+    if (!hasEdited) askToKeepStorage();
+    hasEdited = true;
   });
   addEventListener('hashchange', followLink);
-  addEventListener('pagehide', () => autosave.remember(true));
+  addEventListener('pagehide', () => {
+    interrupt();
+    autosave.remember(true);
+  });
+  // A phone may end a hidden page without another event.
+  document.addEventListener('visibilitychange', () => {
+    if (document.hidden) autosave.remember();
+    autosave.flush();
+  });
   addEventListener('beforeunload', (event) => {
+    interrupt();
     if (autosave.atRisk || videoJob.getState()) event.preventDefault();
   });
 }

@@ -1,0 +1,27 @@
+/* What the user is told, once, about where their work is kept. */
+
+import { prefer, tell } from '../../store/state.ts';
+import type { Summary } from '../../store/storage.ts';
+import { autosave, store } from '../app.ts';
+
+/** For when a link or a paste has put another scene in the place of the user's own. */
+export async function sayWhereTheDrawingIs(): Promise<void> {
+  const isOwn = ({ id, edited, deletedAt }: Summary): boolean =>
+    edited && !deletedAt && id !== autosave.currentId;
+  if ((await autosave.list()).some(isOwn)) {
+    tell(store, 'Your own drawing is kept in the menu, under Recent scenes.');
+  }
+}
+
+/** Without this a browser may clear a site's storage when it is short of room, or left unvisited. */
+export async function askToKeepStorage(): Promise<void> {
+  if (!(await autosave.flush())) return;
+  // A page on plain HTTP cannot ask.
+  const isKept = await navigator.storage?.persist().catch(() => false);
+  if (isKept || store.getState().preferences.knowsStorageMayGo) return;
+  prefer(store, { knowsStorageMayGo: true });
+  tell(
+    store,
+    'Saved in this browser, which may clear it: Safari does after seven days without a visit. Save in the menu gives you a file.',
+  );
+}
