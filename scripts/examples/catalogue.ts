@@ -1,4 +1,5 @@
 import { seededRandom } from '../../src/geometry/random.ts';
+import { scale } from '../../src/geometry/vec.ts';
 import { checkScene } from '../../src/scene/check.ts';
 import { formatScene } from '../../src/scene/format.ts';
 import type { Scene } from '../../src/scene/types.ts';
@@ -23,9 +24,18 @@ export const EXAMPLES = Object.entries(TOPICS).flatMap(([topic, examples]) =>
   examples.map((example) => ({ ...example, topic })),
 );
 
-/** The files are made with the first seed. Others show how far a result owes itself to luck. */
+/**
+ * The files are made with the first seed. Others show how far a result owes itself to luck, and
+ * change the last digits of each velocity too, as another engine's rounding would.
+ */
 export function sceneOf(example: Example, seed = 1): Scene {
-  return checkScene(example.scene(seededRandom(seed)));
+  const scene = checkScene(example.scene(seededRandom(seed)));
+  if (seed === 1) return scene;
+  const balls = scene.balls.map((ball) => ({
+    ...ball,
+    velocity: scale(ball.velocity, 1 + 1e-14 * seed),
+  }));
+  return { ...scene, balls };
 }
 
 /** The text of the index and of each scene, by file name. */

@@ -35,6 +35,7 @@ const tunnelling: Example = {
       label,
       ...(value > 0 && { formula: '1 − 2r / (v Δt)' }),
       measure: { kind: 'missed', wall: 0, method, until: 10 },
+      law: 'stride',
       value,
     });
     return {
@@ -95,6 +96,7 @@ const segment: Example = {
           label: 'Distance from the start to b',
           formula: '√(0.9² + 1.2²)',
           measure: { kind: 'wallDistance', ball: 0 },
+          law: 'closestPoint',
           value: 1.5,
           tolerance: EXACT,
         },
@@ -121,7 +123,7 @@ const nearest: Example = {
     ],
     lesson: {
       note: 'The floor is the nearest wall for almost the whole flight, yet the ball never touches it. So the engine sweeps every wall within reach of the path, and keeps the earliest hit.',
-      try: 'Press Next collision. Then tilt the velocity arrow down until the floor comes first.',
+      try: 'Press Next collision. Then press Reset, select the ball, and tilt its arrow down until the floor comes first.',
       rate: 0.5,
       ball: 0,
       overlays: ['lens', 'considered', 'path'],
@@ -130,6 +132,7 @@ const nearest: Example = {
           label: 'Time of the hit on the far wall',
           formula: '5 m / (2 m/s)',
           measure: { kind: 'hitTime', ball: 0, wall: 1 },
+          law: 'straightFlight',
           value: 2.5,
           tolerance: EXACT,
           after: 2.6,
@@ -151,7 +154,7 @@ const tip: Example = {
     look: { trails: 3 },
     lesson: {
       note: 'At the end of a wall the closest point is the tip itself, so the normal runs from the tip to the centre. A path half a radius to one side meets that normal at 30°, and is turned by 120°.',
-      try: 'Drag the ball up a little at a time. At what height is it turned by a right angle?',
+      try: 'Pause, press Reset, and drag the ball up a little. At what height is it turned by a right angle?',
       ball: 0,
       overlays: ['lens', 'path'],
       predictions: [
@@ -159,6 +162,7 @@ const tip: Example = {
           label: 'Turn at the tip',
           formula: '180° − 2 asin ½',
           measure: { kind: 'turn', ball: 0 },
+          law: 'reflection',
           value: 120,
           tolerance: EXACT,
           after: 2,
@@ -182,7 +186,7 @@ const wedge: Example = {
       look: { trails: 8 },
       lesson: {
         note: 'Each bounce turns the path by a further 10°, until the ball is heading out again. Mirror the wedge at every bounce and the path is one straight line, which crosses 180° / 10° walls.',
-        try: 'Start the ball nearer the middle. It goes deeper, but does the count change?',
+        try: 'Pause, press Reset, and drag the ball nearer the middle. It goes deeper, but does the count change?',
         ball: 0,
         overlays: ['path'],
         predictions: [
@@ -190,6 +194,7 @@ const wedge: Example = {
             label: 'Bounces',
             formula: '180° / 10°',
             measure: { kind: 'hits', ball: 0, until: 3600 },
+            law: 'wedge',
             value: 18,
             after: 7,
           },

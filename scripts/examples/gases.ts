@@ -38,6 +38,7 @@ const gas: Example = {
           label: 'Mean speed over rms speed',
           formula: '√π / 2',
           measure: { kind: 'meanSpeed', from: 3 },
+          law: 'maxwell',
           value: Math.sqrt(Math.PI) / 2,
           // At a fixed energy one reading strays by 0.135 / √400, and 7 s hold about 12 fresh ones.
           tolerance: 0.008,
@@ -69,6 +70,7 @@ const pressure: Example = {
             label: `PA / NkT at f = ${round(f, 2)}`,
             formula: '(1 + f² / 8) / (1 − f)²',
             measure: { kind: 'gasLaw', wall: 0, from: 1 },
+            law: 'hardDiscs',
             value: (1 + (f * f) / 8) / ((1 - f) * (1 - f)),
             // The formula is for an endless gas. A disc by a wall has fewer neighbours, which
             // takes 0.026 off in this box, and seeds differ by 0.0035.
@@ -86,22 +88,20 @@ const piston: Example = {
   pose: [9, 0],
   scene(random) {
     const oscillation = { amplitude: [-2, 0] as const, period: 40, phase: -Math.PI / 2 };
-    const moving = { motion: { oscillation }, color: ORANGE };
     return {
       name: 'Piston',
-      view: region(-0.3, -0.3, 9.6, 4.7),
+      view: region(-0.3, -0.3, 8.8, 4.7),
       walls: [
-        { points: path(8.1, 0, 8.1, 4), thickness: 0.2, ...moving },
+        { points: path(8.1, 0, 8.1, 4), thickness: 0.2, motion: { oscillation }, color: ORANGE },
         { points: path(-0.04, -0.04, -0.04, 4.04), thickness: WALL },
         ...[-0.04, 4.04].map((y) => ({ points: path(-0.04, y, 8.6, y), thickness: WALL })),
-        { points: path(8.2, 2, 13, 2), thickness: 0.2, ...moving },
       ],
       balls: scatter(random, region(0, 0, 8, 4), 200, { radius: 0.022, speed: 6, color: BLUE }),
       notes: [label('half the area', 3.3, 4.55, 0.3)],
       look: { colorBySpeed: true, trails: 0.05 },
       lesson: {
         note: 'A ball comes off an advancing wall faster than it arrived, so squeezing a gas heats it. Done slowly in two dimensions, half the area means twice the temperature, and drawing back undoes it.',
-        try: 'Shorten the piston’s period to 2 s. Does the gas still cool to where it began?',
+        try: 'Select the piston, shorten its period to 2 s and press Reset. Does the gas still cool to where it began?',
         plots: ['temperature', 'pressure'],
         wall: 0,
         predictions: [
@@ -169,7 +169,7 @@ const brownian: Example = {
       balls: scatter(random, ROOM, 400, { radius: 0.03, speed: 4, color: SKY }, grains),
       lesson: {
         note: 'Six heavy grains start at rest, and uneven blows from the molecules set them wandering. Though twenty times as heavy, each ends up with the same mean energy as one molecule.',
-        try: 'Make one grain four times as heavy. Its speed should halve.',
+        try: 'Make one grain four times as heavy, and press Reset. Its speed should halve.',
         ball: 0,
         plots: ['position', 'speed'],
         predictions: [
@@ -177,6 +177,7 @@ const brownian: Example = {
             label: 'Energy of a grain over a molecule’s',
             formula: '½ M V² = ½ m v²',
             measure: { kind: 'energyRatio', color: ORANGE, from: 2 },
+            law: 'equipartition',
             value: 1,
             // An energy strays by its own mean, and six grains give about 300 fresh ones in 28 s.
             tolerance: 0.23,

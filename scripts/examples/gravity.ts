@@ -31,7 +31,7 @@ const dyingBounce: Example = {
     gravity: DOWN,
     walls: [
       { points: path(-0.5, -0.08, 3, -0.08), thickness: 0.04 },
-      { points: path(3, -0.08, 3, 0.1), thickness: 0.04, restitution: 0 },
+      { points: path(3, -0.08, 3, 1.1), thickness: 0.04, restitution: 0 },
     ],
     balls: [
       { position: [0, 1], radius: 0.06, restitution: 0.8, color: ORANGE },
@@ -52,6 +52,7 @@ const dyingBounce: Example = {
           label: 'Still after',
           formula: '√(2h / g) (1 + e) / (1 − e)',
           measure: { kind: 'restTime', ball: 0 },
+          law: 'dyingBounce',
           value: Math.sqrt(2 / G) * 9,
           // The engine ends at a flight of 0.1 ms, and those after it sum to 0.1 ms / (1 − e).
           tolerance: 5e-4,
@@ -68,6 +69,8 @@ const SHOTS = [
   { angle: 60, color: BLUE },
 ];
 
+const MARKS = [0, 2, 4, 6, 8, 10, 20, 30, 40];
+
 const projectile: Example = {
   id: 'projectile',
   pose: [1.7, 1.7],
@@ -77,8 +80,10 @@ const projectile: Example = {
     gravity: DOWN,
     ballCollisions: false,
     walls: [
-      { points: path(-0.5, -0.2, 12, -0.2, 12, 0.6), thickness: 0.1, restitution: 0 },
-      ...range(6).map((n) => ({ points: path(2 * n, -0.25, 2 * n, -0.42), color: GREY })),
+      // The floor runs on past the first stop, far enough for twice the speed.
+      { points: path(-0.5, -0.2, 45, -0.2, 45, 3), thickness: 0.1, restitution: 0 },
+      { points: path(12, -0.2, 12, 0.6), thickness: 0.1, restitution: 0 },
+      ...MARKS.map((x) => ({ points: path(x, -0.25, x, -0.42), color: GREY })),
     ],
     balls: SHOTS.map(({ angle, color }) => ({
       position: [0, 0],
@@ -87,7 +92,7 @@ const projectile: Example = {
       color,
     })),
     notes: [
-      ...range(6).map((n) => label(`${2 * n} m`, 2 * n - 0.26, -0.5, 0.34)),
+      ...MARKS.map((x) => label(`${x} m`, x - 0.26, -0.5, x > 10 ? 1 : 0.34)),
       label('45°', 4.9, 3.1, 0.38, ORANGE),
       label('30°', 4.2, 1.82, 0.38, GREEN),
       label('60°', 4.2, 4.4, 0.38, BLUE),
@@ -95,7 +100,7 @@ const projectile: Example = {
     look: { trails: 6 },
     lesson: {
       note: 'Three balls leave at 10 m/s, keep their sideways speed, and fall as they would from rest. The one at 45° flies farthest, and the two that are 15° to either side land on the same spot.',
-      try: 'Double the speed. Does the range double?',
+      try: 'Double Speed, press Reset and zoom out. Does the range double?',
       rate: 0.5,
       ball: 0,
       overlays: ['velocities'],
@@ -104,6 +109,7 @@ const projectile: Example = {
         label: `Range at ${angle}°`,
         formula: 'v² sin 2θ / g',
         measure: { kind: 'range', ball },
+        law: 'projectile',
         value: (100 * sin(2 * angle * DEGREE)) / G,
         tolerance: EXACT,
         after: 1.8,
@@ -183,7 +189,7 @@ const brachistochrone: Example = {
       ],
       lesson: {
         note: 'Both balls slide π metres across and 2 m down, with no friction. The cycloid is the longer way, but its steep start buys so much speed that no other curve is quicker.',
-        try: 'Start the orange ball halfway down its curve. It takes just as long.',
+        try: 'Pause, press Reset, and put the orange ball halfway down its curve. It takes just as long.',
         rate: 0.4,
         ball: 0,
         plots: ['speed'],
@@ -192,6 +198,7 @@ const brachistochrone: Example = {
             label: 'On the cycloid',
             formula: 'π √(R / g)',
             measure: { kind: 'hitTime', ball: 0, wall: 2 },
+            law: 'tautochrone',
             value: Math.PI / Math.sqrt(G),
             tolerance,
             after: 1.1,
@@ -200,6 +207,7 @@ const brachistochrone: Example = {
             label: 'On the straight',
             formula: '√(2 L² / g h)',
             measure: { kind: 'hitTime', ball: 1, wall: 1 },
+            law: 'incline',
             value: Math.sqrt((Math.PI * Math.PI + 4) / G),
             tolerance: EXACT,
             after: 1.2,
@@ -231,7 +239,7 @@ const rolling: Example = {
     ],
     lesson: {
       note: 'A rolling disc must put a third of the energy of its fall into spin. So it gathers speed at two thirds of the rate of one that slides, whatever its size or mass.',
-      try: 'Lower the orange ball’s friction. Below what value does it start to slip?',
+      try: 'Lower the orange ball’s friction, and press Reset. Below what value does it start to slip?',
       rate: 0.5,
       ball: 0,
       overlays: ['velocities'],
@@ -241,6 +249,7 @@ const rolling: Example = {
           label: 'Rolling over sliding acceleration',
           formula: '1 / (1 + I / m r²)',
           measure: { kind: 'speedRatio', ball: 0, other: 1, until: 2 },
+          law: 'incline',
           value: 2 / 3,
           tolerance: EXACT,
           after: 2,

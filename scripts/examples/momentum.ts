@@ -19,7 +19,7 @@ import {
 } from './kit.ts';
 
 function kept(after: number): PredictionInput[] {
-  const all = { value: 100, tolerance: EXACT, after };
+  const all = { law: 'conservation', value: 100, tolerance: EXACT, after } as const;
   return [
     { label: 'Momentum, until a wall is hit', measure: { kind: 'momentumKept' }, ...all },
     { label: 'Energy', measure: { kind: 'energyKept' }, ...all },
@@ -57,11 +57,12 @@ const pi: Example = {
       ),
       lesson: {
         note: 'A heavy ball drives a light one against a wall, and their collisions count out the digits of π. Energy keeps the two velocities on a circle, and each collision steps round it by the same small angle.',
-        try: 'Make the top ball 16 times as heavy as its partner. Is the count π × √16, rounded down?',
+        try: 'Make the top blue ball 16 times as heavy as its partner, and press Reset. Is the count π × √16, rounded down?',
         predictions: LANES.map(({ name, hits }, lane) => ({
           label: `Collisions at ${name} to 1`,
           formula: 'π √(M / m)',
           measure: { kind: 'hits', ball: 2 * lane, until: 3600 },
+          law: 'galperin',
           value: hits,
           after: 12,
         })),
@@ -89,7 +90,7 @@ const cradle: Example = {
     })),
     lesson: {
       note: 'Equal balls swap velocities when they meet head on, which keeps both momentum and energy. The blow is handed down the row, and only the last ball leaves.',
-      try: 'Double the first ball’s mass. Momentum and energy are still kept, but how many balls move now?',
+      try: 'Double the first ball’s mass, and press Reset. Momentum and energy are still kept, but how many balls move now?',
       overlays: ['velocities'],
       plots: ['momentum', 'energy'],
       predictions: [
@@ -169,7 +170,7 @@ const stackedDrop: Example = {
     ],
     lesson: {
       note: 'The lower ball bounces first and meets the upper one head on. At masses of 3 to 1 it stops dead, and the upper ball leaves at twice the speed with the energy of both.',
-      try: 'Make the lower ball a hundred times as heavy. The limit is nine times the height.',
+      try: 'Make the lower ball a hundred times as heavy, and press Reset. The limit is nine times the height.',
       rate: 0.5,
       ball: 0,
       overlays: ['velocities'],
@@ -179,6 +180,7 @@ const stackedDrop: Example = {
           label: 'Rise over drop',
           formula: '((3M − m) / (M + m))²',
           measure: { kind: 'rebound', ball: 0 },
+          law: 'stackedDrop',
           value: 4,
           tolerance: EXACT,
           after: 1.4,

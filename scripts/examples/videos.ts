@@ -203,6 +203,7 @@ const hexagon: Example = {
         {
           label: 'Balls inside',
           measure: { kind: 'count', region: region(-4.1, -4.1, 4.1, 4.1) },
+          law: 'confinement',
           value: 6,
           after: 20,
         },

@@ -1,7 +1,7 @@
 import { distance } from '../geometry/vec.ts';
 import type { DocWall, Id } from '../scene/doc.ts';
 import type { Wall } from '../scene/types.ts';
-import { arcSpan, segmentCount } from '../scene/wall-shape.ts';
+import { arcSpan, segmentArc, segmentCount } from '../scene/wall-shape.ts';
 
 /** The running totals of `Simulation.readWallImpulses` at one time. */
 export interface WallImpulses {
@@ -15,24 +15,32 @@ export function wallLength(wall: Wall): number {
   const { points } = wall;
   let length = 0;
   for (let i = segmentCount(wall) - 1; i >= 0; i--) {
-    length += distance(points[i], points[(i + 1) % points.length]);
+    const arc = segmentArc(wall, i);
+    length += arc
+      ? arc.radius * Math.abs(arc.span)
+      : distance(points[i], points[(i + 1) % points.length]);
   }
   return length;
 }
 
 /** The mean normal force on the walls between two readings, in N, from both of their sides. */
 export function forceOn(walls: readonly DocWall[], from: WallImpulses, to: WallImpulses): number {
-  const impulseAt = ({ impulses }: WallImpulses): number =>
-    walls.reduce((sum, { id }) => sum + (impulses.get(id) ?? 0), 0);
-  return to.time > from.time ? (impulseAt(to) - impulseAt(from)) / (to.time - from.time) : 0;
+  let impulse = 0;
+  for (const { id } of walls) {
+    const [before, after] = [from.impulses.get(id) ?? 0, to.impulses.get(id) ?? 0];
+    // A wall that was erased and brought back has begun to count again.
+    impulse += after >= before ? after - before : after;
+  }
+  return to.time > from.time ? impulse / (to.time - from.time) : 0;
 }
 
-/** Force over length, in N/m, as pressure is in a plane. Null for walls without length. */
+/** Force over length, in N/m, as pressure is in a plane. Null if no wall with a length stands. */
 export function pressureOn(
   walls: readonly DocWall[],
   from: WallImpulses,
   to: WallImpulses,
 ): number | null {
-  const length = walls.reduce((sum, wall) => sum + wallLength(wall), 0);
+  const standing = walls.filter(({ id }) => to.impulses.has(id));
+  const length = standing.reduce((sum, wall) => sum + wallLength(wall), 0);
   return length > 0 ? forceOn(walls, from, to) / length : null;
 }

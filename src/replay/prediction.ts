@@ -30,7 +30,7 @@ interface Waypoint {
  * anew after an edit or a rewind.
  */
 export class Prediction {
-  private readonly ball: Id;
+  readonly ball: Id;
   private readonly bounces: number;
   private readonly scout: Playhead;
   private readonly journey: Work;

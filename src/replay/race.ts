@@ -22,11 +22,22 @@ export interface Ghost {
   readonly hit: boolean;
 }
 
+/** A ball that took part, as it was first seen. Machines may make one at any time. */
+export interface Entrant {
+  readonly id: Id;
+  readonly time: number;
+  readonly position: Vec2;
+  readonly radius: number;
+  /** 0xrrggbb, or −1 where the theme chooses. */
+  readonly color: number;
+}
+
 /** How one method fared. */
 export interface Lane {
   readonly method: Method;
   /** In time order: each tested position, or for `swept` each step and each impact. */
   readonly ghosts: readonly Ghost[];
+  readonly entrants: readonly Entrant[];
   readonly collisions: number;
   /** Where the moving walls are at each whole step. Empty if none moves. */
   readonly poses: readonly (readonly WallPose[])[];
@@ -85,6 +96,7 @@ function* runLane(doc: Doc, method: Method, seconds: number): Work<Lane> {
   const testsPerStep = method === 'substeps' ? (doc.substeps ?? DEFAULT_SUBSTEPS) : 1;
   const testsPerSecond = testsPerStep * STEPS_PER_SECOND;
   const hit = new Set<Id>();
+  const entrants = new Map<Id, Entrant>();
   const posesByStep: WallPose[][] = [];
   simulation.onImpact = ({ ball, other, time }): void => {
     for (const { id, position } of other ? [ball, other] : [ball]) {
@@ -97,11 +109,15 @@ function* runLane(doc: Doc, method: Method, seconds: number): Work<Lane> {
     // A hair past a test inside the step, so that rounding cannot put the stop before it.
     const stop = test % testsPerStep === 0 ? time : time + 1e-12 * (1 + time);
     while (!simulation.runTo(stop, PIECE)) yield;
-    const { count, id, x, y } = simulation.readBalls();
+    const { count, id, x, y, radius, color } = simulation.readBalls();
     const poses = simulation.readWallPoses();
     if (poses.length > 0 && test % testsPerStep === 0) posesByStep.push(poses);
     for (let i = 0; i < count; i++) {
-      referee.see({ ball: id[i], time, position: [x[i], y[i]], hit: hit.has(id[i]) }, poses);
+      const position: Vec2 = [x[i], y[i]];
+      if (!entrants.has(id[i])) {
+        entrants.set(id[i], { id: id[i], time, position, radius: radius[i], color: color[i] });
+      }
+      referee.see({ ball: id[i], time, position, hit: hit.has(id[i]) }, poses);
       if (i % BALLS_PER_PIECE === BALLS_PER_PIECE - 1) yield;
     }
     hit.clear();
@@ -109,7 +125,14 @@ function* runLane(doc: Doc, method: Method, seconds: number): Work<Lane> {
   }
   const through = [...referee.through].map(([ball, time]) => ({ ball, time }));
   const { collisionCount: collisions } = simulation;
-  return { method, ghosts: referee.ghosts, collisions, poses: posesByStep, through };
+  return {
+    method,
+    ghosts: referee.ghosts,
+    entrants: [...entrants.values()],
+    collisions,
+    poses: posesByStep,
+    through,
+  };
 }
 
 /** Runs one document from its start under `discrete`, `substeps` and `swept`, in that order. */

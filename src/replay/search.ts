@@ -25,6 +25,8 @@ export type Search =
   | { readonly outcome: 'none'; readonly searchedTo: number }
   | { readonly outcome: 'cancelled' };
 
+export type Found = Extract<Search, { outcome: 'found' }>;
+
 /** The first time by which an impact, and all that are simultaneous but for rounding, are over. */
 function endOfInstant({ time }: Impact): number {
   const end = time + 1e-12 + 8 * Number.EPSILON * time;
@@ -43,10 +45,14 @@ export function involves(impact: Impact, ball: Id | undefined): boolean {
 }
 
 /** The first collision still to come, of one ball or any. It is sought on a copy of the run. */
-export function* nextCollision(present: Playhead, ball?: Id): Work<Search> {
+export function* nextCollision(
+  present: Playhead,
+  ball?: Id,
+  horizon: number = SEARCH_HORIZON,
+): Work<Search> {
   // The count tells played impacts from the rest exactly, where times would need a tolerance.
   const played = present.simulation.collisionCount;
-  const limit = present.time + SEARCH_HORIZON;
+  const limit = present.time + horizon;
   const scout = present.fork();
   const { simulation } = scout;
   const impacts: Impact[] = [];

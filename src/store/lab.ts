@@ -1,13 +1,12 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Vec2 } from '../geometry/vec.ts';
-import type { Search } from '../replay/search.ts';
+import type { Found } from '../replay/search.ts';
 import { TRAIL_SECONDS } from '../replay/trails.ts';
 import type { Doc, Id } from '../scene/doc.ts';
-import type { Lesson, Overlay, Plot } from '../scene/lesson.ts';
+import type { Lesson, Overlay, Plot, Tab } from '../scene/lesson.ts';
 import type { Region } from '../scene/types.ts';
 
-export type Tab = 'explain' | 'measure' | 'race';
-export type Stop = Extract<Search, { outcome: 'found' }>;
+const USUAL_BOUNCES = 5;
 
 /** How a scene is being looked at. A lesson in its file is where this starts from. */
 export interface SetUp {
@@ -15,11 +14,13 @@ export interface SetUp {
   readonly tab: Tab | null;
   readonly overlays: readonly Overlay[];
   readonly plots: readonly Plot[];
-  /** The last ball that was selected by itself. */
+  /** The last ball that was selected by itself, or picked from those that emitters made. */
   readonly ball: Id | null;
   /** Whose pressure is read. None stands for all. */
   readonly walls: readonly Id[];
   readonly region: Region | null;
+  readonly ruler: readonly [Vec2, Vec2] | null;
+  readonly bounces: number;
   readonly raceSeconds: number;
   readonly rate: number;
 }
@@ -27,32 +28,37 @@ export interface SetUp {
 export interface Lab extends SetUp {
   /** What the scene opened with. */
   readonly opening: SetUp;
-  readonly bounces: number;
-  readonly ruler: readonly [Vec2, Vec2] | null;
   readonly searching: boolean;
   /** The collision at which the run stands, and which of that instant's impacts is shown. */
-  readonly stop: Stop | null;
+  readonly stop: Found | null;
   readonly impact: number;
 }
 
-function tabOf({ race, plots = [], overlays = [], note, predictions }: Lesson): Tab | null {
+/** The tab that a lesson opens if it names none. */
+function suggestedTab(lesson: Lesson): Tab | null {
+  const { race, plots = [], overlays = [], note, predictions } = lesson;
   if (race) return 'race';
   if (plots.length > 0 && !overlays.includes('lens')) return 'measure';
-  return note || predictions || overlays.some((name) => name !== 'trails') ? 'explain' : null;
+  const explains = note || lesson.try || predictions || overlays.some((name) => name !== 'trails');
+  return explains ? 'explain' : null;
 }
 
 export function labFor(lesson: Lesson = {}): Lab {
+  const { tab, plots } = lesson;
   const opening: SetUp = {
-    tab: tabOf(lesson) ?? (lesson.try ? 'explain' : null),
+    tab: tab ?? suggestedTab(lesson),
     overlays: lesson.overlays ?? [],
-    plots: lesson.plots?.length ? lesson.plots : ['energy'],
+    // Only a panel that was saved whole can mean no plots at all.
+    plots: plots && (tab || plots.length > 0) ? plots : ['energy'],
     ball: lesson.ball ?? null,
-    walls: lesson.wall === undefined ? [] : [lesson.wall],
+    walls: lesson.walls ?? (lesson.wall === undefined ? [] : [lesson.wall]),
     region: lesson.region ?? null,
-    raceSeconds: lesson.race ?? 1,
+    ruler: lesson.ruler ?? null,
+    bounces: lesson.bounces ?? USUAL_BOUNCES,
+    raceSeconds: lesson.race || 1,
     rate: lesson.rate ?? 1,
   };
-  return { ...opening, opening, bounces: 5, ruler: null, searching: false, stop: null, impact: 0 };
+  return { ...opening, opening, searching: false, stop: null, impact: 0 };
 }
 
 export function createLabStore(): StoreApi<Lab> {
@@ -72,24 +78,30 @@ export function switched<T>(list: readonly T[], entry: T, on: boolean): readonly
 
 /** The document with a lesson that opens it as it is now set up. With the panel closed, as it was. */
 export function withSetUp(doc: Doc, lab: Lab): Doc {
-  const { tab, overlays, plots, ball, walls, region, raceSeconds, rate, opening } = lab;
+  const { tab, opening } = lab;
   const keys = Object.keys(opening) as (keyof SetUp)[];
   if (tab === null || keys.every((key) => lab[key] === opening[key])) return doc;
-  const { note, try: suggestion, paused, predictions } = doc.lesson ?? {};
-  const isLookedAt = tab !== 'explain' || overlays.length > 0 || doc.lesson?.plots;
+  const { note, try: suggestion, paused, predictions, changed } = doc.lesson ?? {};
+  const usual = labFor();
+  const unusual = <Key extends keyof SetUp>(key: Key): NonNullable<SetUp[Key]> | undefined =>
+    JSON.stringify(lab[key]) === JSON.stringify(usual[key]) ? undefined : (lab[key] ?? undefined);
   const fields: Lesson = {
     note,
     try: suggestion,
     paused,
-    rate: rate === 1 ? undefined : rate,
-    ball: isLookedAt ? (ball ?? undefined) : undefined,
-    overlays: overlays.length > 0 ? overlays : undefined,
-    plots: tab === 'measure' || doc.lesson?.plots ? plots : undefined,
-    wall: walls.length === 1 ? walls[0] : undefined,
-    region: region ?? undefined,
-    race: tab === 'race' ? raceSeconds : undefined,
+    tab,
+    rate: unusual('rate'),
+    ball: unusual('ball'),
+    overlays: unusual('overlays'),
+    bounces: unusual('bounces'),
+    plots: tab === 'measure' ? lab.plots : unusual('plots'),
+    ...(lab.walls.length === 1 ? { wall: lab.walls[0] } : { walls: unusual('walls') }),
+    region: unusual('region'),
+    ruler: unusual('ruler'),
+    race: tab === 'race' ? lab.raceSeconds : unusual('raceSeconds'),
     predictions,
+    changed,
   };
   const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
-  return entries.length > 0 ? { ...doc, lesson: Object.fromEntries(entries) } : doc;
+  return { ...doc, lesson: Object.fromEntries(entries) };
 }

@@ -1,39 +1,39 @@
 import { Playhead } from '../replay/playhead.ts';
 import type { Work } from '../replay/work.ts';
-import { Gauges } from './gauges.ts';
 import type { SeriesLog } from './series.ts';
 
-/** How much of the past is measured when a plot is opened, in seconds. */
-const REACH = 20;
+/** A long gap is filled in stretches of this many seconds, so the present's means come first. */
+const STRETCH = 4;
 
-/** Measures the stretch that led up to the present, piece by piece, on a copy of the run. */
+/**
+ * Measures whatever the present's series is missing, piece by piece, on copies of the run. It must
+ * be made anew after an edit, or a new choice of what to measure.
+ */
 export class Backfill {
-  readonly until: number;
-  private readonly work: Work;
+  private readonly log: SeriesLog;
+  private work: Work | null = null;
+  private lastEnd = Number.NaN;
 
-  constructor(present: Playhead, log: SeriesLog) {
-    this.until = present.time;
-    this.work = this.replay(present, present.revision, log);
+  constructor(log: SeriesLog) {
+    this.log = log;
   }
 
   /** Does one piece of work. False if there was none left. */
-  extend(): boolean {
-    return !this.work.next().done;
+  extend({ timeline, time }: Playhead): boolean {
+    if (this.work && !this.work.next().done) return true;
+    const gap = this.log.latestGap(time, timeline.first.time, STRETCH);
+    // A gap that a replay did not fill would be tried for ever.
+    if (!gap || gap[1] === this.lastEnd) return false;
+    this.lastEnd = gap[1];
+    this.work = this.replay(Playhead.at(timeline, timeline.keyframeAt(gap[0])), gap[1]);
+    return true;
   }
 
-  private *replay({ timeline }: Playhead, revision: number, log: SeriesLog): Work {
-    const since = Math.floor(this.until - REACH);
-    const scout = Playhead.at(timeline, timeline.keyframeAt(since, revision));
+  private *replay(scout: Playhead, until: number): Work {
+    const gauges = this.log.gaugesFor(scout);
     scout.laysKeyframes = false;
-    yield* scout.travel(Math.max(scout.time, since), revision);
-    // A running mean of paths that began here would not join the one that begins at the present.
-    const gauges = new Gauges(scout, { ...log.measuring, freePath: undefined });
-    const sample = (): void => log.add(gauges.sample());
-    sample();
-    scout.onStep = (steps): void => {
-      if (log.isDueAt(steps)) sample();
-    };
-    yield* scout.travel(this.until, revision);
-    sample();
+    scout.onStep = (steps): void => this.log.addStep(steps, gauges, null);
+    if (gauges.needsImpacts) scout.simulation.onImpact = (impact): void => gauges.addImpact(impact);
+    yield* scout.travel(until);
   }
 }

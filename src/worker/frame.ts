@@ -3,6 +3,7 @@ import type { Vec2 } from '../geometry/vec.ts';
 import type { Energy } from '../measure/energy.ts';
 import type { Outcome } from '../measure/trial.ts';
 import type { PredictedPath } from '../replay/prediction.ts';
+import type { Found } from '../replay/search.ts';
 import type { Trails } from '../replay/trails.ts';
 import type { Id } from '../scene/doc.ts';
 import type { Mark } from './marks.ts';
@@ -37,8 +38,10 @@ export interface Frame {
   readonly trails: Trails | null;
   /** Null unless a ball that is in the run is watched. */
   readonly lens: Lens | null;
-  /** The lesson's predictions, with what had been measured by this time since the last edit. */
+  /** The lesson's predictions, with what had been measured by this time. */
   readonly outcomes: readonly Outcome[];
+  /** The collision that a search stopped at, while the run stands there. An edit may redo it. */
+  readonly stop: (Found & { readonly revision: number }) | null;
   /** The share of the asked rate that is achieved. */
   readonly pace: number;
   /** Whether the run has been falling behind for long enough to say so. */

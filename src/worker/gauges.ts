@@ -1,23 +1,22 @@
-import type { Impact } from '../engine/readout.ts';
-import { norm } from '../geometry/vec.ts';
-import { type CollisionCount, collisionRate, FreePaths } from '../measure/collisions.ts';
+import type { BallReadout, Impact } from '../engine/readout.ts';
+import { norm, type Vec2 } from '../geometry/vec.ts';
+import { type CollisionCount, collisionRate } from '../measure/collisions.ts';
+import { withoutDust } from '../measure/dust.ts';
 import { energyOf } from '../measure/energy.ts';
-import { meanSpeedOf, temperatureOf } from '../measure/gas.ts';
+import { meanSpeedOf } from '../measure/gas.ts';
 import { momentumOf } from '../measure/momentum.ts';
 import { pressureOn, type WallImpulses } from '../measure/pressure.ts';
 import { countIn, type Region } from '../measure/region.ts';
 import type { Playhead } from '../replay/playhead.ts';
-import { rowOf } from '../replay/rows.ts';
+import { type Followed, rowOf } from '../replay/rows.ts';
 import type { DocWall, Id } from '../scene/doc.ts';
 
 /** What to measure beside the quantities of the whole scene, which are always taken. */
 export interface Measuring {
-  /** Steps from one sample to the next. Defaults to 2. */
-  readonly every?: number;
-  /** For `ballX`, `ballY` and `ballSpeed`. */
-  readonly ball?: Id;
-  /** For `pressure`, on these walls together. */
-  readonly walls?: readonly Id[];
+  /** For `ballX`, `ballY`, `ballSpeed` and the bounces. It hears every impact, as `freePath` does. */
+  readonly ball?: Followed;
+  /** For `pressure`, on these walls together, or on all that there are at each time. */
+  readonly walls?: readonly Id[] | 'all';
   /** For `inRegion`. */
   readonly region?: Region;
   /** For `freePath`: what ends a path. It hears every impact, which slows a dense gas. */
@@ -26,10 +25,10 @@ export interface Measuring {
   readonly histogram?: { readonly bins: number; readonly topSpeed?: number };
 }
 
-/**
- * In SI units, with `temperature` as kT in joules. `collisionRate` and `pressure` are means since
- * the sample before, and `freePath` since the last edit or jump in time.
- */
+/** Means over the time since the row before. */
+export const RATES = ['collisionRate', 'pressure'] as const;
+
+/** In SI units, with `temperature` as kT in joules. `freePath` is a mean since `pathsSince`. */
 export const QUANTITIES = [
   'time',
   'kinetic',
@@ -40,9 +39,9 @@ export const QUANTITIES = [
   'momentumY',
   'temperature',
   'meanSpeed',
-  'collisionRate',
-  'pressure',
+  ...RATES,
   'freePath',
+  'pathsSince',
   'inRegion',
   'ballX',
   'ballY',
@@ -52,69 +51,129 @@ export const QUANTITIES = [
 export type Quantity = (typeof QUANTITIES)[number];
 
 /** NaN stands for what was not asked for, or cannot be known at that time. */
-export type Sample = Readonly<Record<Quantity, number>>;
+export type Sample = Record<Quantity, number>;
+
+/** The followed ball just before or just after an impact. */
+export type Bounce = Pick<Sample, 'time' | 'ballX' | 'ballY' | 'ballSpeed'>;
+
+/** The time from one regular sample to the next. Its rates are all means since it began. */
+export interface Interval {
+  readonly end: Sample;
+  /** Further samples within it, of the frames that slow motion showed. */
+  glimpses: readonly Sample[];
+  bounces: readonly Bounce[];
+  /** False if the gauges came in after it had begun, and so know no rates. */
+  isWhole: boolean;
+}
+
+/** Of a ball that rattles, an interval keeps the first few bounces. */
+const MOST_BOUNCES = 16;
 
 type Reading = CollisionCount & WallImpulses;
 
-/** Takes samples along one playhead's way, some of which rest on the sample before. */
+function bounceOf(time: number, [x, y]: Vec2, velocity: Vec2, radius: number): Bounce {
+  const [ballX, ballY, ballSpeed] = [x, y, norm(...velocity)].map((value) =>
+    withoutDust(value, radius),
+  );
+  return { time, ballX, ballY, ballSpeed };
+}
+
+/** Takes samples along one playhead's way. */
 export class Gauges {
   private readonly playhead: Playhead;
   private readonly measuring: Measuring;
   private revision = -1;
   private walls: readonly DocWall[] = [];
-  private paths: FreePaths | null = null;
+  private followed: { readonly id: Id; readonly radius: number } | null = null;
   private last: Reading | null = null;
+  private glimpses: Sample[] = [];
+  private bounces: Bounce[] = [];
 
   constructor(playhead: Playhead, measuring: Measuring) {
     this.playhead = playhead;
     this.measuring = measuring;
-    this.followEdits();
+    this.readBall(playhead.simulation.readBalls());
   }
 
   get needsImpacts(): boolean {
-    return this.paths !== null;
+    return this.measuring.ball !== undefined;
   }
 
-  addImpact(impact: Impact): void {
-    this.paths?.add(impact);
+  addImpact({ time, ball, other }: Impact): void {
+    const { followed, bounces } = this;
+    const side = other?.id === followed?.id ? other : ball;
+    if (!followed || side?.id !== followed.id || bounces.length >= MOST_BOUNCES) return;
+    const [before, after] = [side.before, side.after].map((velocity) =>
+      bounceOf(time, side.position, velocity, followed.radius),
+    );
+    bounces.push(before, after);
   }
 
-  sample(): Sample {
-    this.followEdits();
-    const { simulation } = this.playhead;
+  /** The open interval, as if it ended now. */
+  peek(): Interval {
+    return this.intervalTo(this.read());
+  }
+
+  /** Ends the open interval, and begins the next. */
+  close(): Interval {
+    const reading = this.read();
+    const interval = this.intervalTo(reading);
+    [this.last, this.glimpses, this.bounces] = [reading, [], []];
+    return interval;
+  }
+
+  /** Takes a further sample, unless there is one within `spacing` seconds. */
+  glimpse(spacing: number): Sample | null {
+    const since = this.glimpses.at(-1)?.time ?? this.last?.time ?? -Infinity;
+    if (this.playhead.time - since < spacing) return null;
+    const { end } = this.peek();
+    this.glimpses.push(end);
+    return end;
+  }
+
+  private read(): Reading {
+    const { revision, simulation } = this.playhead;
     const { time, collisionCount } = simulation;
-    const { ball, region } = this.measuring;
-    const { last, walls } = this;
-    const impulses = walls.length > 0 ? simulation.readWallImpulses() : new Map<Id, number>();
-    const reading = { time, collisionCount, impulses };
-    this.last = reading;
+    const { walls } = this.measuring;
+    if (!walls) return { time, collisionCount, impulses: new Map() };
+    if (revision !== this.revision) {
+      this.revision = revision;
+      const wanted = walls === 'all' ? null : new Set(walls);
+      this.walls = simulation.toDoc().walls.filter(({ id }) => wanted?.has(id) ?? true);
+    }
+    return { time, collisionCount, impulses: simulation.readWallImpulses() };
+  }
+
+  private readBall(balls: BallReadout): Omit<Bounce, 'time'> {
+    const { ball } = this.measuring;
+    const row = ball === undefined ? -1 : rowOf(balls, ball);
+    this.followed = row < 0 ? null : { id: balls.id[row], radius: balls.radius[row] };
+    if (row < 0) return { ballX: Number.NaN, ballY: Number.NaN, ballSpeed: Number.NaN };
+    const { x, y, vx, vy, radius } = balls;
+    return bounceOf(this.playhead.time, [x[row], y[row]], [vx[row], vy[row]], radius[row]);
+  }
+
+  private intervalTo(reading: Reading): Interval {
+    const { last, glimpses, bounces } = this;
+    const { simulation } = this.playhead;
+    const { region } = this.measuring;
     const balls = simulation.readBalls();
     const [momentumX, momentumY] = momentumOf(balls);
-    const row = ball === undefined ? -1 : rowOf(balls, ball);
-    return {
-      time,
-      ...energyOf(balls, simulation.settings.gravity),
+    const energy = energyOf(balls, simulation.settings.gravity);
+    const end = {
+      ...this.readBall(balls),
+      time: reading.time,
+      ...energy,
       momentumX,
       momentumY,
-      temperature: temperatureOf(balls),
+      temperature: energy.kinetic / Math.max(1, balls.count),
       meanSpeed: meanSpeedOf(balls),
       collisionRate: last ? collisionRate(last, reading) : Number.NaN,
-      pressure: (last && pressureOn(walls, last, reading)) ?? Number.NaN,
-      freePath: this.paths?.mean ?? Number.NaN,
+      pressure: (last && pressureOn(this.walls, last, reading)) ?? Number.NaN,
+      freePath: Number.NaN,
+      pathsSince: Number.NaN,
       inRegion: region ? countIn(balls, region) : Number.NaN,
-      ballX: row < 0 ? Number.NaN : balls.x[row],
-      ballY: row < 0 ? Number.NaN : balls.y[row],
-      ballSpeed: row < 0 ? Number.NaN : norm(balls.vx[row], balls.vy[row]),
     };
-  }
-
-  private followEdits(): void {
-    const { revision, simulation } = this.playhead;
-    if (revision === this.revision) return;
-    this.revision = revision;
-    const { walls = [], freePath } = this.measuring;
-    const wanted = new Set(walls);
-    this.walls = wanted.size > 0 ? simulation.toDoc().walls.filter(({ id }) => wanted.has(id)) : [];
-    this.paths = freePath ? new FreePaths(freePath) : null;
+    return { end, glimpses, bounces, isWhole: last !== null || reading.time === 0 };
   }
 }

@@ -1,5 +1,6 @@
 import type { Notice } from '../engine/readout.ts';
 import type { Lane } from '../replay/race.ts';
+import type { Followed } from '../replay/rows.ts';
 import type { Search } from '../replay/search.ts';
 import type { Doc, Id } from '../scene/doc.ts';
 import type { Edit } from '../scene/edit.ts';
@@ -12,10 +13,10 @@ export interface Watch {
   /** Above 0, it fills `frame.trails` with trails of this length. */
   readonly trailSeconds: number;
   /** Fills `frame.lens` for this ball. */
-  readonly ball: Id | null;
+  readonly ball: Followed | null;
   /** How many of that ball's bounces to predict, up to 100 and 10 s ahead. */
   readonly bounces: number;
-  /** Gathers a series for plots. A change keeps the columns that it does not touch. */
+  /** Gathers a series for plots. The record outlasts a change, and a time without it. */
   readonly measure: Measuring | null;
 }
 

@@ -1,9 +1,9 @@
 import type { Impact } from '../engine/readout.ts';
 import type { Playhead } from '../replay/playhead.ts';
 import { TrailRecorder } from '../replay/trails.ts';
-import { Gauges } from './gauges.ts';
+import type { Gauges, Measuring } from './gauges.ts';
 import { Marks } from './marks.ts';
-import type { SeriesLog } from './series.ts';
+import type { Series, SeriesLog } from './series.ts';
 import type { TrialLog } from './trial-log.ts';
 
 /** Reporting an impact allocates, so a frame stops listening when it has this many. */
@@ -16,6 +16,7 @@ export class Recorder {
   trails: TrailRecorder | null = null;
   private readonly trials: TrialLog;
   private series: SeriesLog | null = null;
+  private measuring: Measuring | undefined;
   private gauges: Gauges | null = null;
   private impacts: Impact[] = [];
   /** Nothing is marked on the way to a sought time, before its first frame. */
@@ -31,10 +32,9 @@ export class Recorder {
     const { playhead } = this;
     const isStartingTrails = trails !== (this.trails?.seconds ?? 0);
     if (isStartingTrails) this.trails = trails > 0 ? new TrailRecorder(trails) : null;
-    if (series !== this.series) {
-      this.series = series;
-      this.gauges = series && new Gauges(playhead, series.measuring);
-      if (this.gauges) series?.add(this.gauges.sample());
+    if (series?.measuring !== this.measuring) {
+      [this.series, this.measuring] = [series, series?.measuring];
+      this.gauges = series?.gaugesFor(playhead) ?? null;
     }
     if (isStartingTrails) this.noteEdit();
     playhead.onStep = trails || series || this.trials.isActive ? this.hearStep : null;
@@ -45,6 +45,15 @@ export class Recorder {
   noteEdit(): void {
     const { simulation } = this.playhead;
     this.trails?.addStep(simulation.readBalls(), simulation.time);
+  }
+
+  /** Hears that the present is being shown, at this rate of play. */
+  noteFrame(rate: number): void {
+    if (this.gauges) this.series?.addFrame(this.gauges, this.playhead, rate);
+  }
+
+  readSeries(): Series | null {
+    return (this.gauges && this.series?.read(this.playhead, this.gauges)) ?? null;
   }
 
   /** Reports no impacts until the next frame. */
@@ -63,13 +72,18 @@ export class Recorder {
 
   private listen(): void {
     const isWanted =
-      this.room > 0 || this.trails || this.gauges?.needsImpacts || this.trials.needsImpacts;
+      this.room > 0 ||
+      this.trails ||
+      this.gauges?.needsImpacts ||
+      this.measuring?.freePath ||
+      this.trials.needsImpacts;
     this.playhead.simulation.onImpact = isWanted ? this.hearImpact : null;
   }
 
   private readonly hearImpact = (impact: Impact): void => {
     this.trails?.addImpact(impact);
     this.gauges?.addImpact(impact);
+    this.series?.addImpact(impact, this.playhead);
     this.trials.addImpact(impact, this.playhead.simulation);
     if (this.room === 0) return;
     this.impacts.push(impact);
@@ -81,6 +95,6 @@ export class Recorder {
     const { simulation } = this.playhead;
     this.trails?.addStep(simulation.readBalls(), simulation.time);
     this.trials.sample(simulation);
-    if (this.gauges && this.series?.isDueAt(steps)) this.series.add(this.gauges.sample());
+    if (this.gauges) this.series?.addStep(steps, this.gauges, this.playhead);
   };
 }

@@ -4,8 +4,9 @@ import { energyOf } from '../measure/energy.ts';
 import { headFor, Playhead } from '../replay/playhead.ts';
 import { Prediction } from '../replay/prediction.ts';
 import { rowOf } from '../replay/rows.ts';
+import type { Found } from '../replay/search.ts';
 import type { Work } from '../replay/work.ts';
-import type { Doc } from '../scene/doc.ts';
+import type { Doc, Id } from '../scene/doc.ts';
 import { Backfill } from './backfill.ts';
 import type { Frame, Lens } from './frame.ts';
 import type { FrameBuffers } from './frame-buffers.ts';
@@ -15,21 +16,34 @@ import { Recorder } from './recorder.ts';
 import { type Series, SeriesLog } from './series.ts';
 import { TrialLog } from './trial-log.ts';
 
+/** The collision that the last search stopped at. */
+interface Stop {
+  readonly found: Found;
+  /** Whose collision was sought, if not any ball's. */
+  readonly ball: Id | undefined;
+  /** A time just before it. */
+  readonly before: number;
+  readonly revision: number;
+}
+
 /** One document's run: where it stands, how it is moved and edited, and what is watched in it. */
 export class Run {
   /** The newest revision heard of, which the playhead is behind after a rewind. */
   latestRevision: number;
+  stop: Stop | null = null;
   private readonly trials = new TrialLog();
+  private readonly record = new SeriesLog();
   private recorder: Recorder;
   private watched: Watch;
-  private log: SeriesLog | null = null;
-  private backfill: Backfill | null = null;
+  private backfill = new Backfill(this.record);
   private prediction: Prediction | null = null;
+  /** The ball that has been in the run longest, as of the last frame. */
+  private oldest: Id | undefined;
 
   constructor(doc: Doc, revision: number, watched: Watch) {
     this.latestRevision = revision;
     this.recorder = new Recorder(Playhead.begin(doc, revision), this.trials);
-    this.trials.begin(this.playhead.simulation, doc);
+    this.trials.follow(this.playhead.simulation, doc);
     this.watched = watched;
     this.watch(watched);
   }
@@ -38,13 +52,17 @@ export class Run {
     return this.recorder.playhead;
   }
 
+  /** The record, while it is being added to. */
+  private get log(): SeriesLog | null {
+    return this.watched.measure && this.record;
+  }
+
   watch(change: Partial<Watch>): void {
     this.watched = { ...this.watched, ...change };
     const { measure } = this.watched;
-    if ('measure' in change) {
-      this.log = measure && new SeriesLog(measure, this.log);
-      this.backfill =
-        this.log && this.playhead.time > 0 ? new Backfill(this.playhead, this.log) : null;
+    if (measure && 'measure' in change) {
+      this.record.choose(measure, this.playhead);
+      this.backfill = new Backfill(this.record);
     }
     if ('ball' in change || 'bounces' in change) this.prediction = null;
     this.recorder.gather(this.watched.trailSeconds, this.log);
@@ -83,33 +101,27 @@ export class Run {
       const until = timeline.entryAfter(base)?.time ?? Infinity;
       yield* this.seek(clamp(shownTime, timeline.timeOf(base), until), base);
     }
-    const hadFuture = this.playhead.time < this.playhead.timeline.end || base < this.latestRevision;
     this.recorder.noteEdit();
     this.playhead.edit(edit, revision, keptBytes);
-    // A note or a name changes nothing that is measured.
-    if (Object.keys(edit).length > 0 || hadFuture || !doc) {
-      this.trials.begin(this.playhead.simulation, doc);
-      this.watch({});
-    }
+    this.trials.follow(this.playhead.simulation, doc, Boolean(edit.grip?.length));
+    this.record.branch(this.playhead);
+    this.backfill = new Backfill(this.record);
     this.latestRevision = revision;
     this.prediction = null;
-    this.log?.dropAfter(this.playhead.time);
-    if (this.log && this.backfill && this.backfill.until > this.playhead.time) {
-      this.backfill = new Backfill(this.playhead, this.log);
-    }
+    this.watch({});
   }
 
   /** Does one piece of looking ahead for a path, or back for a plot. False if there is none. */
   workAside(): boolean {
-    if (this.predict() || this.backfill?.extend()) return true;
-    this.backfill = null;
-    return false;
+    return this.predict() || (this.log !== null && this.backfill.extend(this.playhead));
   }
 
   private predict(): boolean {
     const { ball, bounces } = this.watched;
     if (ball === null || bounces <= 0) return false;
-    this.prediction ??= new Prediction(this.playhead, ball, bounces);
+    const id = ball === 'oldest' ? this.oldest : ball;
+    if (id === undefined) return false;
+    if (this.prediction?.ball !== id) this.prediction = new Prediction(this.playhead, id, bounces);
     this.prediction.moveTo(this.playhead.time);
     if (this.prediction.isComplete) return false;
     this.prediction.extend();
@@ -117,7 +129,7 @@ export class Run {
   }
 
   series(): Series | null {
-    return this.log?.read(this.playhead) ?? null;
+    return this.recorder.readSeries();
   }
 
   present(): Answers['present'] {
@@ -131,9 +143,12 @@ export class Run {
 
   frame(buffers: FrameBuffers, pace: Pace): Frame {
     const { simulation, timeline, time } = this.playhead;
-    const { recorder } = this;
+    const { recorder, stop } = this;
     const { balls, ...walls } = this.present();
     timeline.end = Math.max(timeline.end, time);
+    recorder.noteFrame(pace.rate);
+    this.oldest = balls.count > 0 ? balls.id[0] : undefined;
+    const isAtStop = stop?.found.time === time && stop.revision === this.playhead.revision;
     return {
       time,
       collisions: simulation.collisionCount,
@@ -144,6 +159,7 @@ export class Run {
       marks: recorder.marks.read(time, pace.rate),
       lens: this.lens(balls),
       outcomes: this.trials.read(time),
+      stop: isAtStop ? { ...stop.found, revision: stop.revision } : null,
       pace: pace.achieved,
       slow: pace.isSlow,
       timeline: { start: timeline.first.time, end: timeline.end },
@@ -151,9 +167,9 @@ export class Run {
   }
 
   private lens(balls: BallReadout): Lens | null {
-    const { ball } = this.watched;
-    const row = ball === null ? -1 : rowOf(balls, ball);
-    if (ball === null || row < 0) return null;
+    const row = this.watched.ball === null ? -1 : rowOf(balls, this.watched.ball);
+    if (row < 0) return null;
+    const ball = balls.id[row];
     const { simulation } = this.playhead;
     const position: Vec2 = [balls.x[row], balls.y[row]];
     this.prediction?.moveTo(simulation.time);
@@ -163,7 +179,7 @@ export class Run {
       radius: balls.radius[row],
       nearestWall: simulation.nearestWall(position),
       consideredWalls: simulation.consideredWalls(ball),
-      path: this.prediction?.read(position) ?? null,
+      path: this.prediction?.ball === ball ? this.prediction.read(position) : null,
     };
   }
 }

@@ -1,97 +1,232 @@
+import type { Impact } from '../engine/readout.ts';
+import { STEPS_PER_SECOND } from '../engine/tolerances.ts';
 import { type SpeedHistogram, speedHistogram } from '../measure/gas.ts';
 import type { Playhead } from '../replay/playhead.ts';
-import { Gauges, type Measuring, QUANTITIES, type Quantity, type Sample } from './gauges.ts';
+import { timeOfStep } from '../replay/steps.ts';
+import {
+  type Bounce,
+  Gauges,
+  type Interval,
+  type Measuring,
+  QUANTITIES,
+  type Quantity,
+  RATES,
+  type Sample,
+} from './gauges.ts';
+import { PathLog } from './path-log.ts';
+import { SAMPLE_STEPS } from './sampling.ts';
 
-/** Two minutes at the default spacing. */
-export const MOST_SAMPLES = 3600;
-const DEFAULT_SPACING = 2;
+const PER_SECOND = STEPS_PER_SECOND / SAMPLE_STEPS;
+/** A series reaches this far back from the shown time. */
+const SERIES_SECONDS = 120;
+/** Intervals this far from the present are let go, and measured again if they are wanted. */
+const KEPT_SECONDS = 600;
+/** Below this rate of play, regular samples come too seldom to follow what is on screen. */
+const SLOW_MOTION = 0.25;
 
 /** The columns that each choice in `Measuring` decides. */
 const CHOSEN_BY = {
   ball: ['ballX', 'ballY', 'ballSpeed'],
   walls: ['pressure'],
   region: ['inRegion'],
-  freePath: ['freePath'],
+  freePath: ['freePath', 'pathsSince'],
 } as const satisfies Partial<Record<keyof Measuring, readonly Quantity[]>>;
-
-function blanksFor(before: Measuring, after: Measuring): Partial<Sample> {
-  const changed = (Object.keys(CHOSEN_BY) as (keyof typeof CHOSEN_BY)[]).filter(
-    (choice) => JSON.stringify(before[choice]) !== JSON.stringify(after[choice]),
-  );
-  const columns = changed.flatMap((choice) => CHOSEN_BY[choice]);
-  return Object.fromEntries(columns.map((name) => [name, Number.NaN]));
-}
-
-function filledIn(sample: Sample, from: Sample): Sample {
-  const blank = QUANTITIES.filter((name) => Number.isNaN(sample[name]));
-  return { ...sample, ...Object.fromEntries(blank.map((name) => [name, from[name]])) };
-}
 
 /** What a plot or a CSV file needs. */
 export interface Series {
-  /** All of one length, in time order up to the shown time. A long seek may leave a gap. */
+  /** All of one length, in time order. The last row is of the shown instant itself. */
   readonly columns: Readonly<Record<Quantity, Float64Array>>;
-  /** At the shown time itself. What takes time to measure is NaN. */
-  readonly now: Sample;
+  /** Of the followed ball, over the same time. */
+  readonly bounces: readonly Bounce[];
   /** At the shown time, if it was asked for. */
   readonly histogram: SpeedHistogram | null;
 }
 
+/** The interval that holds a time, numbered by its end. */
+function intervalAt(time: number): number {
+  return Math.max(0, Math.ceil(time * PER_SECOND - 1e-7));
+}
+
+function endOf(interval: number): number {
+  return timeOfStep(interval * SAMPLE_STEPS);
+}
+
+function fillIn(sample: Sample, from: Sample): void {
+  for (const name of QUANTITIES) if (Number.isNaN(sample[name])) sample[name] = from[name];
+}
+
+function longer<T>(a: readonly T[], b: readonly T[]): readonly T[] {
+  return a.length >= b.length ? a : b;
+}
+
+/** An interval's samples, with each rate made a mean since the row before and not since `start`. */
+function rowsOf(samples: readonly Sample[], start: number): readonly Sample[] {
+  return samples.map((sample, i) => {
+    const before = samples[i - 1];
+    if (!before) return sample;
+    const row = { ...sample };
+    for (const name of RATES) {
+      const amount = sample[name] * (sample.time - start) - before[name] * (before.time - start);
+      const isNothing = amount <= 1e-9 * before[name] * (before.time - start);
+      row[name] = isNothing ? 0 : amount / (sample.time - before.time);
+    }
+    return row;
+  });
+}
+
 /**
- * The samples nearest to the present. Those ahead of it outlast a rewind, since the run will
- * repeat them, and go only when an edit starts another future.
+ * The record of a run's measurements. What lies ahead of the present outlasts a rewind, since the
+ * run will repeat it, and goes only when an edit starts another future. `Backfill` fills the gaps.
  */
 export class SeriesLog {
-  readonly measuring: Measuring;
-  private samples: Sample[] = [];
+  measuring: Measuring = {};
+  private readonly intervals = new Map<number, Interval>();
+  private paths: PathLog | null = null;
 
-  /** What `earlier` measured of the same things is kept. A replay fills in the rest. */
-  constructor(measuring: Measuring, earlier: SeriesLog | null = null) {
-    this.measuring = measuring;
-    if (!earlier) return;
-    const blanks = blanksFor(earlier.measuring, measuring);
-    this.samples = earlier.samples.map((sample) => ({ ...sample, ...blanks }));
-  }
-
-  isDueAt(steps: number): boolean {
-    return steps % Math.max(1, Math.round(this.measuring.every ?? DEFAULT_SPACING)) === 0;
-  }
-
-  add(sample: Sample): void {
-    const { samples } = this;
-    const { time } = sample;
-    const before = samples.findLastIndex((other) => other.time <= time);
-    if (samples[before]?.time === time) {
-      samples[before] = filledIn(samples[before], sample);
-      return;
+  /** Keeps all that has been measured of the same things. */
+  choose(measuring: Measuring, present: Playhead): void {
+    for (const choice of Object.keys(CHOSEN_BY) as (keyof typeof CHOSEN_BY)[]) {
+      if (JSON.stringify(this.measuring[choice]) === JSON.stringify(measuring[choice])) continue;
+      if (choice === 'freePath') this.paths = null;
+      const isWanted = measuring[choice] !== undefined && choice !== 'freePath';
+      for (const interval of this.intervals.values()) {
+        for (const name of CHOSEN_BY[choice]) interval.end[name] = Number.NaN;
+        if (choice === 'ball') interval.bounces = [];
+        if (isWanted) interval.isWhole = false;
+        if (measuring[choice] !== undefined) interval.glimpses = [];
+      }
     }
-    samples.splice(before + 1, 0, sample);
-    if (samples.length <= MOST_SAMPLES) return;
-    if (samples[MOST_SAMPLES].time > time) samples.pop();
-    else samples.shift();
+    this.measuring = measuring;
+    this.pathsAt(present);
   }
 
-  dropAfter(time: number): void {
-    this.samples = this.upTo(time);
+  /** Gauges for a playhead, which begin at once if it stands at a regular sample. */
+  gaugesFor(playhead: Playhead): Gauges {
+    const gauges = new Gauges(playhead, this.measuring);
+    const number = intervalAt(playhead.time);
+    if (playhead.time === endOf(number)) this.keep(number, gauges.close());
+    return gauges;
   }
 
-  read(playhead: Playhead): Series {
-    const { simulation } = playhead;
-    const samples = this.upTo(simulation.time);
+  /** A replay on the side leaves the free path alone, which follows the run on screen. */
+  addStep(steps: number, gauges: Gauges, present: Playhead | null): void {
+    if (present) this.pathsAt(present)?.addStep(present);
+    if (steps % SAMPLE_STEPS !== 0) return;
+    const interval = gauges.close();
+    if (present) this.paths?.fill(interval.end, present);
+    this.keep(steps / SAMPLE_STEPS, interval);
+  }
+
+  addImpact(impact: Impact, present: Playhead): void {
+    this.pathsAt(present)?.addImpact(impact, present);
+  }
+
+  /** In slow motion a frame is sampled too, as often in real time as a run at full speed is. */
+  addFrame(gauges: Gauges, present: Playhead, rate: number): void {
+    const sample = rate < SLOW_MOTION ? gauges.glimpse(rate / PER_SECOND) : null;
+    if (sample) this.paths?.fill(sample, present);
+  }
+
+  /** Hears that an edit has started another future from the present. */
+  branch(present: Playhead): void {
+    for (const [number, { end }] of this.intervals) {
+      if (end.time > present.time) this.intervals.delete(number);
+    }
+    this.paths = null;
+    this.pathsAt(present);
+  }
+
+  /** The latest stretch of the series up to `time` that is missing, in a run that begins at `first`. */
+  latestGap(time: number, first: number, longest: number): readonly [number, number] | null {
+    const oldest = Math.max(
+      intervalAt(time - SERIES_SECONDS),
+      first > 0 ? intervalAt(first) + 1 : 0,
+    );
+    const isMissing = (number: number): boolean => !this.intervals.get(number)?.isWhole;
+    let last = intervalAt(time);
+    if (endOf(last) > time) last--;
+    while (last >= oldest && !isMissing(last)) last--;
+    if (last < oldest) return null;
+    const limit = Math.max(oldest, last - longest * PER_SECOND);
+    let from = last;
+    while (from > limit && isMissing(from - 1)) from--;
+    return [endOf(Math.max(0, from - 1)), endOf(last)];
+  }
+
+  /** `gauges` are those of the playhead. */
+  read(playhead: Playhead, gauges: Gauges): Series {
+    const { time, simulation } = playhead;
+    const current = intervalAt(time);
+    const present = this.presentInterval(playhead, gauges);
+    const rows: Sample[] = [];
+    const bounces: Bounce[] = [];
+    for (let number = intervalAt(time - SERIES_SECONDS); number <= current; number++) {
+      const interval = number === current ? present : this.intervals.get(number);
+      if (!interval) continue;
+      const { glimpses, end } = interval;
+      const within = glimpses.filter((glimpse) => glimpse.time < end.time);
+      rows.push(...rowsOf([...within, end], endOf(number - 1)));
+      bounces.push(...interval.bounces.filter((bounce) => bounce.time <= time));
+    }
     const columns = Object.fromEntries(
-      QUANTITIES.map((name) => [name, Float64Array.from(samples, (sample) => sample[name])]),
+      QUANTITIES.map((name) => [name, Float64Array.from(rows, (row) => row[name])]),
     ) as Series['columns'];
-    const { histogram, ball, region } = this.measuring;
+    const { histogram } = this.measuring;
     return {
       columns,
-      now: new Gauges(playhead, { ball, region }).sample(),
+      bounces,
       histogram: histogram
         ? speedHistogram(simulation.readBalls(), histogram.bins, histogram.topSpeed)
         : null,
     };
   }
 
-  private upTo(time: number): Sample[] {
-    return this.samples.filter((sample) => sample.time <= time);
+  /** It ends with the state on screen, which an edit may have changed since the last sample. */
+  private presentInterval(playhead: Playhead, gauges: Gauges): Interval {
+    const number = intervalAt(playhead.time);
+    const [open, kept] = [gauges.peek(), this.intervals.get(number)];
+    const { end } = open;
+    this.paths?.fill(end, playhead);
+    const isAtEnd = kept !== undefined && end.time >= kept.end.time;
+    if (isAtEnd) for (const name of RATES) end[name] = kept.end[name];
+    const latest = isAtEnd ? kept : this.intervals.get(number - 1);
+    if (latest && Number.isNaN(end.pathsSince)) {
+      for (const name of CHOSEN_BY.freePath) end[name] = latest.end[name];
+    }
+    return {
+      ...open,
+      glimpses: longer(kept?.glimpses ?? [], open.glimpses),
+      bounces: longer(kept?.bounces ?? [], open.bounces),
+    };
+  }
+
+  private pathsAt(present: Playhead): PathLog | null {
+    const { freePath } = this.measuring;
+    if (!freePath) return null;
+    const { paths } = this;
+    const isUnrecorded = (): boolean =>
+      Number.isNaN(this.intervals.get(intervalAt(present.time))?.end.pathsSince ?? Number.NaN);
+    if (!paths || paths.isLeftBy(present) || (present.time < paths.since && isUnrecorded())) {
+      this.paths = new PathLog(present, freePath);
+    }
+    return this.paths;
+  }
+
+  private keep(number: number, interval: Interval): void {
+    const { intervals } = this;
+    const kept = intervals.get(number);
+    if (kept) {
+      fillIn(kept.end, interval.end);
+      kept.glimpses = longer(kept.glimpses, interval.glimpses);
+      kept.bounces = longer(kept.bounces, interval.bounces);
+      kept.isWhole ||= interval.isWhole;
+      return;
+    }
+    intervals.set(number, interval);
+    if (intervals.size <= 1.1 * KEPT_SECONDS * PER_SECOND) return;
+    const byDistance = [...intervals.keys()].sort(
+      (a, b) => Math.abs(a - number) - Math.abs(b - number),
+    );
+    for (const far of byDistance.slice(KEPT_SECONDS * PER_SECOND)) intervals.delete(far);
   }
 }

@@ -8,6 +8,8 @@ const MOST_READINGS = 8192;
 
 interface Reading {
   readonly time: number;
+  /** Null while the scene has no predictions. */
+  readonly trial: Trial | null;
   readonly outcomes: readonly Outcome[];
 }
 
@@ -17,20 +19,27 @@ export class TrialLog {
   private readings: Reading[] = [];
 
   get isActive(): boolean {
-    return this.trial !== null;
+    return this.trial?.isOpen ?? false;
   }
 
   get needsImpacts(): boolean {
     return this.trial?.needsImpacts ?? false;
   }
 
-  /** Measures afresh from the present, in place of whatever was known of the future. */
-  begin(simulation: Simulation, doc: Doc | undefined): void {
+  /** Takes up the scene as it was loaded or edited just now, in place of any later edits. */
+  follow(simulation: Simulation, doc: Doc | undefined, isGripped = false): void {
     const { time } = simulation;
-    this.trial = doc?.lesson?.predictions?.length ? new Trial(simulation, doc) : null;
+    const trial = this.readingAt(time)?.trial ?? null;
+    const hasPredictions = doc !== undefined && Boolean(doc.lesson?.predictions?.length);
+    if (hasPredictions ? trial?.isUntouchedBy(doc, isGripped) : trial === null) {
+      this.trial = trial;
+      this.readings = this.readings.filter((each) => each.time <= time || each.trial === trial);
+      return;
+    }
+    const prelude = { trial, outcomes: this.read(time), isGripped };
+    this.trial = hasPredictions ? new Trial(simulation, doc, prelude) : null;
     this.readings = this.readings.filter((reading) => reading.time < time);
-    this.readings.push({ time, outcomes: this.trial?.outcomes() ?? [] });
-    if (!this.trial && this.readings.at(-2)?.outcomes.length === 0) this.readings.pop();
+    this.note(time);
   }
 
   addImpact(impact: Impact, simulation: Simulation): void {
@@ -38,19 +47,31 @@ export class TrialLog {
   }
 
   sample(simulation: Simulation): void {
-    const { trial, readings } = this;
     const { time } = simulation;
-    if (!trial || time <= readings[readings.length - 1].time) return;
-    trial.sample(simulation);
-    readings.push({ time, outcomes: trial.outcomes() });
-    if (readings.length <= MOST_READINGS) return;
-    this.readings = readings.filter((_, index) => index % 2 === 0 || index > MOST_READINGS / 2);
+    if (!this.trial?.isOpen || time <= this.readings[this.readings.length - 1].time) return;
+    this.trial.sample(simulation);
+    this.note(time);
   }
 
   read(time: number): readonly Outcome[] {
-    const reading = this.readings.findLast((each) => each.time <= time);
+    const { trial, outcomes = [] } = this.readingAt(time) ?? {};
     // Between the last step and a stop inside the next, an impact may have settled a value.
-    const isLatest = reading === this.readings.at(-1);
-    return (isLatest ? this.trial?.outcomes() : reading?.outcomes) ?? [];
+    return trial && trial.reached <= time ? trial.outcomes() : outcomes;
+  }
+
+  private readingAt(time: number): Reading | undefined {
+    return this.readings.findLast((reading) => reading.time <= time);
+  }
+
+  private note(time: number): void {
+    const { trial, readings } = this;
+    readings.push({ time, trial, outcomes: trial?.outcomes() ?? [] });
+    if (readings.length <= MOST_READINGS) return;
+    const isFirstOrLast = (i: number): boolean =>
+      (readings[i - 1].trial === readings[i].trial) !==
+      (readings[i + 1].trial === readings[i].trial);
+    this.readings = readings.filter(
+      (_, i) => i % 2 === 0 || i > MOST_READINGS / 2 || isFirstOrLast(i),
+    );
   }
 }

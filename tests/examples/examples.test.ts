@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parseXml } from '@rgrove/parse-xml';
 import { describe, expect, test } from 'vitest';
-import { EXAMPLES, exampleFiles } from '../../scripts/examples/catalogue.ts';
+import { EXAMPLES, exampleFiles, sceneOf } from '../../scripts/examples/catalogue.ts';
 import { BLUE, box, region, scatter } from '../../scripts/examples/kit.ts';
-import { play } from '../../scripts/examples/play.ts';
+import { dueTime, play } from '../../scripts/examples/play.ts';
 import { decodeLink, encodeLink, MAX_LINK_LENGTH } from '../../src/formats/link.ts';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { temperatureOf } from '../../src/measure/gas.ts';
@@ -11,10 +11,9 @@ import { checkScene } from '../../src/scene/check.ts';
 import { MEASURES } from '../../src/scene/lesson.ts';
 import { parseScene } from '../../src/scene/parse.ts';
 import { ROOT } from '../support/files.ts';
+import { ROUNDS } from '../support/rounds.ts';
+import { FOLDER, open, read } from './support.ts';
 
-const FOLDER = `${ROOT}/public/examples`;
-const read = (name: string) => readFileSync(`${FOLDER}/${name}`, 'utf8').replaceAll('\r', '');
-const open = (id: string) => parseScene(read(`${id}.json`));
 const ids = EXAMPLES.map(({ id }) => id);
 
 const played = new Map();
@@ -38,6 +37,22 @@ describe.each(ids)('%s', (id) => {
     expect(outcomes.length).toBeGreaterThan(0);
     expect(outcomes.filter(({ verdict }) => verdict !== 'agrees')).toEqual([]);
     expect(simulation.takeNotices()).toEqual([]);
+  });
+
+  test.runIf(ROUNDS > 1 || ['cradle', 'counting-pi'].includes(id))(
+    'has the same verdicts after ten times as long',
+    () => {
+      const { outcomes } = runOf(id);
+      const later = play(open(id), 10 * dueTime(outcomes)).outcomes;
+      expect(later.map(({ value, verdict }) => [value, verdict])).toEqual(
+        outcomes.map(({ value }) => [value, 'agrees']),
+      );
+    },
+  );
+
+  test.runIf(ROUNDS > 1)('measures it under another seed, and with other rounding', () => {
+    const { outcomes } = play(sceneOf(EXAMPLES[ids.indexOf(id)], 2));
+    expect(outcomes.filter(({ verdict }) => verdict !== 'agrees')).toEqual([]);
   });
 
   test('has a thumbnail, a note of two sentences and a thing to try, and fits in a link', () => {
@@ -88,14 +103,17 @@ test('the piston doubles the temperature', () => {
   expect(Math.abs(ratio - 2)).toBeLessThan(0.13);
 });
 
-test('the pressure’s shortfall is the small box’s: one twice as wide has half of it', () => {
-  const room = region(0, 0, 2 * 7.872 + 0.128, 2 * 4.872 + 0.128);
-  const balls = scatter(seededRandom(1), room, 4 * 600, { radius: 0.064, speed: 3, color: BLUE });
-  const large = checkScene({ ...open('pressure'), walls: [box(room, 0.08)], balls });
-  const [{ value, prediction }] = play(large).outcomes;
-  // 0.026 / 2, and four times the spread of 0.0015 between seeds.
-  expect(Math.abs(prediction.value - value! - 0.013)).toBeLessThan(0.006);
-});
+test.runIf(ROUNDS > 1)(
+  'the pressure’s shortfall is the small box’s: one twice as wide has half of it',
+  () => {
+    const room = region(0, 0, 2 * 7.872 + 0.128, 2 * 4.872 + 0.128);
+    const balls = scatter(seededRandom(1), room, 4 * 600, { radius: 0.064, speed: 3, color: BLUE });
+    const large = checkScene({ ...open('pressure'), walls: [box(room, 0.08)], balls });
+    const [{ value, prediction }] = play(large).outcomes;
+    // 0.026 / 2, and four times the spread of 0.0015 between seeds.
+    expect(Math.abs(prediction.value - value! - 0.013)).toBeLessThan(0.006);
+  },
+);
 
 test('the Galton board’s heap is a normal curve by the chi-square test', () => {
   const { count, x, y } = runOf('galton').simulation.readBalls();

@@ -112,3 +112,11 @@ test('the reach inside a wall is that of the shape shrunk by a radius', () => {
   expect(reachInside(ring, 2)).toEqual({ area: Math.PI, perimeter: 2 * Math.PI });
   expect(reachInside(checkWall({ points: path(0, 0, 4, 0, 0, 3) }), 0.1)).toBeNull();
 });
+
+test('a count with no due time waits while it may yet get there, and stands at its end', () => {
+  const measure = { kind: 'hits', ball: 0, until: 3 };
+  const scene = square([1, 3, 4].map((value) => ({ measure, value })));
+  const verdictsAt = (time: number) => play(scene, time).outcomes.map(({ verdict }) => verdict);
+  expect(verdictsAt(2)).toEqual(['differs', 'waiting', 'waiting']);
+  expect(verdictsAt(9)).toEqual(['differs', 'agrees', 'differs']);
+});

@@ -5,6 +5,8 @@ import { parseScene } from '../../src/scene/parse.ts';
 import { type Lab, labFor, withSetUp } from '../../src/store/lab.ts';
 import { SHUTTLE } from '../replay/support.ts';
 
+const TWO_WALLS = { ...SHUTTLE, walls: [...SHUTTLE.walls, { ...SHUTTLE.walls[0], id: 2 }] };
+
 test.each<Partial<Lab>>([
   {
     tab: 'measure',
@@ -14,12 +16,23 @@ test.each<Partial<Lab>>([
   },
   { tab: 'explain', overlays: ['lens', 'path'], ball: 0, rate: 0.25 },
   { tab: 'race', raceSeconds: 0.5 },
+  { tab: 'explain' },
+  { tab: 'explain', plots: ['speed'], raceSeconds: 2, overlays: ['path'], bounces: 12 },
+  {
+    tab: 'measure',
+    plots: [],
+    overlays: ['lens'],
+    walls: [1, 2],
+    ruler: [
+      [0, 0],
+      [3, 4],
+    ],
+  },
 ])('a saved scene opens with the panel as it was set up: $tab', (setUp) => {
-  const text = formatScene(sceneFromDoc(withSetUp(SHUTTLE, { ...labFor(), ...setUp })));
+  const text = formatScene(sceneFromDoc(withSetUp(TWO_WALLS, { ...labFor(), ...setUp })));
   expect(labFor(docFromScene(parseScene(text)).lesson)).toMatchObject(setUp);
 });
 
-test('a closed panel, or a stop at a collision, adds nothing to the file', () => {
+test('a closed panel adds nothing to the file', () => {
   expect(withSetUp(SHUTTLE, { ...labFor(), rate: 2, overlays: ['velocities'] })).toBe(SHUTTLE);
-  expect(withSetUp(SHUTTLE, { ...labFor(), tab: 'explain', ball: 0 })).toBe(SHUTTLE);
 });

@@ -5,9 +5,11 @@ import { sheetOf, trailingMeans } from '../../src/ui/lab/measure/plots.ts';
 import { SHUTTLE } from '../replay/support.ts';
 import { Rig } from '../worker/rig.ts';
 
-test('a trailing mean weighs each value by its interval, and starts anew after a gap', () => {
-  const means = trailingMeans([0, 0.5, 2, 3, 9, 10], [Number.NaN, 8, 0, 6, Number.NaN, 1], 2.5);
-  expect(means).toEqual([Number.NaN, 8, 4 / 2, 6 / 2.5, Number.NaN, 1]);
+test('a trailing mean weighs each value by its interval, and is never over less than it says', () => {
+  const times = [0, 1, 4, 6, 8, 20, 22, 24, 26].map((time) => time / 100);
+  const means = trailingMeans(times, [Number.NaN, 8, 0, 6, 2, 5, 1, 3, 5], 0.04);
+  const expected = [null, 8, 2, 3, 4, null, null, 2, 4];
+  expect(means).toEqual(expected.map((mean) => (mean ? expect.closeTo(mean, 9) : Number.NaN)));
 });
 
 test('every plot has a sheet, with a unit and a value in each column', async () => {

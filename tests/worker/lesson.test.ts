@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import type { Doc } from '../../src/scene/doc.ts';
+import { previewBallValue } from '../../src/editor/ball-values.ts';
+import { type Doc, sceneFromDoc } from '../../src/scene/doc.ts';
 import { SHUTTLE, shuttleImpact } from '../replay/support.ts';
+import { stage } from '../store/stage.ts';
 import { Rig } from './rig.ts';
 
 const LESSON: Doc = {
@@ -43,16 +45,6 @@ test('the keyframes that a search lays ahead make the measurement skip nothing',
   expect(await at(11)).toEqual([8, 'agrees']);
 });
 
-test('an edit starts the measurement again, and a new name does not', async () => {
-  const { rig, at } = trial();
-  await at(3);
-  rig.client.apply({}, { ...LESSON, name: 'Renamed' });
-  expect(await at(9)).toEqual([7, 'waiting']);
-  rig.client.apply({ changeBalls: [{ id: 0, speedFactor: 2 }] }, LESSON);
-  expect(await at(20)).toEqual([16, 'differs']);
-  expect(await at(6)).toEqual([5, 'waiting']);
-});
-
 test('a stop comes with the path that led to it, for half a second or from a bounce', async () => {
   const rig = new Rig(SHUTTLE);
   const approach = async () => {
@@ -61,8 +53,34 @@ test('a stop comes with the path that led to it, for half a second or from a bou
     return [path[0][0], path.at(-1)![0]].map((x) => Number(x.toFixed(6)));
   };
   expect(await approach()).toEqual([6, 9.5]);
-  rig.client.apply({ changeBalls: [{ id: 0, speedFactor: 10 }] }, SHUTTLE);
+  rig.client.apply({ changeBalls: [{ id: 0, velocity: [-70, 0] }] }, SHUTTLE);
   await approach();
   expect(await approach()).toEqual([0.5, 9.5]);
   expect(rig.frame.time).toBeCloseTo(shuttleImpact(0) + 18 / 70, 9);
+});
+
+test('a bounciness that is set at an impact is that impact’s, also after a step back', async () => {
+  const { rig, editor, settle } = stage(sceneFromDoc(SHUTTLE));
+  await rig.answer(rig.client.findCollision('next'));
+  expect(rig.frame.stop!.impacts[0].impulse).toBeCloseTo(14, 9);
+  for (const bounciness of [0.8, 0.5]) previewBallValue(editor, 'restitution', bounciness);
+  editor.commit();
+  await settle();
+  expect(rig.frame.stop!.impacts[0].impulse).toBeCloseTo(10.5, 9);
+  expect([rig.frame.collisions, rig.frame.balls.vx[0]]).toEqual([1, expect.closeTo(-3.5, 9)]);
+
+  rig.client.stepBack();
+  await settle();
+  expect(rig.frame.stop).toBeNull();
+  await rig.answer(rig.client.findCollision('next'));
+  const [{ impulse, time }] = rig.frame.stop!.impacts;
+  expect([impulse, time]).toEqual([expect.closeTo(10.5, 9), expect.closeTo(shuttleImpact(0), 9)]);
+
+  const walls = editor.doc.walls.map((wall) => ({ ...wall, restitution: 0.25 }));
+  editor.commit({ ...editor.doc, walls });
+  await settle();
+  expect(rig.frame.stop!.impacts[0].impulse).toBeCloseTo(8.75, 9);
+  previewBallValue(editor, 'radius', 0.25);
+  await settle();
+  expect(rig.frame.stop).toBeNull();
 });

@@ -17,6 +17,10 @@ export interface Meter {
   readonly unit: string;
   /** Null, or not finite, while there is nothing to tell. */
   value: number | null;
+  /** Whether what it measures has yet to happen, so that `value` only shows the way there. */
+  isEarly?: boolean;
+  /** Whether `value` can still rise. */
+  mayGrow?: boolean;
   onStep?(moment: Moment): void;
   onImpact?(impact: Impact, elapsed: number): void;
 }

@@ -1,8 +1,9 @@
 /* Measurements that follow one ball, or compare two. Those taken at an impact are exact. */
 
 import type { Impact, ImpactBall } from '../../engine/readout.ts';
-import { distance, norm, type Vec2 } from '../../geometry/vec.ts';
+import { distance, dot, norm } from '../../geometry/vec.ts';
 import type { Id } from '../../scene/doc.ts';
+import { angleBetween, DEGREES } from '../laws/layout.ts';
 import { gauge, type Meter, type MeterMakers, type Moment, stateOf } from './meter.ts';
 
 /** In m/s. Slower than this, a ball is still. */
@@ -10,10 +11,6 @@ const STILL = 1e-6;
 
 function sideOf({ ball, other }: Impact, id: Id): ImpactBall | null {
   return ball.id === id ? ball : other?.id === id ? other : null;
-}
-
-function dot(a: Vec2, b: Vec2): number {
-  return a[0] * b[0] + a[1] * b[1];
 }
 
 /** Keeps the first answer that `read` gives at one of the ball's impacts. */
@@ -47,16 +44,14 @@ export const ONE_BALL: MeterMakers<
   hits: ({ ball, until }) => ({
     unit: '',
     value: 0,
+    mayGrow: true,
     onImpact(impact: Impact, elapsed: number): void {
       if (elapsed <= until && sideOf(impact, ball)) this.value = (this.value ?? 0) + 1;
     },
   }),
 
   turn: ({ ball }) =>
-    atFirstImpact('°', ball, ({ before, after }) => {
-      const across = Math.abs(dot([-before[1], before[0]], after));
-      return (Math.atan2(across, dot(before, after)) * 180) / Math.PI;
-    }),
+    atFirstImpact('°', ball, ({ before, after }) => DEGREES * angleBetween(before, after)),
 
   range: ({ ball }, start) => {
     const from = stateOf(start, ball)?.position[0] ?? Number.NaN;
@@ -95,22 +90,23 @@ export const ONE_BALL: MeterMakers<
     },
     onStep(moment: Moment): void {
       const state = stateOf(moment, ball);
-      if (state && norm(...state.velocity) > STILL) this.value = moment.elapsed;
+      this.mayGrow = state !== null && norm(...state.velocity) > STILL;
+      if (this.mayGrow) this.value = moment.elapsed;
     },
   }),
 
   radius: ({ ball, hits }) => {
     let seen = 0;
-    let isFinal = false;
     return {
       unit: 'm',
       value: null,
+      isEarly: true,
       onImpact(impact: Impact): void {
         if (sideOf(impact, ball)) seen++;
       },
       onStep(moment: Moment): void {
-        if (!isFinal) this.value = stateOf(moment, ball)?.radius ?? null;
-        isFinal = seen >= hits;
+        if (this.isEarly) this.value = stateOf(moment, ball)?.radius ?? null;
+        this.isEarly = seen < hits;
       },
     };
   },
@@ -130,6 +126,7 @@ export const TWO_BALLS: MeterMakers<'speedRatio' | 'separation'> = {
   separation: ({ ball, other, until }) => ({
     unit: 'm',
     value: null,
+    mayGrow: true,
     onStep(moment: Moment): void {
       if (moment.elapsed > until) return;
       const [a, b] = [stateOf(moment, ball), stateOf(moment, other)];

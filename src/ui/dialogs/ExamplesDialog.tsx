@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { attempt } from '../attempt.ts';
+import { Button } from '../controls/Button.tsx';
+import { Spinner } from '../controls/Spinner.tsx';
 import { type Example, exampleAddress, listExamples } from '../files/examples.ts';
 import { openExample } from '../files/visit.ts';
 import { focusCanvas } from '../focus.ts';
@@ -26,17 +27,26 @@ function Card({ id, title, thumbnail }: Example): JSX.Element {
   );
 }
 
-export function ExamplesDialog(): JSX.Element | null {
-  const [examples, setExamples] = useState<readonly Example[] | null>(null);
+export function ExamplesDialog(): JSX.Element {
+  const [examples, setExamples] = useState<readonly Example[]>([]);
+  const [hasFailed, setFailed] = useState(false);
   useEffect(() => {
-    attempt(async () => setExamples(await listExamples())).then(
-      (arrived) => arrived || closeDialog(),
-    );
-  }, []);
-  if (!examples) return null;
+    if (!hasFailed) listExamples().then(setExamples, () => setFailed(true));
+  }, [hasFailed]);
   const topics = [...new Set(examples.map(({ topic }) => topic))];
   return (
     <Dialog title="Examples" wide>
+      {hasFailed && (
+        <div class="examples-notice" role="alert">
+          The examples could not be loaded. Check your connection.
+          <Button label="Try again" look="text" onClick={() => setFailed(false)} />
+        </div>
+      )}
+      {!hasFailed && examples.length === 0 && (
+        <p class="examples-notice" role="status">
+          <Spinner /> Loading the examples…
+        </p>
+      )}
       {topics.map((topic) => (
         <section key={topic} class="examples">
           <h3>{topic}</h3>

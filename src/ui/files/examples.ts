@@ -14,14 +14,19 @@ export function exampleAddress(file: string): string {
   return ofThisBuild(`examples/${file}`);
 }
 
+/** A connection that hangs is a failure after this long. */
+const PATIENCE_MS = 15_000;
+
 async function fetchText(file: string): Promise<string> {
-  const response = await fetch(exampleAddress(file));
+  const response = await fetch(exampleAddress(file), { signal: AbortSignal.timeout(PATIENCE_MS) });
   if (!response.ok) throw new Error(`the examples could not be fetched (${response.status})`);
   return response.text();
 }
 
 export async function listExamples(): Promise<readonly Example[]> {
-  return JSON.parse(await fetchText('index.json')).examples;
+  const { examples } = JSON.parse(await fetchText('index.json'));
+  if (!examples?.length) throw new Error('the list of examples is empty');
+  return examples;
 }
 
 export async function loadExample(id: string): Promise<Scene> {

@@ -1,7 +1,7 @@
 import { ChevronsUpDown, SlidersHorizontal, X } from 'lucide-preact';
 import type { FunctionComponent, JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Tab } from '../../store/lab.ts';
+import type { Tab } from '../../scene/lesson.ts';
 import { sim, useApp } from '../app.ts';
 import { drawExplanations, requestDraw } from '../canvas/drawing.ts';
 import { Button } from '../controls/Button.tsx';
@@ -12,6 +12,7 @@ import { LessonCard } from './LessonCard.tsx';
 import { lab, useLab } from './lab.ts';
 import { Handles } from './measure/Handles.tsx';
 import { MeasureTab } from './measure/MeasureTab.tsx';
+import { Predictions } from './Predictions.tsx';
 import { RaceTab } from './race/RaceTab.tsx';
 import { RaceTrack } from './race/RaceTrack.tsx';
 import { labShapes } from './shapes.ts';
@@ -90,6 +91,7 @@ export function Panel(): JSX.Element | null {
         </div>
         <div class="lab-scroll" key={opened} role="tabpanel" aria-label={CAPTIONS[tab]}>
           <LessonCard />
+          <Predictions />
           <Body />
         </div>
       </section>

@@ -7,7 +7,8 @@ import {
   StepBack,
 } from 'lucide-preact';
 import { formatNumber } from '../../editor/numbers.ts';
-import { switched, type Tab } from '../../store/lab.ts';
+import type { Tab } from '../../scene/lesson.ts';
+import { switched } from '../../store/lab.ts';
 import { editor, sim, store } from '../app.ts';
 import type { Command } from '../commands.ts';
 import { lab, soleBall } from './lab.ts';

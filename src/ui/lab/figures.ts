@@ -1,14 +1,11 @@
 import { formatNumber } from '../../editor/numbers.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
-
-/** Beside a quantity of some size, what is this much smaller is rounding. */
-const DUST = 1e-9;
+import { withoutDust } from '../../measure/dust.ts';
 
 /** A number for a formula or a table. With `beside`, rounding dust reads as 0. */
 export function figure(value: number, digits = 4, beside = 0): string {
   if (!Number.isFinite(value)) return '–';
-  const isDust = Math.abs(value) < DUST * beside;
-  return formatNumber(isDust ? 0 : value, digits).replaceAll('-', '−');
+  return formatNumber(withoutDust(value, beside), digits).replaceAll('-', '−');
 }
 
 export function pair([x, y]: Vec2, digits = 4): string {

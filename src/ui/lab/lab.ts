@@ -2,9 +2,13 @@
 
 import { selected } from '../../editor/actions.ts';
 import { byId } from '../../editor/objects.ts';
+import type { Followed } from '../../replay/rows.ts';
 import type { Doc, Id } from '../../scene/doc.ts';
+import type { Plot } from '../../scene/lesson.ts';
+import { FIRST_MADE_ID } from '../../scene/machines.ts';
 import { createLabStore, type Lab, labFor, trailSecondsOf, withSetUp } from '../../store/lab.ts';
 import type { State } from '../../store/state.ts';
+import type { Frame } from '../../worker/frame.ts';
 import type { Measuring } from '../../worker/gauges.ts';
 import type { Watch } from '../../worker/protocol.ts';
 import { chooseTool, refresh, sim, store } from '../app.ts';
@@ -31,8 +35,10 @@ export function soleBall(state: State): Id | undefined {
 }
 
 /** The ball that the lens and the plots of one ball follow. */
-export function followedBall({ balls }: Doc, { ball }: Lab): Id | undefined {
-  return ball !== null && byId(balls).has(ball) ? ball : balls[0]?.id;
+export function followedBall({ balls, emitters }: Doc, { ball }: Lab): Followed | undefined {
+  const makesBalls = Boolean(emitters?.length);
+  if (ball !== null && (ball < FIRST_MADE_ID ? byId(balls).has(ball) : makesBalls)) return ball;
+  return balls[0]?.id ?? (makesBalls ? 'oldest' : undefined);
 }
 
 /** The chosen walls that still exist. None stands for all. */
@@ -45,20 +51,26 @@ export function isGas({ ballCollisions, balls, emitters }: Doc): boolean {
   return ballCollisions && (balls.length > 1 || Boolean(emitters?.length));
 }
 
+export function isOfOneBall(plot: Plot): boolean {
+  return plot === 'position' || plot === 'speed';
+}
+
 function measuringOf(doc: Doc, state: Lab): Measuring {
   const { plots, region } = state;
   const chosen = gaugedWalls(doc, state.walls);
-  const walls = chosen.length > 0 ? chosen : doc.walls.map(({ id }) => id);
   return {
-    ball: followedBall(doc, state),
-    ...(plots.includes('pressure') && { walls }),
+    ...(plots.some(isOfOneBall) && { ball: followedBall(doc, state) }),
+    ...(plots.includes('pressure') && { walls: chosen.length > 0 ? chosen : 'all' }),
     ...(region && { region }),
     ...(plots.includes('freePath') && { freePath: isGas(doc) ? 'balls' : 'any impact' }),
     ...(plots.includes('histogram') && { histogram: { bins: HISTOGRAM_BINS } }),
   };
 }
 
-/** Only what is on show is gathered, so a closed panel costs the run nothing. */
+/** Whether this scene's plots have been shown. From then on they record, also out of sight. */
+let isRecording = false;
+
+/** Until it is asked for, nothing is gathered, and it costs the run nothing. */
 function watchOf({ doc, history }: State, state: Lab): Partial<Watch> {
   const { tab, overlays, bounces } = state;
   const isFollowing = overlays.some((name) =>
@@ -69,13 +81,14 @@ function watchOf({ doc, history }: State, state: Lab): Partial<Watch> {
     ball: isFollowing ? (followedBall(doc, state) ?? null) : null,
     bounces: overlays.includes('path') ? bounces : 0,
     // By the latest document, or a rewind past an edit would change what is measured.
-    measure: tab === null ? null : measuringOf(history.committed, state),
+    measure: isRecording ? measuringOf(history.committed, state) : null,
   };
 }
 
 const sent = new Map<string, string>();
 
 function tellWorker(): void {
+  isRecording ||= lab.getState().tab === 'measure';
   const changes = Object.entries(watchOf(store.getState(), lab.getState())).filter(
     ([key, value]) => {
       const [before, now] = [sent.get(key), JSON.stringify(value)];
@@ -88,6 +101,7 @@ function tellWorker(): void {
 
 function startLesson({ lesson }: Doc): void {
   const wasHeldByLesson = isHeldByLesson;
+  isRecording = false;
   lab.setState(labFor(lesson));
   isHeldByLesson = Boolean(lesson?.paused);
   if (isHeldByLesson) sim.pause();
@@ -105,21 +119,29 @@ function followSelection(state: State): void {
   if (ball !== undefined) lab.setState({ ball });
 }
 
+/** Of the run in which the collision on show was played. */
+let stopRevision: number | undefined;
+
+/** An edit at a stop ends it, or has the collision played again with the new values. */
+function followStop({ stop: now }: Frame): void {
+  const { stop, searching, impact } = lab.getState();
+  const isSame = now?.revision === stopRevision && now?.time === stop?.time;
+  stopRevision = now?.revision;
+  if (!stop || searching || isSame) return;
+  lab.setState({ stop: now, impact: impact < (now?.impacts.length ?? 0) ? impact : 0 });
+}
+
 export function connectLab(): void {
   store.subscribe((state, before) => {
     const isNew = state.opened !== before.opened;
     if (isNew) startLesson(state.doc);
     else if (state.selection !== before.selection) followSelection(state);
-    if (state.history !== before.history && lab.getState().stop) lab.setState({ stop: null });
     if (state.doc !== before.doc || state.history !== before.history) tellWorker();
   });
   lab.subscribe(({ rate }, before) => {
     if (rate !== before.rate) sim.setRate(rate);
     tellWorker();
   });
-  sim.onFrame(({ time }) => {
-    const { stop, searching } = lab.getState();
-    if (stop && !searching && time !== stop.time) lab.setState({ stop: null });
-  });
+  sim.onFrame(followStop);
   tellWorker();
 }

@@ -5,7 +5,7 @@ import { centerOf, holds } from '../../../editor/box.ts';
 import { add, length, subtract } from '../../../editor/vectors.ts';
 import type { Impact, ImpactBall } from '../../../engine/readout.ts';
 import type { Vec2 } from '../../../geometry/vec.ts';
-import type { Stop } from '../../../store/lab.ts';
+import type { Found } from '../../../replay/search.ts';
 import { editor, sim, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
 import { CommandButton } from '../../controls/CommandButton.tsx';
@@ -13,7 +13,7 @@ import { figure, pair } from '../figures.ts';
 import { lab, soleBall, useLab } from '../lab.ts';
 import { Reading } from '../Reading.tsx';
 import { Tint } from '../Tint.tsx';
-import { COLLISION_COLORS as COLORS, sidesOf, split } from './collision.ts';
+import { COLLISION_COLORS as COLORS, restitutionOf, sidesOf, split } from './collision.ts';
 
 /** A search that ends sooner than this shows no sign of having run. */
 const NOTICEABLE_MS = 250;
@@ -74,6 +74,10 @@ function Facts({ impact }: { impact: Impact }): JSX.Element {
       <dd>
         <Reading label="Impulse">{figure(impulse)} N s</Reading>
       </dd>
+      <dt>Parting over meeting speed</dt>
+      <dd>
+        <Reading label="Restitution">{figure(restitutionOf(impact), 4, 1)}</Reading>
+      </dd>
       {wall && length(wall.velocity) > 0 && (
         <>
           <dt>The wall moves at</dt>
@@ -90,7 +94,7 @@ function bringIntoView(point: Vec2): void {
   editor.setCamera({ ...camera, center: add(camera.center, subtract(point, centerOf(visible))) });
 }
 
-function Stopped({ stop }: { stop: Stop }): JSX.Element {
+function Stopped({ stop }: { stop: Found }): JSX.Element {
   const shown = useLab((state) => state.impact);
   const { length: count } = stop.impacts;
   const impact = stop.impacts[shown];

@@ -2,8 +2,9 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { NearestWall } from '../../../engine/readout.ts';
 import type { ThemeColor } from '../../../geometry/shapes.ts';
 import type { Frame, Lens } from '../../../worker/frame.ts';
-import { editor } from '../../app.ts';
+import { editor, useApp } from '../../app.ts';
 import { useFrame } from '../../use-frame.ts';
+import { FollowNewest } from '../FollowNewest.tsx';
 import { figure, pair } from '../figures.ts';
 import { Reading } from '../Reading.tsx';
 import { Tint } from '../Tint.tsx';
@@ -104,17 +105,25 @@ function Formulas({ lens, wall }: { lens: Lens; wall: NearestWall }): JSX.Elemen
 
 export function LensSection(): JSX.Element {
   const lens = useFrame(lensOf);
+  const hasBalls = useApp(({ doc }) => doc.balls.length > 0 || Boolean(doc.emitters?.length));
   return (
     <section>
       <h2>From the ball to its nearest wall</h2>
       {lens?.nearestWall ? (
         <Formulas lens={lens} wall={lens.nearestWall} />
       ) : (
-        <p class="aside">The lens needs a ball and a wall.</p>
+        <p class="aside">
+          {hasBalls && !lens
+            ? 'The ball to follow is not in the run at this time.'
+            : 'The lens needs a ball and a wall.'}
+        </p>
       )}
-      <p class="aside">
-        With Select, pick a ball to follow it. Pause, and drag it past a wall’s ends.
-      </p>
+      <div class="lab-line">
+        <p class="aside">
+          With Select, pick a ball to follow it. Pause, and drag it past a wall’s ends.
+        </p>
+        <FollowNewest />
+      </div>
     </section>
   );
 }

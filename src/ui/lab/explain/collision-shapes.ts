@@ -4,7 +4,7 @@ import type { Shape } from '../../../geometry/shapes.ts';
 import { distance, type Vec2 } from '../../../geometry/vec.ts';
 import type { Camera } from '../../../geometry/view.ts';
 import { rowOf } from '../../../replay/rows.ts';
-import type { Stop } from '../../../store/lab.ts';
+import type { Found } from '../../../replay/search.ts';
 import { COLLISION_COLORS as COLORS, sidesOf, split } from './collision.ts';
 import { bandAlong, nameAt, quarterTurn, towards } from './marks.ts';
 
@@ -54,7 +54,7 @@ function velocityShapes(side: ImpactBall, normal: Vec2, seconds: number, pixel: 
 }
 
 export function collisionShapes(
-  stop: Stop,
+  stop: Found,
   shown: number,
   balls: BallReadout,
   camera: Camera,

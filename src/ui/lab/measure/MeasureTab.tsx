@@ -7,12 +7,14 @@ import { add, scale, subtract } from '../../../editor/vectors.ts';
 import type { Vec2 } from '../../../geometry/vec.ts';
 import type { Doc } from '../../../scene/doc.ts';
 import { PLOTS, type Plot } from '../../../scene/lesson.ts';
-import { switched } from '../../../store/lab.ts';
+import { type Lab, switched } from '../../../store/lab.ts';
 import type { Series } from '../../../worker/series.ts';
 import { editor, sim, useApp } from '../../app.ts';
+import { Button } from '../../controls/Button.tsx';
 import { Chips } from '../Chips.tsx';
+import { FollowNewest } from '../FollowNewest.tsx';
 import { figure } from '../figures.ts';
-import { gaugedWalls, isGas, lab, useLab } from '../lab.ts';
+import { followedBall, gaugedWalls, isGas, isOfOneBall, lab, useLab } from '../lab.ts';
 import { Reading } from '../Reading.tsx';
 import { rulerCaption } from './measure-shapes.ts';
 import { PlotCard } from './PlotCard.tsx';
@@ -77,27 +79,39 @@ function switchGauge(name: Plot | 'ruler', on: boolean): void {
   });
 }
 
-function noteOn(plot: Plot, doc: Doc, walls: number, { histogram }: Series): string | undefined {
+function noteOn(plot: Plot, doc: Doc, state: Lab, series: Series): string | undefined {
+  const { histogram, columns } = series;
+  const [now = 0, since = Number.NaN] = [columns.time.at(-1), columns.pathsSince.at(-1)];
   const beyond = histogram?.beyond ? ` Off the scale: ${counted(histogram.beyond, 'ball')}.` : '';
-  const ofOne = 'Of the ringed ball. Select another to follow it.';
+  const ofOne =
+    followedBall(doc, state) === 'oldest'
+      ? 'Of the ringed ball, which is the oldest in the run.'
+      : 'Of the ringed ball. Select another to follow it.';
+  const walls = gaugedWalls(doc, state.walls).length;
   const where = walls > 0 ? `the marked wall${walls > 1 ? 's' : ''}` : 'all walls';
+  const span = now < MEAN_SECONDS ? `first ${figure(now, 2)}` : `last ${figure(MEAN_SECONDS)}`;
+  const path = isGas(doc) ? 'ball to ball' : 'one impact to the next';
   const notes: Partial<Record<Plot, string>> = {
     position: ofOne,
     speed: ofOne,
     histogram: `Speeds now, against Maxwell’s law in a plane.${beyond}`,
-    pressure: `On ${where}, over the last ${figure(MEAN_SECONDS)} s. Select a wall to read it.`,
+    pressure: `On ${where}, over the ${span} s.${walls > 0 ? '' : ' Select a wall to read it.'}`,
     temperature: 'As kT: the mean kinetic energy of a ball.',
-    collisionRate: `Over the last ${figure(MEAN_SECONDS)} s.`,
-    freePath: `From ${isGas(doc) ? 'ball to ball' : 'one impact to the next'}, since the last edit or rewind.`,
+    collisionRate: `Over the ${span} s.`,
+    freePath: `From ${path}${since >= 0 ? `, the mean since ${figure(since, 3)} s` : ''}.`,
     count: 'Drag the region by its corners or its middle.',
   };
   return notes[plot];
 }
 
+function gaugeAllWalls(): void {
+  if (selected(editor).walls.length > 0) editor.select([]);
+  lab.setState({ walls: [] });
+}
+
 export function MeasureTab(): JSX.Element {
-  const plots = useLab((state) => state.plots);
-  const ruler = useLab((state) => state.ruler);
-  const walls = useLab((state) => state.walls);
+  const setUp = useLab((state) => state);
+  const { plots, ruler, walls } = setUp;
   const doc = useApp((state) => state.doc);
   const selection = useApp((state) => state.selection);
   const series = useSeries();
@@ -110,12 +124,12 @@ export function MeasureTab(): JSX.Element {
     <>
       {series &&
         plots.map((plot) => (
-          <PlotCard
-            key={plot}
-            plot={plot}
-            series={series}
-            note={noteOn(plot, doc, gaugedWalls(doc, walls).length, series)}
-          />
+          <PlotCard key={plot} plot={plot} series={series} note={noteOn(plot, doc, setUp, series)}>
+            {plot === 'pressure' && gaugedWalls(doc, walls).length > 0 && (
+              <Button label="All walls" look="text" onClick={gaugeAllWalls} />
+            )}
+            {isOfOneBall(plot) && <FollowNewest />}
+          </PlotCard>
         ))}
       {ruler && (
         <p class="lab-line">

@@ -1,5 +1,5 @@
 import { Download } from 'lucide-preact';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Vec2 } from '../../../geometry/vec.ts';
 import type { Plot } from '../../../scene/lesson.ts';
@@ -11,10 +11,10 @@ import { figure } from '../figures.ts';
 import { Reading } from '../Reading.tsx';
 import { Tint, useTheme } from '../Tint.tsx';
 import type { Chart } from './chart.ts';
-import { PLOT_KINDS, presentValues, sheetOf, type Table, tableOf } from './plots.ts';
+import { PLOT_KINDS, sheetOf, type Table, tableOf } from './plots.ts';
 import './PlotCard.css';
 
-/** The time axis is at least this long, and reaches no further than this past the last sample. */
+/** The time axis is at least this long, or less in slow motion, and reaches no further than this past the last sample. */
 const SECONDS = { least: 2, ahead: 60 };
 
 async function exportCsv(plot: Plot): Promise<void> {
@@ -33,23 +33,20 @@ function spanOf(plot: Plot, { x }: Table): Vec2 {
   const [first, last] = [x[0] ?? 0, x.at(-1) ?? 1];
   if (plot === 'histogram') return [0, first + last];
   const end = Math.min(sim.frame?.timeline.end ?? last, last + SECONDS.ahead);
-  return [first, Math.max(end, first + SECONDS.least)];
+  return [first, Math.max(end, first + SECONDS.least * Math.min(1, 4 * sim.rate))];
 }
 
 interface LegendProps {
   readonly plot: Plot;
-  readonly series: Series;
   readonly table: Table;
   /** Under the pointer. */
   readonly row: number | null;
 }
 
-function Legend({ plot, series, table, row }: LegendProps): JSX.Element {
+function Legend({ plot, table, row }: LegendProps): JSX.Element {
   const { title, lines } = PLOT_KINDS[plot];
   const isHistogram = plot === 'histogram';
-  const values =
-    row === null ? presentValues(plot, table, series) : table.lines.map((line) => line[row]);
-  const size = Math.max(1e-3, ...values.map(Math.abs).filter(Number.isFinite));
+  const values = table.lines.map((line) => line.at(row ?? -1) ?? Number.NaN);
   return (
     <p class="plot-legend">
       {lines.map(({ label, color }, i) => (
@@ -57,22 +54,30 @@ function Legend({ plot, series, table, row }: LegendProps): JSX.Element {
           {lines.length > 1 && <Tint of={color}>{label} </Tint>}
           {(row !== null || !isHistogram) && (
             <Reading label={lines.length > 1 ? `${title}, ${label}` : title}>
-              {figure(values[i], 4, size)}
+              {figure(values[i])}
             </Reading>
           )}
         </span>
       ))}
       {row !== null && (
         <span class="muted">
-          at {figure(table.x[row], 3)} {isHistogram ? 'm/s' : 's'}
+          at {figure(table.x[row], 4)} {isHistogram ? 'm/s' : 's'}
         </span>
       )}
     </p>
   );
 }
 
-export function PlotCard(props: { plot: Plot; series: Series; note?: string }): JSX.Element {
-  const { plot, series, note } = props;
+interface Props {
+  readonly plot: Plot;
+  readonly series: Series;
+  /** What it is of. */
+  readonly note?: string;
+  /** A way to change that. */
+  readonly children?: ComponentChildren;
+}
+
+export function PlotCard({ plot, series, note, children }: Props): JSX.Element {
   const { title, unit } = PLOT_KINDS[plot];
   const theme = useTheme();
   const element = useRef<HTMLDivElement>(null);
@@ -102,7 +107,7 @@ export function PlotCard(props: { plot: Plot; series: Series; note?: string }): 
       <h2>
         {title} <span class="muted">({unit})</span>
       </h2>
-      <Legend plot={plot} series={series} table={table} row={row} />
+      <Legend plot={plot} table={table} row={row} />
       <button
         type="button"
         class="button plot-export"
@@ -118,7 +123,12 @@ export function PlotCard(props: { plot: Plot; series: Series; note?: string }): 
         role="img"
         aria-label={`Plot of ${title.toLowerCase()}`}
       />
-      {note && <p class="aside">{note}</p>}
+      {note && (
+        <div class="lab-line">
+          <p class="aside">{note}</p>
+          {children}
+        </div>
+      )}
     </section>
   );
 }

@@ -6,13 +6,10 @@ import type { Plot } from '../../../scene/lesson.ts';
 import { figure } from '../figures.ts';
 import { PLOT_KINDS, type Table } from './plots.ts';
 
-const HEIGHT = 126;
 const FONT = '11px Inter, system-ui, sans-serif';
 const LETTER_WIDTH = 6.6;
 /** Values that span less than this share of their size are drawn flat. */
 const LEAST_SPAN = 1e-3;
-/** Nor is anything smaller than this drawn as more than zero. */
-const LEAST_SIZE = 1e-9;
 
 const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4, 1e5].flatMap((power) => [power, 2 * power, 5 * power]);
 
@@ -25,7 +22,7 @@ function rangeOf(least: number | null, most: number | null, floats = false): uPl
   if (least === null || most === null) return [0, 1];
   const [low, high] = floats ? [least, most] : [Math.min(least, 0), Math.max(most, 0)];
   const size = Math.max(Math.abs(low), Math.abs(high));
-  if (size < LEAST_SIZE) return [0, 1];
+  if (size === 0) return [0, 1];
   const margin = 0.1 * Math.max(high - low, LEAST_SPAN * size);
   return [low === 0 ? 0 : low - margin, high + margin];
 }
@@ -81,7 +78,7 @@ export function createChart(
   const chart = new uPlot(
     {
       width: element.clientWidth,
-      height: HEIGHT,
+      height: element.clientHeight,
       pxAlign: false,
       padding: [6, 14, 0, 0],
       legend: { show: false },
@@ -98,7 +95,7 @@ export function createChart(
     element,
   );
   const observer = new ResizeObserver(() =>
-    chart.setSize({ width: element.clientWidth, height: HEIGHT }),
+    chart.setSize({ width: element.clientWidth, height: element.clientHeight }),
   );
   observer.observe(element);
   return {

@@ -12,7 +12,7 @@ import type { Lab } from '../../../store/lab.ts';
 import type { Frame } from '../../../worker/frame.ts';
 import { editor } from '../../app.ts';
 import { figure } from '../figures.ts';
-import { followedBall, gaugedWalls } from '../lab.ts';
+import { followedBall, gaugedWalls, isOfOneBall } from '../lab.ts';
 
 type Ruler = NonNullable<Lab['ruler']>;
 
@@ -67,7 +67,7 @@ export function measureShapes(state: Lab, doc: Doc, frame: Frame | null): Shape[
   const { ruler, region } = state;
   const plots = state.tab === 'measure' ? state.plots : [];
   const walls = plots.includes('pressure') ? gaugedWalls(doc, state.walls) : [];
-  const isOfOne = plots.includes('position') || plots.includes('speed');
+  const isOfOne = plots.some(isOfOneBall);
   return [
     ...walls
       .slice(0, MOST_MARKED)

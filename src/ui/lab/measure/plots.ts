@@ -1,8 +1,10 @@
 /* What each plot shows, as a table that its chart and its CSV file share. */
 
 import type { ThemeColor } from '../../../geometry/shapes.ts';
+import { withoutDust } from '../../../measure/dust.ts';
 import type { Plot } from '../../../scene/lesson.ts';
-import type { Quantity } from '../../../worker/gauges.ts';
+import type { Bounce, Quantity } from '../../../worker/gauges.ts';
+import { SAMPLE_SECONDS } from '../../../worker/sampling.ts';
 import type { Series } from '../../../worker/series.ts';
 
 /** Impulses come one by one, so a rate is read over this many seconds. */
@@ -79,9 +81,13 @@ export interface Table {
   readonly lines: readonly (readonly number[])[];
 }
 
+/** In seconds. Times are sums of steps, and may be this far off. */
+const ROUNDING = 1e-9;
+
 /**
- * Each value is a mean since the sample before, so weighing by those intervals gives exactly the
- * impulse, or the count, over the time. The mean starts anew after a value that is not known.
+ * Each value is a mean since the row before, so weighing by those intervals gives exactly the
+ * impulse, or the count, over the time. A mean is not known unless all of its seconds are, except
+ * at the start of a run, where it is over as many as there have been.
  */
 export function trailingMeans(
   times: readonly number[],
@@ -91,33 +97,55 @@ export function trailingMeans(
   const totals = [0];
   let first = 0;
   return values.map((value, i) => {
-    if (i === 0 || Number.isNaN(value)) {
+    const isAfterGap = i === 0 || times[i] - times[i - 1] > SAMPLE_SECONDS + ROUNDING;
+    if (isAfterGap || Number.isNaN(value)) {
       [first, totals[i]] = [i, 0];
-      return value;
+      return Number.NaN;
     }
     totals[i] = totals[i - 1] + value * (times[i] - times[i - 1]);
-    while (first < i - 1 && times[i] - times[first] > seconds + 1e-9) first++;
-    return (totals[i] - totals[first]) / (times[i] - times[first]);
+    const from = Math.max(0, times[i] - seconds);
+    if (times[first] > from + ROUNDING) return Number.NaN;
+    while (first < i - 1 && times[first + 1] <= from + ROUNDING) first++;
+    const early = from - times[first] > ROUNDING ? values[first + 1] * (from - times[first]) : 0;
+    return withoutDust(totals[i] - totals[first] - early, totals[i] / 1e3) / (times[i] - from);
   });
 }
 
-export function tableOf(plot: Plot, { columns, histogram }: Series): Table {
+/** The followed ball's columns, with a row at each of its bounces, and two where a value jumps. */
+function withBounces({ x, lines }: Table, bounces: readonly (readonly number[])[]): Table {
+  const distinct = bounces.filter(
+    (row, i) => !row.every((value, n) => withoutDust(value - bounces[i - 1]?.[n], value) === 0),
+  );
+  const rows = [...distinct, ...x.map((time, i) => [time, ...lines.map((line) => line[i])])];
+  rows.sort((a, b) => a[0] - b[0]);
+  return {
+    x: rows.map(([time]) => time),
+    lines: lines.map((_, n) => rows.map((row) => row[n + 1])),
+  };
+}
+
+/** Its last row is of the shown instant. */
+export function tableOf(plot: Plot, { columns, bounces, histogram }: Series): Table {
   if (plot === 'histogram') {
     const { binWidth = 0, counts = [], maxwell = [] } = histogram ?? {};
     return { x: counts.map((_, bin) => (bin + 0.5) * binWidth), lines: [counts, maxwell] };
   }
   const { lines, isRate } = PLOT_KINDS[plot];
+  const quantities = lines.map(({ quantity }) => quantity as Quantity);
   const x = [...columns.time];
-  const samples = lines.map(({ quantity }) => (quantity ? [...columns[quantity]] : []));
-  return { x, lines: isRate ? samples.map((raw) => trailingMeans(x, raw, MEAN_SECONDS)) : samples };
-}
-
-/** Each line's value at the shown instant, which may lie past the last sample. */
-export function presentValues(plot: Plot, table: Table, { now }: Series): number[] {
-  return PLOT_KINDS[plot].lines.map(({ quantity }, i) => {
-    const value = quantity ? now[quantity] : Number.NaN;
-    return Number.isNaN(value) ? (table.lines[i].at(-1) ?? value) : value;
-  });
+  const samples = quantities.map((quantity) => [...columns[quantity]]);
+  if (isRate) {
+    // Gauges that were set up between two samples know a rate only from the next one on.
+    const rows = x.length > 1 && Number.isNaN(samples[0][x.length - 1]) ? -1 : undefined;
+    const means = samples.map((raw) => trailingMeans(x, raw, MEAN_SECONDS).slice(0, rows));
+    return { x: x.slice(0, rows), lines: means };
+  }
+  const own = bounces.filter((bounce) => quantities[0] in bounce);
+  const rows = own.map((bounce) => [
+    bounce.time,
+    ...quantities.map((name) => bounce[name as keyof Bounce]),
+  ]);
+  return rows.length > 0 ? withBounces({ x, lines: samples }, rows) : { x, lines: samples };
 }
 
 export interface Sheet {
@@ -144,7 +172,12 @@ export function sheetOf(plot: Plot, series: Series): Sheet {
   lines.forEach(({ label, quantity }, i) => {
     const name = (label.length === 1 ? `${title} ${label}` : label).toLowerCase();
     if (isRate && quantity) columns.set(`${name} (${unit})`, series.columns[quantity]);
-    columns.set(`${name}${isRate ? ` over ${MEAN_SECONDS} s` : ''} (${unit})`, table.lines[i]);
+    const isTooEarly = (row: number): boolean =>
+      Boolean(isRate) && table.x[row] < MEAN_SECONDS - ROUNDING;
+    columns.set(
+      `${name}${isRate ? ` over ${MEAN_SECONDS} s` : ''} (${unit})`,
+      table.lines[i].map((value, row) => (isTooEarly(row) ? Number.NaN : value)),
+    );
   });
   const rows = table.x.map((_, row) =>
     [...columns.values()].map((column) => (Number.isNaN(column[row]) ? null : column[row])),

@@ -10,13 +10,13 @@ import { figure } from '../figures.ts';
 import { followedBall, lab, useLab } from '../lab.ts';
 import { Reading } from '../Reading.tsx';
 
-/** Why an overlap test can miss, in the numbers of one ball. */
+/** Why an overlap test can miss, in the numbers of one ball, or of the emitter that makes it. */
 function Strides(): JSX.Element | null {
   const doc = useApp((state) => state.doc);
   const id = useLab((state) => followedBall(doc, state));
-  const ball = id === undefined ? undefined : byId(doc.balls).get(id);
+  const ball = byId(doc.balls).get(typeof id === 'number' ? id : -1) ?? doc.emitters?.[0];
   if (!ball) return null;
-  const stride = length(ball.velocity) * STEP;
+  const stride = ('speed' in ball ? ball.speed : length(ball.velocity)) * STEP;
   return (
     <dl class="facts">
       <dt>The ball’s width</dt>

@@ -10,10 +10,10 @@ import { DEFAULT_SUBSTEPS } from '../../../scene/limits.ts';
 import { editor, sim, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
 import { Range } from '../../controls/Range.tsx';
-import { followedBall, lab, useLab } from '../lab.ts';
+import { lab, useLab } from '../lab.ts';
 import { Reading } from '../Reading.tsx';
 import { Tint } from '../Tint.tsx';
-import { closeUpBox, drawnBalls, laneAt, tellingBall, trackBox } from './lane-picture.ts';
+import { ballsOf, closeUpBox, drawnBalls, laneAt, tellingBall, trackBox } from './lane-picture.ts';
 import { Snapshot } from './Snapshot.tsx';
 import './RaceTrack.css';
 
@@ -34,9 +34,12 @@ function captionOf({ method }: Lane, { substeps = DEFAULT_SUBSTEPS }: Doc): stri
 function LaneView(props: { lane: Lane; result: Result; time: number }): JSX.Element {
   const { lane, result, time } = props;
   const { doc, lanes } = result;
-  const id = useLab((state) => followedBall(doc, state));
-  const ball = id === undefined ? undefined : byId(doc.balls).get(id);
-  const through = lane.through.filter((each) => each.time <= time).length;
+  const id = useLab((state) => state.ball);
+  const balls = ballsOf(lanes[lanes.length - 1]);
+  const ball = byId(balls).get(id ?? -1) ?? balls.at(0);
+  const [through, entered] = [lane.through, lane.entrants].map(
+    (list) => list.filter((each) => each.time <= time).length,
+  );
   return (
     <div class="lane">
       <div class="lane-heading">
@@ -45,7 +48,7 @@ function LaneView(props: { lane: Lane; result: Result; time: number }): JSX.Elem
         </h2>
         <Tint of={through > 0 ? 'danger' : 'green'}>
           <Reading label={`Through under ${lane.method}`}>
-            {through} of {doc.balls.length}
+            {through} of {entered}
           </Reading>{' '}
           through
         </Tint>
@@ -53,7 +56,7 @@ function LaneView(props: { lane: Lane; result: Result; time: number }): JSX.Elem
       <Snapshot
         label={`Positions tested by ${lane.method}`}
         box={trackBox(doc, viewOf(doc, editor.measureNote))}
-        picture={laneAt(lane, doc, drawnBalls(doc, lanes), time)}
+        picture={laneAt(lane, doc, drawnBalls(lanes), time)}
       />
       {ball && (
         <Snapshot
@@ -103,7 +106,7 @@ export function RaceTrack(): JSX.Element {
   }, [doc, seconds]);
 
   const time = share * (result?.seconds ?? seconds);
-  const drawn = result ? drawnBalls(result.doc, result.lanes).length : 0;
+  const drawn = result ? drawnBalls(result.lanes).length : 0;
   const isRacing = result?.doc !== doc || result.seconds !== seconds;
   return (
     <section class="race island" aria-label="Three methods" aria-busy={isRacing}>
@@ -127,7 +130,9 @@ export function RaceTrack(): JSX.Element {
         <span class="race-key">
           <Tint of="muted">○ tested</Tint> <Tint of="green">● hit found</Tint>{' '}
           <Tint of="danger">○ through</Tint>
-          {result && drawn < result.doc.balls.length && <span class="muted"> · {drawn} drawn</span>}
+          {result && drawn < result.lanes[2].entrants.length && (
+            <span class="muted"> · {drawn} drawn</span>
+          )}
         </span>
       </div>
     </section>

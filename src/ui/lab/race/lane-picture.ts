@@ -5,12 +5,16 @@ import { STEPS_PER_SECOND } from '../../../engine/tolerances.ts';
 import type { Shape } from '../../../geometry/shapes.ts';
 import type { Vec2 } from '../../../geometry/vec.ts';
 import type { Picture } from '../../../render/renderer.ts';
+import { cssColor } from '../../../render/theme.ts';
 import type { Ghost, Lane } from '../../../replay/race.ts';
 import type { Doc, DocBall, DocWall, Id } from '../../../scene/doc.ts';
 import { bandAlong } from '../explain/marks.ts';
 
 /** Balls are drawn, in their order, until their ghosts number this many. */
 const MOST_DRAWN = 2500;
+
+/** What a ball has that a picture of it does not show. */
+const STILL = { velocity: [0, 0], mass: 1, spin: 0, restitution: 1, friction: 0 } as const;
 
 const tracksOf = memoize((lane: Lane): Map<Id, Ghost[]> => {
   const tracks = new Map<Id, Ghost[]>();
@@ -22,14 +26,26 @@ const tracksOf = memoize((lane: Lane): Map<Id, Ghost[]> => {
   return tracks;
 });
 
+/** The lane's balls as they are drawn: the scene's own, and those that its machines made. */
+export const ballsOf = memoize((lane: Lane): DocBall[] =>
+  lane.entrants.map(({ id, position, radius, color }) => ({
+    ...STILL,
+    id,
+    position,
+    radius,
+    ...(color >= 0 && { color: cssColor(color) }),
+  })),
+);
+
 /** The same balls in every lane: as many as the lane with the most ghosts can draw. */
-export function drawnBalls(doc: Doc, lanes: readonly Lane[]): DocBall[] {
+export function drawnBalls(lanes: readonly Lane[]): DocBall[] {
+  const balls = ballsOf(lanes[lanes.length - 1]);
   const longest = Math.max(
     1,
-    ...lanes.map((lane) => tracksOf(lane).get(doc.balls[0]?.id)?.length ?? 0),
+    ...lanes.map((lane) => tracksOf(lane).get(balls[0]?.id)?.length ?? 0),
   );
-  const stride = Math.ceil((doc.balls.length * longest) / MOST_DRAWN);
-  return doc.balls.filter((_, index) => index % stride === 0);
+  const stride = Math.ceil((balls.length * longest) / MOST_DRAWN);
+  return balls.filter((_, index) => index % stride === 0);
 }
 
 /** The scene, with room beyond its walls for the balls that get through. */
@@ -97,7 +113,9 @@ export function laneAt(
 ): Pick<Picture, 'doc' | 'overlays'> {
   const through = new Map(lane.through.map((each) => [each.ball, each.time]));
   const overlays: Shape[] = [];
-  const seen = balls.map((ball): DocBall => {
+  const made = new Map(lane.entrants.map((entrant) => [entrant.id, entrant.time]));
+  const present = balls.filter(({ id }) => (made.get(id) ?? Infinity) <= time);
+  const seen = present.map((ball): DocBall => {
     const track =
       tracksOf(lane)
         .get(ball.id)

@@ -1,0 +1,56 @@
+/* What a law needs to know of where a ball stands among the walls, without playing the scene. */
+
+import type { NearestWall } from '../../engine/readout.ts';
+import { Simulation } from '../../engine/simulation.ts';
+import { distanceToSegment } from '../../geometry/segment.ts';
+import { type MovingCircle, type SweepHit, sweepCircleSegment } from '../../geometry/sweep.ts';
+import { cross, distance, dot, type Vec2 } from '../../geometry/vec.ts';
+import type { Doc, DocWall } from '../../scene/doc.ts';
+import { segmentArc, segmentCount } from '../../scene/wall-shape.ts';
+
+/** In metres, seconds or radians: a difference that is only rounding. */
+export const HAIR = 1e-9;
+/** In seconds. Nobody waits longer than this for a verdict. */
+export const LONGEST_WAIT = 3600;
+export const DEGREES = 180 / Math.PI;
+
+export function angleBetween(a: Vec2, b: Vec2): number {
+  return Math.atan2(Math.abs(cross(a, b)), dot(a, b));
+}
+
+export function straightSegments(wall: DocWall): [Vec2, Vec2][] {
+  if ('arc' in wall) return [];
+  const { points } = wall;
+  return Array.from({ length: segmentCount(wall) }, (_, i) => i)
+    .filter((i) => !segmentArc(wall, i))
+    .map((i) => [points[i], points[(i + 1) % points.length]]);
+}
+
+/**
+ * The first straight wall that a ball in free flight meets. Null if there is none, if it starts
+ * inside one, or if it meets two sides of a corner at once.
+ */
+export function firstHit(
+  walls: readonly DocWall[],
+  ball: MovingCircle,
+): (SweepHit & { readonly wall: DocWall }) | null {
+  const hits = [];
+  for (const wall of walls) {
+    const circle = { ...ball, radius: ball.radius + wall.thickness / 2 };
+    for (const [a, b] of straightSegments(wall)) {
+      if (distanceToSegment(ball.position, a, b) < circle.radius - HAIR) return null;
+      const hit = sweepCircleSegment(circle, a, b, LONGEST_WAIT);
+      if (hit) hits.push({ ...hit, wall });
+    }
+  }
+  const [first, second] = hits.sort((a, b) => a.time - b.time);
+  const isCorner =
+    second && second.time - first.time < HAIR && distance(first.normal, second.normal) > HAIR;
+  return isCorner ? null : (first ?? null);
+}
+
+/** The wall nearest to each of the scene's balls, in their order. */
+export function nearestWalls(doc: Doc): (NearestWall | null)[] {
+  const walls = new Simulation({ ...doc, balls: [], emitters: [] });
+  return doc.balls.map(({ position }) => walls.nearestWall(position));
+}

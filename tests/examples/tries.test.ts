@@ -1,0 +1,145 @@
+import { describe, expect, test } from 'vitest';
+import { EXAMPLES } from '../../scripts/examples/catalogue.ts';
+import { path } from '../../scripts/examples/kit.ts';
+import { play } from '../../scripts/examples/play.ts';
+import { temperatureOf } from '../../src/measure/gas.ts';
+import { checkWall } from '../../src/scene/check.ts';
+import type { Doc, DocWall } from '../../src/scene/doc.ts';
+import { stage } from '../store/stage.ts';
+import { ROUNDS } from '../support/rounds.ts';
+import { type BallEdit, faster, open, shared, withBalls } from './support.ts';
+
+type Run = ReturnType<typeof play>;
+
+interface Try {
+  readonly edit: (doc: Doc) => Doc;
+  /** For each prediction: the value that it follows to, or null if it no longer applies. */
+  readonly predicts: readonly (number | null)[];
+  /** How long the answer takes where no verdict is due, and what it is. */
+  readonly answer?: readonly [seconds: number, check: (run: Run) => void];
+}
+
+const balls = (change: BallEdit) => (doc: Doc) => withBalls(doc, change);
+const ball = (index: number, change: object) => balls((_, i) => i === index && change);
+const walls = (change: (wall: DocWall, index: number) => object | false) => (doc: Doc) => ({
+  ...doc,
+  walls: doc.walls.map((wall, i) => ({ ...wall, ...change(wall, i) })),
+});
+const drawing =
+  (...lines: number[][]) =>
+  (doc: Doc) => ({
+    ...doc,
+    walls: [
+      ...doc.walls,
+      ...lines.map((line, i) => ({ ...checkWall({ points: path(...line) }), id: 9000 + i })),
+    ],
+  });
+const measured = ({ outcomes }: Run, index = 0) => outcomes[index].value!;
+
+const TRIES: Record<string, Try> = {
+  tunnelling: { edit: balls(faster(6 / 30)), predicts: [0, 0, 0] },
+  distance: { edit: ball(0, { position: [-2.1, 0.8] }), predicts: [1] },
+  nearest: {
+    edit: ball(0, { velocity: [2, -0.2] }),
+    predicts: [null],
+    answer: [0.6, ({ simulation }) => expect(simulation.collisionCount).toBe(1)],
+  },
+  'wall-tip': { edit: ball(0, { position: [-3.2, 0.4 * Math.SQRT1_2] }), predicts: [90] },
+  wedge: { edit: ball(0, { position: [9.8, 0.2] }), predicts: [18] },
+  'counting-pi': { edit: ball(1, { mass: 16 }), predicts: [12, 31, 314, 3141] },
+  cradle: { edit: ball(0, { mass: 2 }), predicts: [100, 100, null] },
+  'stacked-drop': { edit: ball(1, { mass: 300 }), predicts: [8.92] },
+  'dying-bounce': {
+    edit: balls(() => ({ restitution: 0.9 })),
+    predicts: [8.58],
+    answer: [9, ({ simulation }) => expect(simulation.readBalls().y[1]).toBeCloseTo(0, 3)],
+  },
+  projectile: {
+    edit: balls(faster(2)),
+    predicts: [40.77, 35.31, 35.31],
+    answer: [20, ({ simulation }) => expect(simulation.readBalls().y[0]).toBeCloseTo(0, 3)],
+  },
+  brachistochrone: { edit: ball(0, { position: [0.58, -0.99] }), predicts: [1, 1.19] },
+  rolling: { edit: ball(0, { friction: 0.05 }), predicts: [0.83] },
+  gas: { edit: balls(faster(2)), predicts: [0.89] },
+  pressure: { edit: balls(() => ({ radius: 0.0064 })), predicts: [1] },
+  piston: {
+    edit: walls(
+      ({ motion }) =>
+        !!motion && { motion: { ...motion, oscillation: { ...motion.oscillation, period: 2 } } },
+    ),
+    predicts: [null],
+    answer: [
+      4,
+      ({ simulation }) => expect(temperatureOf(simulation.readBalls())).toBeGreaterThan(1.5 * 18),
+    ],
+  },
+  diffusion: {
+    edit: drawing([4, 0, 4, 2.3], [4, 2.7, 4, 5]),
+    predicts: [null],
+    answer: [5, (run) => expect(measured(run)).toBeLessThan(15)],
+  },
+  brownian: { edit: ball(0, { mass: 80 }), predicts: [1] },
+  galton: {
+    edit: (doc) => ({ ...doc, walls: doc.walls.slice(0, -99) }),
+    predicts: [null],
+    answer: [6, (run) => expect(measured(run)).toBeGreaterThan(0)],
+  },
+  stadium: {
+    edit: drawing([-2.6, -0.3, -2, 0.3]),
+    predicts: [null, null, null],
+    answer: [15, (run) => expect(measured(run)).toBeGreaterThan(0)],
+  },
+  escape: {
+    edit: walls(({ motion }, i) => i === 0 && { motion: { ...motion, spin: 1.4 } }),
+    predicts: [null],
+  },
+  'growing-ball': {
+    edit: walls(({ rules = [] }) => ({ rules: [...rules, { action: 'split', factor: 0.7 }] })),
+    predicts: [null],
+    answer: [3, ({ simulation }) => expect(simulation.readBalls().count).toBeGreaterThan(1)],
+  },
+  hexagon: { edit: walls(({ motion }) => ({ motion: { ...motion, spin: 4 } })), predicts: [6] },
+  hourglass: { edit: balls(() => ({ friction: 0.6 })), predicts: [null] },
+  'marble-run': { edit: drawing([-1, -2.5, 0.5, -3]), predicts: [null] },
+};
+/** These ask only to look. */
+const WITHOUT_EDIT = ['pool-break', 'polyrhythm'];
+/** A long run plays these to their verdicts too. */
+const SLOW = ['gas', 'brownian'];
+
+test('every example has its thing to try here', () => {
+  expect([...Object.keys(TRIES), ...WITHOUT_EDIT].sort()).toEqual(
+    EXAMPLES.map(({ id }) => id).sort(),
+  );
+});
+
+describe.each(Object.entries(TRIES))('the thing to try in %s', (id, { edit, predicts, answer }) => {
+  test('gives no false verdict in mid-run, and an answer to whoever gets the link', async () => {
+    const { editor, rig, seek } = stage(open(id));
+    await seek(0.2);
+    expect(editor.commit(edit(editor.doc))).toBe(true);
+    await seek(0.2 + 0.3 * ROUNDS);
+    expect(rig.frame.outcomes.filter(({ verdict }) => verdict === 'differs')).toEqual([]);
+
+    const isCut = SLOW.includes(id) && ROUNDS === 1;
+    const run = play(shared(editor.doc), isCut ? 1 : answer?.[0]);
+    const claims = run.outcomes.map(({ verdict, prediction }) =>
+      verdict === 'void' ? null : Number(prediction.value.toFixed(2)),
+    );
+    expect(claims).toEqual(predicts);
+    expect(run.outcomes.map(({ verdict }) => verdict)).toEqual(
+      predicts.map((value) => (value === null ? 'void' : isCut ? 'waiting' : 'agrees')),
+    );
+    answer?.[1](run);
+    expect(run.simulation.takeNotices()).toEqual([]);
+  });
+});
+
+test('at 10 s of the polyrhythm, just the balls with an even beat are in the middle', () => {
+  const { x } = play(open('polyrhythm'), 10).simulation.readBalls();
+  const lanes = Array.from({ length: 15 }, (_, lane) => lane);
+  expect(lanes.filter((lane) => Math.abs(x[lane]) < 1e-6)).toEqual(
+    lanes.filter((n) => n % 2 === 0),
+  );
+});
