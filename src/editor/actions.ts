@@ -2,10 +2,11 @@
 
 import type { Vec2 } from '../geometry/vec.ts';
 import { type Doc, docFromScene, sceneFromDoc } from '../scene/doc.ts';
+import { settingsOf } from '../scene/settings.ts';
 import type { Scene } from '../scene/types.ts';
-import { type Box, centerOf, objectsBox } from './box.ts';
+import { type Box, centerOf } from './box.ts';
 import { placeCopies } from './copies.ts';
-import { settingsOf } from './diff.ts';
+import { objectsBox, transformObjects } from './kinds/index.ts';
 import {
   type Changes,
   countOf,
@@ -22,7 +23,7 @@ import {
   withOptional,
 } from './objects.ts';
 import { asSeen, grab, toCopy } from './present.ts';
-import { type Transform, transformObjects } from './transform.ts';
+import type { Transform } from './transform.ts';
 import { subtract } from './vectors.ts';
 import type { ChangeOptions, Workspace } from './workspace.ts';
 

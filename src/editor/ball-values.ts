@@ -1,7 +1,10 @@
 import { clamp, type Vec2 } from '../geometry/vec.ts';
 import type { DocBall, DocEmitter, Id } from '../scene/doc.ts';
+import { BALL_FIELDS } from '../scene/kinds/ball.ts';
+import { EMITTER_FIELDS } from '../scene/kinds/emitter.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { Ball } from '../scene/types.ts';
+import { controlOf, type SliderKey, sliderKeys } from './controls.ts';
 import { RESTING_SPEED } from './diff.ts';
 import { memoize } from './memo.ts';
 import { byId, pick, putObjects } from './objects.ts';
@@ -9,19 +12,26 @@ import { runningBalls } from './present.ts';
 import { length, polar, scale } from './vectors.ts';
 import type { Workspace } from './workspace.ts';
 
-export type BallKey = 'speed' | 'radius' | 'mass' | 'restitution' | 'friction';
+/** A ball's sliders are those of its fields, and one for its speed, which an emitter has as a field. */
+export const BALL_SLIDERS = { speed: EMITTER_FIELDS.speed, ...BALL_FIELDS };
+export const BALL_KEYS = sliderKeys(BALL_SLIDERS);
+
+export type BallKey = SliderKey<typeof BALL_SLIDERS>;
 export type BallValues = Readonly<Record<BallKey, number>>;
 
 /** A velocity scaled to the very limit may round to just above it. */
 export const TOP_SPEED = LIMITS.speed * (1 - 1e-12);
 
-export const BALL_RANGES: Readonly<Record<BallKey, Vec2>> = {
-  speed: [0, LIMITS.speed],
-  radius: [LIMITS.minRadius, LIMITS.maxRadius],
-  mass: [LIMITS.minMass, LIMITS.maxMass],
-  restitution: [0, 1],
-  friction: [0, LIMITS.friction],
-};
+export function forEachKey<T>(valueFor: (key: BallKey) => T): Readonly<Record<BallKey, T>> {
+  return Object.fromEntries(BALL_KEYS.map((key) => [key, valueFor(key)])) as Record<BallKey, T>;
+}
+
+export const BALL_RANGES = forEachKey((key) => BALL_SLIDERS[key].limits as Vec2);
+
+/** A logarithmic slider scales its balls in proportion, and any other makes them alike. */
+function isScaled(key: BallKey): boolean {
+  return !BALL_SLIDERS[key].slider.step;
+}
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
@@ -32,13 +42,9 @@ export function someDirection(id: Id): number {
 
 type Spread = Record<'low' | 'mean' | 'high', number>;
 
-const READERS: Readonly<Record<BallKey, (ball: Ball) => number>> = {
-  speed: (ball) => length(ball.velocity),
-  radius: (ball) => ball.radius,
-  mass: (ball) => ball.mass,
-  restitution: (ball) => ball.restitution,
-  friction: (ball) => ball.friction,
-};
+function readerOf(key: BallKey): (ball: Ball) => number {
+  return key === 'speed' ? (ball) => length(ball.velocity) : controlOf(BALL_FIELDS, key).get;
+}
 
 const spreads = memoize((_balls: readonly Ball[]): Partial<Record<BallKey, Spread>> => ({}));
 
@@ -59,13 +65,12 @@ function measureSpread(balls: readonly Ball[], read: (ball: Ball) => number): Sp
 /** Each is measured once for a list, and only when a slider asks for it. */
 function spreadOf(balls: readonly Ball[], key: BallKey): Spread {
   const known = spreads(balls);
-  known[key] ??= measureSpread(balls, READERS[key]);
+  known[key] ??= measureSpread(balls, readerOf(key));
   return known[key];
 }
 
 export function meanValues(balls: readonly Ball[]): BallValues {
-  const keys = Object.keys(BALL_RANGES) as BallKey[];
-  return Object.fromEntries(keys.map((key) => [key, spreadOf(balls, key).mean])) as BallValues;
+  return forEachKey((key) => spreadOf(balls, key).mean);
 }
 
 /** The balls that sliders act on: the selected ones, or else all. */
@@ -99,31 +104,31 @@ export function sliderValue(
 }
 
 function meanOf(emitters: readonly DocEmitter[], key: BallKey): number {
-  return emitters.reduce((sum, emitter) => sum + emitter[key], 0) / emitters.length;
+  const { get } = controlOf(BALL_SLIDERS, key);
+  return emitters.reduce((sum, emitter) => sum + get(emitter), 0) / emitters.length;
 }
 
 function emittersWith(old: readonly DocEmitter[], key: BallKey, value: number): DocEmitter[] {
+  const { get, set } = controlOf<DocEmitter>(BALL_SLIDERS, key);
   const mean = meanOf(old, key);
-  const isScaled = old.length > 1 && mean > 0 && key !== 'restitution' && key !== 'friction';
-  return old.map((emitter) => ({
-    ...emitter,
-    [key]: isScaled ? clamp(emitter[key] * (value / mean), ...BALL_RANGES[key]) : value,
-  }));
+  const inProportion = old.length > 1 && mean > 0 && isScaled(key);
+  return old.map((emitter) =>
+    set(emitter, inProportion ? clamp(get(emitter) * (value / mean), ...BALL_RANGES[key]) : value),
+  );
 }
 
 /** Scales all in proportion to a new mean, or as far toward it as the limits let every ball go. */
-export function withMean<B extends Ball>(
-  balls: readonly B[],
-  key: 'speed' | 'radius' | 'mass',
-  target: number,
-): B[] {
+export function withMean<B extends Ball>(balls: readonly B[], key: BallKey, target: number): B[] {
   const { low, mean, high } = spreadOf(balls, key);
   const [least, most] = key === 'speed' ? [0, TOP_SPEED] : BALL_RANGES[key];
   const factor = clamp(target / mean, least && least / low, most / high);
-  return balls.map((ball) => {
-    if (key === 'speed') return { ...ball, velocity: scale(ball.velocity, factor) };
-    return { ...ball, [key]: clamp(low === high ? target : ball[key] * factor, least, most) };
-  });
+  if (key === 'speed') {
+    return balls.map((ball) => ({ ...ball, velocity: scale(ball.velocity, factor) }));
+  }
+  const { get, set } = controlOf<B>(BALL_FIELDS, key);
+  return balls.map((ball) =>
+    set(ball, clamp(low === high ? target : get(ball) * factor, least, most)),
+  );
 }
 
 /** Gives a speed to balls that start at rest, along the way they are going now if they move. */
@@ -155,10 +160,10 @@ export function previewBallValue(workspace: Workspace, key: BallKey, value: numb
 
   const atRest = key === 'speed' && spreadOf(old, key).mean === 0;
   let balls: readonly DocBall[];
-  if (value === spreadOf(old, key).mean && key !== 'restitution' && key !== 'friction') balls = old;
-  else if (atRest) balls = launched(old, value, workspace);
-  else if (key === 'restitution' || key === 'friction') {
-    balls = old.map((ball) => (ball[key] === value ? ball : { ...ball, [key]: value }));
-  } else balls = withMean(old, key, value);
+  if (!isScaled(key)) {
+    const { set } = controlOf<DocBall>(BALL_FIELDS, key);
+    balls = old.map((ball) => set(ball, value));
+  } else if (value === spreadOf(old, key).mean) balls = old;
+  else balls = atRest ? launched(old, value, workspace) : withMean(old, key, value);
   workspace.preview(putObjects(committed, { balls }), { exactVelocities: atRest });
 }

@@ -2,9 +2,7 @@ import { TAU, type Vec2 } from '../geometry/vec.ts';
 import { Bounds } from '../scene/bounds.ts';
 import type { Arc, Note, Wall } from '../scene/types.ts';
 import { arcSpan, pointOnArc } from '../scene/wall-shape.ts';
-import { bodyRadius } from './machines.ts';
 import { memoize } from './memo.ts';
-import { countOf, machinesOf, type Objects } from './objects.ts';
 import { midpoint, subtract } from './vectors.ts';
 
 /** An upright rectangle. */
@@ -16,7 +14,7 @@ export interface Box {
 /** A note's width and height in metres, which only whoever draws text can know. */
 export type MeasureNote = (note: Note) => Vec2;
 
-function boxOf({ minX, minY, maxX, maxY }: Bounds): Box {
+export function boxOf({ minX, minY, maxX, maxY }: Bounds): Box {
   return { min: [minX, minY], max: [maxX, maxY] };
 }
 
@@ -72,24 +70,3 @@ export const wallBox = memoize((wall: Wall): Box => {
   bounds.addWall(wall);
   return boxOf(bounds);
 });
-
-export function noteBox(note: Note, measure: MeasureNote): Box {
-  const [[x, y], [width, height]] = [note.position, measure(note)];
-  return { min: [x, y - height], max: [x + width, y] };
-}
-
-/** Null when there is nothing to go around. */
-export function objectsBox(objects: Objects, measure: MeasureNote): Box | null {
-  const { balls, walls, notes } = objects;
-  const bounds = new Bounds();
-  for (const { position, radius } of balls) bounds.add(position, radius);
-  for (const machine of machinesOf(objects)) bounds.add(machine.position, bodyRadius(machine));
-  for (const { min, max } of [
-    ...walls.map(wallBox),
-    ...notes.map((note) => noteBox(note, measure)),
-  ]) {
-    bounds.add(min);
-    bounds.add(max);
-  }
-  return countOf(objects) > 0 ? boxOf(bounds) : null;
-}

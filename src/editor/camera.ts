@@ -2,15 +2,8 @@ import { clamp, type Vec2 } from '../geometry/vec.ts';
 import { type Camera, toWorld } from '../geometry/view.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { meanValues } from './ball-values.ts';
-import {
-  type Box,
-  boxAround,
-  centerOf,
-  grow,
-  type MeasureNote,
-  objectsBox,
-  sizeOf,
-} from './box.ts';
+import { type Box, boxAround, centerOf, grow, type MeasureNote, sizeOf } from './box.ts';
+import { objectsBox } from './kinds/index.ts';
 import type { Objects } from './objects.ts';
 import { add, subtract } from './vectors.ts';
 

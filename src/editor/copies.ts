@@ -2,23 +2,14 @@
 
 import { add, scale, subtract, TAU, type Vec2 } from '../geometry/vec.ts';
 import type { DocBall, DocWall, Id } from '../scene/doc.ts';
-import {
-  type Box,
-  boxAround,
-  cornersOf,
-  encloses,
-  grow,
-  objectsBox,
-  sizeOf,
-  wallBox,
-} from './box.ts';
+import { type Box, boxAround, cornersOf, encloses, grow, sizeOf, wallBox } from './box.ts';
 import { Crowd } from './crowd.ts';
-import { distanceToWall } from './hit.ts';
+import { objectsBox, transformObjects } from './kinds/index.ts';
 import { byId, type Objects } from './objects.ts';
 import { chainOutline, chainsOf, crossings, meetings, outlineOf } from './outlines.ts';
 import { posedWall, runningBalls, standingWalls } from './present.ts';
-import { transformObjects } from './transform.ts';
 import { ORIGIN, rotate } from './vectors.ts';
+import { distanceToWall } from './wall-distance.ts';
 import type { Workspace } from './workspace.ts';
 
 const STEP_PIXELS = 24;

@@ -1,10 +1,14 @@
+import { dequal } from 'dequal/lite';
 import type { Vec2 } from '../geometry/vec.ts';
+import type { Holder } from '../scene/description/fields.ts';
 import type { Doc, DocBall, DocWall, Id } from '../scene/doc.ts';
 import type { BallChange, Edit } from '../scene/edit.ts';
+import { BALL } from '../scene/kinds/ball.ts';
+import { KIND_NAMES } from '../scene/kinds/index.ts';
 import { LIMITS } from '../scene/limits.ts';
-import type { Settings } from '../scene/types.ts';
+import { settingsOf } from '../scene/settings.ts';
 import { byId, type DocObject, inStep } from './objects.ts';
-import { length, samePoint } from './vectors.ts';
+import { length } from './vectors.ts';
 
 /** The running ball's speed, or undefined to have its velocity replaced and never scaled. */
 export type SpeedOf = (id: Id) => number | undefined;
@@ -36,20 +40,18 @@ function changeVelocity(
   } else change.velocity = ball.velocity;
 }
 
-/** A slider runs this for every ball at each move, so it names its fields and makes one object. */
+const BALL_KEYS = Object.keys(BALL.fields);
+
 function ballChange(old: DocBall, ball: DocBall, speedOf: SpeedOf): BallChange | null {
-  const change: Mutable<BallChange> = { id: ball.id };
-  if (!samePoint(old.velocity, ball.velocity)) changeVelocity(change, old, ball, speedOf);
-  if (!samePoint(old.position, ball.position)) change.position = ball.position;
-  if (old.color !== ball.color) change.color = ball.color ?? null;
-  if (old.locked !== ball.locked) change.locked = ball.locked ?? false;
-  if (old.radius !== ball.radius) change.radius = ball.radius;
-  if (old.mass !== ball.mass) change.mass = ball.mass;
-  if (old.spin !== ball.spin) change.spin = ball.spin;
-  if (old.restitution !== ball.restitution) change.restitution = ball.restitution;
-  if (old.friction !== ball.friction) change.friction = ball.friction;
-  for (const key in change) if (key !== 'id') return change;
-  return null;
+  let change: (Mutable<BallChange> & Record<string, unknown>) | null = null;
+  for (const key of BALL_KEYS) {
+    const value = (ball as unknown as Holder)[key];
+    if (dequal(value, (old as unknown as Holder)[key])) continue;
+    change ??= { id: ball.id };
+    if (key === 'velocity') changeVelocity(change, old, ball, speedOf);
+    else change[key] = value ?? BALL.fields[key].default ?? null;
+  }
+  return change;
 }
 
 /** Visits each object of `after` that is new or changed, and gives the ids of those that went. */
@@ -67,25 +69,8 @@ export function compareLists<T extends DocObject>(
   return aligned ? [] : before.filter(({ id }) => !byId(after).has(id)).map(({ id }) => id);
 }
 
-export function settingsOf({
-  gravity,
-  ballCollisions,
-  method,
-  substeps,
-  seed,
-}: Settings): Settings {
-  return {
-    gravity,
-    ballCollisions,
-    ...(method && { method }),
-    ...(substeps && { substeps }),
-    ...(seed && { seed }),
-  };
-}
-
-function sameSettings(a: Settings, b: Settings): boolean {
-  return JSON.stringify(settingsOf(a)) === JSON.stringify(settingsOf(b));
-}
+/** The kinds that a run is handed whole. It takes balls and walls one by one, and has no notes. */
+const WHOLE_LISTS = KIND_NAMES.filter((name) => !['balls', 'walls', 'notes'].includes(name));
 
 /** What a run of `before` must be told to follow the document to `after`; null if nothing. */
 export function editBetween(before: Doc, after: Doc, speedOf: SpeedOf): Edit | null {
@@ -101,14 +86,14 @@ export function editBetween(before: Doc, after: Doc, speedOf: SpeedOf): Edit | n
     ...compareLists(before.walls, after.walls, (wall) => putWalls.push(wall)),
   ];
 
+  const lists = WHOLE_LISTS.filter((name) => before[name] !== after[name]);
   const edit: Edit = {
-    ...(!sameSettings(before, after) && { settings: settingsOf(after) }),
+    ...(!dequal(settingsOf(before), settingsOf(after)) && { settings: settingsOf(after) }),
     ...(remove.length > 0 && { remove }),
     ...(putWalls.length > 0 && { putWalls }),
     ...(changeBalls.length > 0 && { changeBalls }),
     ...(addBalls.length > 0 && { addBalls }),
-    ...(before.emitters !== after.emitters && { emitters: after.emitters ?? [] }),
-    ...(before.drains !== after.drains && { drains: after.drains ?? [] }),
+    ...Object.fromEntries(lists.map((name) => [name, after[name] ?? []])),
   };
   return Object.keys(edit).length > 0 ? edit : null;
 }

@@ -5,9 +5,9 @@ import type { Ball, Wall } from '../scene/types.ts';
 import { segmentCount } from '../scene/wall-shape.ts';
 import { BALL_RANGES, type BallValues, TOP_SPEED } from './ball-values.ts';
 import { type Box, boxAround, centerOf, grow, sizeOf, wallBox } from './box.ts';
-import { distanceToWall } from './hit.ts';
 import { type FillSettings, newBall } from './tool-defaults.ts';
 import { add, polar } from './vectors.ts';
+import { distanceToWall } from './wall-distance.ts';
 
 /** The distance between the rows of a triangular lattice, in spacings. */
 const ROW = Math.sqrt(3) / 2;

@@ -1,46 +1,34 @@
-import type { Doc, DocBall, DocDrain, DocEmitter, DocNote, DocWall, Id } from '../scene/doc.ts';
+import type { Doc, DocDrain, DocEmitter, DocObjectOf, Id, Objects } from '../scene/doc.ts';
+import { KIND_NAMES, KINDS, type KindName } from '../scene/kinds/index.ts';
 import { memoize } from './memo.ts';
 
+export type { Objects };
 export type Selection = ReadonlySet<Id>;
+export type DocObject = DocObjectOf<KindName>;
 
-/** Some of a document's objects, by kind. A whole `Doc` is one too. */
-export interface Objects {
-  readonly balls: readonly DocBall[];
-  readonly walls: readonly DocWall[];
-  readonly notes: readonly DocNote[];
-  readonly emitters?: readonly DocEmitter[];
-  readonly drains?: readonly DocDrain[];
-}
+/** What to do with each kind, by its noun. A kind left out stays as it is. */
+export type Changes = {
+  readonly [Name in KindName as (typeof KINDS)[Name]['noun']]?: (
+    object: DocObjectOf<Name>,
+  ) => DocObjectOf<Name>;
+};
 
-export type DocObject = DocBall | DocWall | DocNote | DocEmitter | DocDrain;
-
-/** What to do with each kind. A kind left out stays as it is. */
-export interface Changes {
-  readonly ball?: (ball: DocBall) => DocBall;
-  readonly wall?: (wall: DocWall) => DocWall;
-  readonly note?: (note: DocNote) => DocNote;
-  readonly emitter?: (emitter: DocEmitter) => DocEmitter;
-  readonly drain?: (drain: DocDrain) => DocDrain;
-}
-
-/** In the order in which the keyboard walks through them. */
-const KINDS = ['walls', 'emitters', 'drains', 'notes', 'balls'] as const;
+/** The order in which the keyboard walks through them, which a crowd must not hold up. */
+const BALLS_LAST: readonly KindName[] = [...KIND_NAMES.filter((name) => name !== 'balls'), 'balls'];
 const NONE: readonly never[] = [];
 
-type Kind = (typeof KINDS)[number];
-
-function listIn(objects: Objects, kind: Kind): readonly DocObject[] {
+export function listIn(objects: Objects, kind: KindName): readonly DocObject[] {
   return objects[kind] ?? NONE;
 }
 
-function byKind(listFor: (kind: Kind) => readonly DocObject[]): Objects {
-  return Object.fromEntries(KINDS.map((kind) => [kind, listFor(kind)])) as unknown as Objects;
+export function byKind(listFor: (kind: KindName) => readonly DocObject[]): Objects {
+  return Object.fromEntries(KIND_NAMES.map((kind) => [kind, listFor(kind)])) as unknown as Objects;
 }
 
 export const NO_OBJECTS: Objects = byKind(() => NONE);
 
 export function listOf(objects: Objects): DocObject[] {
-  return ([] as DocObject[]).concat(...KINDS.map((kind) => listIn(objects, kind)));
+  return ([] as DocObject[]).concat(...BALLS_LAST.map((kind) => listIn(objects, kind)));
 }
 
 export function idsOf(objects: Objects): Id[] {
@@ -48,7 +36,7 @@ export function idsOf(objects: Objects): Id[] {
 }
 
 export function countOf(objects: Objects): number {
-  return KINDS.reduce((sum, kind) => sum + listIn(objects, kind).length, 0);
+  return KIND_NAMES.reduce((sum, kind) => sum + listIn(objects, kind).length, 0);
 }
 
 export function machinesOf({ emitters = NONE, drains = NONE }: Objects): (DocEmitter | DocDrain)[] {
@@ -71,7 +59,7 @@ export function inStep(a: readonly DocObject[], b: readonly DocObject[]): boolea
 }
 
 export function findObject(objects: Objects, id: Id): DocObject | undefined {
-  for (const kind of KINDS) {
+  for (const kind of KIND_NAMES) {
     const found = byId(listIn(objects, kind)).get(id);
     if (found) return found;
   }
@@ -103,7 +91,7 @@ export function unlocked(objects: Objects): Objects {
 }
 
 function withObjects(doc: Doc, objects: Objects): Doc {
-  const changed = KINDS.filter((kind) => listIn(objects, kind) !== listIn(doc, kind));
+  const changed = KIND_NAMES.filter((kind) => listIn(objects, kind) !== listIn(doc, kind));
   if (changed.length === 0) return doc;
   return { ...doc, ...Object.fromEntries(changed.map((kind) => [kind, objects[kind]])) };
 }
@@ -136,15 +124,10 @@ export function putObjects(doc: Doc, put: Partial<Objects>): Doc {
 }
 
 export function mapObjects(objects: Objects, changes: Changes): Objects {
-  const mapped = <T>(list: readonly T[] = NONE, change?: (object: T) => T): readonly T[] =>
-    change ? list.map(change) : list;
-  return {
-    balls: mapped(objects.balls, changes.ball),
-    walls: mapped(objects.walls, changes.wall),
-    notes: mapped(objects.notes, changes.note),
-    emitters: mapped(objects.emitters, changes.emitter),
-    drains: mapped(objects.drains, changes.drain),
-  };
+  return byKind((kind) => {
+    const change = changes[KINDS[kind].noun] as ((object: DocObject) => DocObject) | undefined;
+    return change ? listIn(objects, kind).map(change) : listIn(objects, kind);
+  });
 }
 
 export function mapEvery(objects: Objects, change: <T extends DocObject>(object: T) => T): Objects {
@@ -158,6 +141,7 @@ export function withOptional<T extends object, Key extends keyof T>(
   value: T[Key] | undefined,
 ): T {
   if (object[key] === value) return object;
+  if (value !== undefined) return { ...object, [key]: value };
   const { [key]: _old, ...rest } = object;
-  return (value === undefined ? rest : { ...rest, [key]: value }) as T;
+  return rest as T;
 }

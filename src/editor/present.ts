@@ -3,14 +3,10 @@ import type { BallReadout, WallPose } from '../engine/readout.ts';
 import { norm, type Vec2 } from '../geometry/vec.ts';
 import type { DocBall, DocWall, Id } from '../scene/doc.ts';
 import type { SpeedOf } from './diff.ts';
+import { transformObjects } from './kinds/index.ts';
+import { transformWall } from './kinds/wall.ts';
 import { byId, mapObjects, type Objects, withOptional } from './objects.ts';
-import {
-  pivotOf,
-  type Transform,
-  transformObjects,
-  transformPoint,
-  transformWall,
-} from './transform.ts';
+import { pivotOf, type Transform, transformPoint } from './transform.ts';
 import { ORIGIN, rotate, subtract } from './vectors.ts';
 
 /**

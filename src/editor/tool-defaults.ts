@@ -1,11 +1,20 @@
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Doc } from '../scene/doc.ts';
-import type { Ball, Material } from '../scene/types.ts';
-import { type BallValues, meanValues } from './ball-values.ts';
+import { BALL_FIELDS } from '../scene/kinds/ball.ts';
+import { WALL_FIELDS } from '../scene/kinds/wall.ts';
+import type { Ball, Wall } from '../scene/types.ts';
+import {
+  BALL_SLIDERS,
+  type BallKey,
+  type BallValues,
+  forEachKey,
+  meanValues,
+} from './ball-values.ts';
+import { type SliderKey, sliderKeys, valuesFor } from './controls.ts';
 
-export interface WallStyle extends Material {
-  readonly thickness: number;
-}
+export const WALL_KEYS = sliderKeys(WALL_FIELDS);
+
+export type WallStyle = Pick<Wall, SliderKey<typeof WALL_FIELDS>>;
 
 export interface FillSettings {
   readonly count: number;
@@ -24,9 +33,15 @@ export interface ToolDefaults {
   readonly curve: 'circle' | 'arc';
 }
 
+/** Where a new ball differs from one in a file. */
+const FIRST_BALL: Partial<Record<BallKey, number>> = { speed: 3, radius: 0.2 };
+
 export const FIRST_TOOL_DEFAULTS: ToolDefaults = {
-  ball: { speed: 3, radius: 0.2, mass: 1, restitution: 1, friction: 0 },
-  wall: { thickness: 0, restitution: 1, friction: 0 },
+  ball: forEachKey((key) => FIRST_BALL[key] ?? BALL_SLIDERS[key].default ?? 0),
+  wall: valuesFor(
+    WALL_FIELDS,
+    Object.fromEntries(WALL_KEYS.map((key) => [key, WALL_FIELDS[key].default])),
+  ) as WallStyle,
   fill: { count: 50, seed: 1, speedSpread: 0.3, sizeSpread: 0 },
   curve: 'circle',
 };
@@ -37,6 +52,5 @@ export function newBallValues(doc: Doc, toolDefaults: ToolDefaults): BallValues 
 }
 
 export function newBall(values: BallValues, position: Vec2, velocity: Vec2): Ball {
-  const { radius, mass, restitution, friction } = values;
-  return { position, velocity, radius, mass, spin: 0, restitution, friction };
+  return { position, velocity, spin: 0, ...valuesFor(BALL_FIELDS, values) };
 }

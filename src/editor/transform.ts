@@ -1,11 +1,9 @@
 import type { Vec2 } from '../geometry/vec.ts';
-import type { DocBall, DocDrain, DocEmitter, DocNote } from '../scene/doc.ts';
-import type { Arc, Wall } from '../scene/types.ts';
-import { arcSpan, wallCenter } from '../scene/wall-shape.ts';
-import { countOf, mapObjects, type Objects } from './objects.ts';
+import type { Wall } from '../scene/types.ts';
+import { wallCenter } from '../scene/wall-shape.ts';
 import { add, angleOf, ORIGIN, polar, rotate, subtract } from './vectors.ts';
 
-/** Stretch, then turn, both about `about`; then shift. Round things take the stretch along x. */
+/** Stretch, then turn, both about `about`; then shift. A negative stretch flips. */
 export interface Transform {
   readonly about?: Vec2;
   readonly stretch?: Vec2;
@@ -21,18 +19,30 @@ export function transformPoint(point: Vec2, transform: Transform): Vec2 {
   return add(add(about, rotate(stretched, angle ?? 0)), shift);
 }
 
-function growth({ stretch }: Transform): number {
-  return stretch?.[0] ?? 1;
+/** Round things take the stretch along x. */
+export function growth({ stretch }: Transform): number {
+  return Math.abs(stretch?.[0] ?? 1);
 }
 
-function transformArc(arc: Arc, transform: Transform): Arc {
-  const circle = {
-    center: transformPoint(arc.center, transform),
-    radius: arc.radius * growth(transform),
-  };
-  if (arc.from === undefined || !transform.angle) return { ...arc, ...circle };
-  const from = arc.from + transform.angle;
-  return { ...circle, from, to: from + arcSpan(arc) };
+export function isMirror({ stretch }: Transform): boolean {
+  return stretch !== undefined && stretch[0] * stretch[1] < 0;
+}
+
+export function isUneven({ stretch }: Transform): boolean {
+  return stretch !== undefined && Math.abs(stretch[0]) !== Math.abs(stretch[1]);
+}
+
+/** Flips and turns a vector, which keeps its length, and its identity if there is neither. */
+export function transformDirection(vector: Vec2, { stretch = [1, 1], angle }: Transform): Vec2 {
+  const along = (axis: 0 | 1): number => (stretch[axis] < 0 ? 0 - vector[axis] : vector[axis]);
+  const flipped: Vec2 = stretch[0] < 0 || stretch[1] < 0 ? [along(0), along(1)] : vector;
+  return angle ? rotate(flipped, angle) : flipped;
+}
+
+export function transformAngle(angle: number, transform: Transform): number {
+  const direction = polar(1, angle);
+  const transformed = transformDirection(direction, transform);
+  return transformed === direction ? angle : angleOf(transformed);
 }
 
 export function pivotOf(wall: Wall): Vec2 {
@@ -43,58 +53,4 @@ export function pivotOf(wall: Wall): Vec2 {
 export function withFixedPivot<W extends Wall>(wall: W): W {
   const { motion } = wall;
   return motion?.spin ? { ...wall, motion: { ...motion, pivot: pivotOf(wall) } } : wall;
-}
-
-export function transformWall<W extends Wall>(original: W, transform: Transform): W {
-  const wall: Wall = transform.angle ? withFixedPivot(original) : original;
-  const { motion } = wall;
-  return {
-    ...original,
-    ...('arc' in wall
-      ? { arc: transformArc(wall.arc, transform) }
-      : { points: wall.points.map((point) => transformPoint(point, transform)) }),
-    ...(motion?.pivot && { motion: { ...motion, pivot: transformPoint(motion.pivot, transform) } }),
-  };
-}
-
-function transformBall(ball: DocBall, transform: Transform): DocBall {
-  return {
-    ...ball,
-    position: transformPoint(ball.position, transform),
-    velocity: transform.angle ? rotate(ball.velocity, transform.angle) : ball.velocity,
-    radius: ball.radius * growth(transform),
-  };
-}
-
-function transformNote(note: DocNote, transform: Transform): DocNote {
-  const position = transformPoint(note.position, transform);
-  return { ...note, position, size: note.size * growth(transform) };
-}
-
-function transformDisc<T extends DocEmitter | DocDrain>(disc: T, transform: Transform): T {
-  const position = transformPoint(disc.position, transform);
-  return { ...disc, position, radius: disc.radius * growth(transform) };
-}
-
-function transformEmitter(emitter: DocEmitter, transform: Transform): DocEmitter {
-  const { angle } = transform;
-  const direction = angle ? angleOf(polar(1, emitter.direction + angle)) : emitter.direction;
-  return { ...transformDisc(emitter, transform), direction };
-}
-
-export function transformObjects(objects: Objects, transform: Transform): Objects {
-  return mapObjects(objects, {
-    ball: (ball) => transformBall(ball, transform),
-    wall: (wall) => transformWall(wall, transform),
-    note: (note) => transformNote(note, transform),
-    emitter: (emitter) => transformEmitter(emitter, transform),
-    drain: (drain) => transformDisc(drain, transform),
-  });
-}
-
-/** Circles cannot be squashed, and a turning wall would be sheared. */
-export function canSquash(objects: Objects): boolean {
-  const { walls } = objects;
-  const onlyWalls = countOf(objects) === walls.length;
-  return onlyWalls && walls.every((wall) => 'points' in wall && !wall.motion?.spin);
 }

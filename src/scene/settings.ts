@@ -1,4 +1,4 @@
-import { assumed, type Checked, defaulted } from './description/fields.ts';
+import { assumed, type Checked, defaulted, stored } from './description/fields.ts';
 import { flag, oneOf, vectorUpTo, whole } from './description/values.ts';
 import { DEFAULT_SUBSTEPS, LIMITS, METHODS } from './limits.ts';
 
@@ -13,6 +13,7 @@ export const SETTINGS = {
   ballCollisions: defaulted(flag, true, { label: 'Balls hit each other' }),
   method: assumed(oneOf(METHODS), 'swept', {
     about: 'How collisions are found. Only "swept" is exact.',
+    label: 'Method',
   }),
   substeps: assumed(whole(1, LIMITS.substeps), DEFAULT_SUBSTEPS, {
     about: 'Overlap tests a step, under the method "substeps".',
@@ -22,10 +23,10 @@ export const SETTINGS = {
 
 export interface Settings extends Checked<typeof SETTINGS> {}
 
-/** Just the settings of a scene or a document. */
+/** Just the settings of a scene or a document, less those that it would be assumed to have. */
 export function settingsOf(scene: Settings): Settings {
   const given = (Object.keys(SETTINGS) as (keyof Settings)[]).filter(
-    (key) => scene[key] !== undefined,
+    (key) => stored(SETTINGS[key], scene[key]) !== undefined,
   );
   return Object.fromEntries(given.map((key) => [key, scene[key]])) as unknown as Settings;
 }

@@ -1,14 +1,13 @@
-import { BALL_RANGES } from '../editor/ball-values.ts';
 import { compareLists } from '../editor/diff.ts';
 import { memoize } from '../editor/memo.ts';
 import type { DocObject } from '../editor/objects.ts';
-import { length } from '../editor/vectors.ts';
-import type { Vec2 } from '../geometry/vec.ts';
 import { checkScene } from '../scene/check.ts';
-import { type Doc, type DocBall, type DocWall, sceneFromDoc } from '../scene/doc.ts';
+import { accepts } from '../scene/description/faults.ts';
+import { type Doc, type DocBall, sceneFromDoc } from '../scene/doc.ts';
 import { SceneError } from '../scene/error.ts';
+import { BALL } from '../scene/kinds/ball.ts';
+import { segmentsIn } from '../scene/kinds/wall.ts';
 import { checkBallCount, checkSegmentCount } from '../scene/limits.ts';
-import { segmentCount } from '../scene/wall-shape.ts';
 
 function changed<T extends DocObject>(
   before: readonly T[],
@@ -22,31 +21,16 @@ function changed<T extends DocObject>(
   return objects;
 }
 
-/** Whether a slider's change has left a good ball good. The door is too slow for every ball. */
+/** A slider changes every ball at each move, so only the fields that changed are checked. */
 function isStillGood(ball: DocBall, old: DocBall): boolean {
-  const isElseUnchanged =
-    ball.position === old.position &&
-    ball.spin === old.spin &&
-    ball.color === old.color &&
-    ball.locked === old.locked &&
-    ball.pitch === old.pitch;
-  return (
-    isElseUnchanged &&
-    isWithin(length(ball.velocity), BALL_RANGES.speed) &&
-    isWithin(ball.radius, BALL_RANGES.radius) &&
-    isWithin(ball.mass, BALL_RANGES.mass) &&
-    isWithin(ball.restitution, BALL_RANGES.restitution) &&
-    isWithin(ball.friction, BALL_RANGES.friction)
-  );
+  let key: keyof DocBall;
+  for (key in ball) {
+    if (ball[key] !== old[key] && !accepts(BALL.fields[key], ball[key])) return false;
+  }
+  return true;
 }
 
-function isWithin(value: number, range: Vec2): boolean {
-  return value >= range[0] && value <= range[1];
-}
-
-const segmentsIn = memoize((walls: readonly DocWall[]) =>
-  walls.reduce((sum, wall) => sum + ('arc' in wall ? 1 : segmentCount(wall)), 0),
-);
+const countSegments = memoize(segmentsIn);
 
 /**
  * Why `after` could not be opened again once saved, or null if it could. `before` is known to be
@@ -55,7 +39,7 @@ const segmentsIn = memoize((walls: readonly DocWall[]) =>
 export function refusal(before: Doc, after: Doc): string | null {
   try {
     checkBallCount(after.balls.length);
-    checkSegmentCount(segmentsIn(after.walls));
+    checkSegmentCount(countSegments(after.walls));
     const balls = changed(before.balls, after.balls, isStillGood);
     checkScene(sceneFromDoc({ ...after, balls, walls: changed(before.walls, after.walls) }));
     return null;

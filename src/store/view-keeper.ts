@@ -1,6 +1,7 @@
 import { seenBox, selected } from '../editor/actions.ts';
-import { type Box, encloses, grow, objectsBox, sizeOf } from '../editor/box.ts';
+import { type Box, encloses, grow, sizeOf } from '../editor/box.ts';
 import { freeArea, type Insets } from '../editor/camera.ts';
+import { objectsBox } from '../editor/kinds/index.ts';
 import { areaOf, beside, bringInto, intersection, onScreen } from '../editor/reveal.ts';
 import type { Camera } from '../geometry/view.ts';
 import type { Editor } from './editor.ts';

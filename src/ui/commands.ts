@@ -33,8 +33,9 @@ import {
   selectNeighbour,
   toggleLock,
 } from '../editor/actions.ts';
-import { encloses, objectsBox } from '../editor/box.ts';
+import { encloses } from '../editor/box.ts';
 import { viewOf, zoomAt } from '../editor/camera.ts';
+import { objectsBox } from '../editor/kinds/index.ts';
 import { countOf } from '../editor/objects.ts';
 import { asSeen } from '../editor/present.ts';
 import { reshapable } from '../editor/tools/controls.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { type BallKey, previewBallValue } from '../../src/editor/ball-values.ts';
 import { formatNumber, readingsOf } from '../../src/editor/numbers.ts';
-import { RHYTHM_ROWS, SWING_ROW } from '../../src/editor/quantities.ts';
+import { RHYTHM_ROWS, SWING_ROW } from '../../src/editor/wall-quantities.ts';
 import { path, rounded, testEditor } from './harness.ts';
 
 const pair = [

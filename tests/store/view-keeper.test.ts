@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { type Box, encloses, objectsBox } from '../../src/editor/box.ts';
+import { type Box, encloses } from '../../src/editor/box.ts';
 import { pan } from '../../src/editor/camera.ts';
+import { objectsBox } from '../../src/editor/kinds/index.ts';
 import { onScreen } from '../../src/editor/reveal.ts';
 import { ViewKeeper } from '../../src/store/view-keeper.ts';
 import { path, testEditor } from '../editor/harness.ts';

@@ -3,10 +3,11 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
 import { type Box, centerOf, cornersOf, grow, holds, sizeOf } from '../box.ts';
+import { canSquash } from '../kinds/index.ts';
 import { countOf, type Objects, putObjects } from '../objects.ts';
 import { grab } from '../present.ts';
 import { snapAngle, snapToGrid } from '../snap.ts';
-import { canSquash, type Transform } from '../transform.ts';
+import type { Transform } from '../transform.ts';
 import { add, angleOf, rotate, subtract } from '../vectors.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Handle } from './handles.ts';

@@ -2,8 +2,10 @@ import type { Shape } from '../../geometry/shapes.ts';
 import { clamp, distance, type Vec2 } from '../../geometry/vec.ts';
 import { checkEmitter } from '../../scene/check.ts';
 import type { DocDrain, DocEmitter } from '../../scene/doc.ts';
+import { EMITTER_FIELDS } from '../../scene/kinds/emitter.ts';
 import type { Drain, Emitter } from '../../scene/machines.ts';
 import { BALL_RANGES } from '../ball-values.ts';
+import { valuesFor } from '../controls.ts';
 import { bodyRadius, machineShapes } from '../machines.ts';
 import { putObjects } from '../objects.ts';
 import { snapToGrid } from '../snap.ts';
@@ -31,7 +33,7 @@ function placeOf(workspace: Workspace, pointer: Pointer): Vec2 {
 export function emitterTool(workspace: Workspace): Tool {
   const emitterAt = (position: Vec2, thrown?: Vec2): Emitter => ({
     ...checkEmitter({ position: ORIGIN, spread: NEW_SPREAD }),
-    ...newBallValues(workspace.doc, workspace.toolDefaults),
+    ...valuesFor(EMITTER_FIELDS, newBallValues(workspace.doc, workspace.toolDefaults)),
     ...(thrown && { speed: length(thrown), direction: angleOf(thrown) }),
     position,
   });

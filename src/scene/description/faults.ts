@@ -67,3 +67,7 @@ export function check<Output>(value: Value<Output, unknown>, input: unknown): Ou
   if (result.success) return result.output as Output;
   throw faultOf(value, input, result.issues[0]);
 }
+
+export function accepts(value: Value, input: unknown): boolean {
+  return v.is(value.schema, input);
+}

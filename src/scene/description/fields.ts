@@ -101,6 +101,11 @@ export function optional<Output, Input>(
   return { ...value, ...notes, presence: 'optional' };
 }
 
+/** The value to keep in a field. An assumed default is not written down. */
+export function stored({ presence, default: fallback }: Field, value: unknown): unknown {
+  return presence === 'assumed' && value === fallback ? undefined : value;
+}
+
 export type Holder = Readonly<Record<string, unknown>>;
 
 export function isObject(value: unknown): value is Holder {

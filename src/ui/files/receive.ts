@@ -1,8 +1,8 @@
 import { insertScene, isCopied } from '../../editor/actions.ts';
-import { encloses, objectsBox, sizeOf } from '../../editor/box.ts';
+import { encloses, sizeOf } from '../../editor/box.ts';
 import { viewOf } from '../../editor/camera.ts';
+import { objectsBox, transformObjects } from '../../editor/kinds/index.ts';
 import { countOf } from '../../editor/objects.ts';
-import { transformObjects } from '../../editor/transform.ts';
 import { isSceneFragment } from '../../formats/link-fragment.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
 import { docFromScene, sceneFromDoc } from '../../scene/doc.ts';

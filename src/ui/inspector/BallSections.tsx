@@ -1,16 +1,25 @@
 import type { JSX } from 'preact';
-import { type BallKey, previewBallValue, sliderValue } from '../../editor/ball-values.ts';
-import { BALL_ROWS } from '../../editor/quantities.ts';
+import {
+  BALL_KEYS,
+  BALL_SLIDERS,
+  type BallKey,
+  previewBallValue,
+  sliderValue,
+  targetEmitters,
+} from '../../editor/ball-values.ts';
+import { EMITTER_FIELDS } from '../../scene/kinds/emitter.ts';
 import { editor, useApp } from '../app.ts';
 import { Slider } from '../controls/Slider.tsx';
-import { Quantities, useSelected } from './Quantities.tsx';
-import { BALL_SLIDERS } from './sliders.ts';
+import { sliderOf } from './Fields.tsx';
+
+/** The speed and the radius are always in view. */
+const MATERIAL_KEYS = BALL_KEYS.filter((key) => key !== 'speed' && key !== 'radius');
 
 export function BallSlider({ of: key }: { of: BallKey }): JSX.Element {
   const value = useApp((state) => sliderValue(state, key));
   return (
     <Slider
-      {...BALL_SLIDERS[key]}
+      {...sliderOf(BALL_SLIDERS[key])}
       value={value}
       onPreview={(wanted) => previewBallValue(editor, key, wanted)}
     />
@@ -18,15 +27,12 @@ export function BallSlider({ of: key }: { of: BallKey }): JSX.Element {
 }
 
 export function BallMaterial(): JSX.Element {
+  const ofEmitters = useApp((state) => targetEmitters(state).length > 0);
   return (
     <>
-      <BallSlider of="restitution" />
-      <BallSlider of="friction" />
-      <BallSlider of="mass" />
+      {MATERIAL_KEYS.filter((key) => !ofEmitters || key in EMITTER_FIELDS).map((key) => (
+        <BallSlider key={key} of={key} />
+      ))}
     </>
   );
-}
-
-export function BallStart(): JSX.Element {
-  return <Quantities kind="balls" objects={useSelected().balls} rows={BALL_ROWS} />;
 }

@@ -3,7 +3,7 @@ import { previewColor } from '../../editor/actions.ts';
 import { listOf } from '../../editor/objects.ts';
 import { cssColor, THEMES } from '../../render/theme.ts';
 import { editor } from '../app.ts';
-import { useSelected } from './Quantities.tsx';
+import { useSelected } from './Fields.tsx';
 import './Colors.css';
 
 /** A chosen colour is saved, so it is the same in either theme. */

@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
-import { centerOf, objectsBox, sizeOf } from '../../editor/box.ts';
+import { centerOf, sizeOf } from '../../editor/box.ts';
+import { canSquash, objectsBox, transformObjects } from '../../editor/kinds/index.ts';
 import { putObjects, unlocked } from '../../editor/objects.ts';
-import { canSquash, type Transform, transformObjects } from '../../editor/transform.ts';
+import type { Transform } from '../../editor/transform.ts';
 import { DEGREE } from '../../editor/vectors.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
 import { editor } from '../app.ts';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
-import { useSelected } from './Quantities.tsx';
+import { useSelected } from './Fields.tsx';
 
 const AXES = [0, 1] as const;
 

@@ -8,8 +8,8 @@ import { Choice } from '../controls/Choice.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
 import { ColorWell } from './Colors.tsx';
+import { useSelected } from './Fields.tsx';
 import { Picker } from './Picker.tsx';
-import { useSelected } from './Quantities.tsx';
 import './Rules.css';
 
 const FACTORS = {

@@ -1,26 +1,24 @@
 import { Dices } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { controlsOf } from '../../editor/controls.ts';
 import { hasRules } from '../../editor/rules.ts';
 import { angleOf, DEGREE, length, polar } from '../../editor/vectors.ts';
+import type { Doc } from '../../scene/doc.ts';
 import { DEFAULT_SUBSTEPS, LIMITS } from '../../scene/limits.ts';
 import { MOST_GRAVITY, SETTINGS } from '../../scene/settings.ts';
-import type { Method, Settings } from '../../scene/types.ts';
+import type { Settings } from '../../scene/types.ts';
 import { editor, useApp } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
 import { Choice } from '../controls/Choice.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { Toggle } from '../controls/Toggle.tsx';
+import { SceneFields } from './Fields.tsx';
 
 const DOWN = -90 * DEGREE;
 const PLACES = { none: 'Space', moon: 'Moon', earth: 'Earth' };
 const PULLS = { none: 0, moon: 1.62, earth: 9.81 };
-const METHODS: Readonly<Record<Method, string>> = {
-  swept: 'Swept',
-  substeps: 'Substeps',
-  discrete: 'Discrete',
-};
+const CONTROLS = controlsOf<Doc>(SETTINGS);
 
 function settle(settings: Partial<Settings>): void {
   editor.commit({ ...editor.doc, ...settings });
@@ -94,24 +92,13 @@ function Seed(): JSX.Element | null {
 }
 
 export function WorldSettings(): JSX.Element {
-  const ballCollisions = useApp(({ doc }) => doc.ballCollisions);
   const method = useApp(({ doc }) => doc.method ?? 'swept');
   const substeps = useApp(({ doc }) => doc.substeps ?? DEFAULT_SUBSTEPS);
   return (
     <>
       <Gravity />
-      <Toggle
-        label="Balls hit each other"
-        on={ballCollisions}
-        onChange={(on) => settle({ ballCollisions: on })}
-      />
       <Seed />
-      <Choice
-        label="Method"
-        options={METHODS}
-        value={method}
-        onChange={(chosen) => settle({ method: chosen })}
-      />
+      <SceneFields controls={CONTROLS} />
       {method === 'substeps' && (
         <Row label="Tests">
           <NumberField

@@ -2,20 +2,19 @@ import { LockOpen } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isLocked } from '../../editor/actions.ts';
 import { counted } from '../../editor/numbers.ts';
+import { listIn } from '../../editor/objects.ts';
 import { reshapable } from '../../editor/tools/controls.ts';
+import { KIND_NAMES, KINDS } from '../../scene/kinds/index.ts';
 import { useApp } from '../app.ts';
 import { CommandButton } from '../controls/CommandButton.tsx';
-import { useSelected } from './Quantities.tsx';
+import { useSelected } from './Fields.tsx';
 import './SelectionBar.css';
 
 export function SelectionBar(): JSX.Element {
   const objects = useSelected();
   const reshaping = useApp((state) => state.reshaping);
-  const { walls, balls, notes, emitters = [], drains = [] } = objects;
-  const counts = { wall: walls, ball: balls, note: notes, emitter: emitters, drain: drains };
-  const summary = Object.entries(counts)
-    .filter(([, { length }]) => length > 0)
-    .map(([noun, { length }]) => counted(length, noun))
+  const summary = KIND_NAMES.filter((kind) => listIn(objects, kind).length > 0)
+    .map((kind) => counted(listIn(objects, kind).length, KINDS[kind].noun))
     .join(', ');
   return (
     <div class="selection-bar bar">

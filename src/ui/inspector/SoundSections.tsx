@@ -13,8 +13,8 @@ import { Slider } from '../controls/Slider.tsx';
 import { TextBox } from '../controls/TextBox.tsx';
 import { Toggle } from '../controls/Toggle.tsx';
 import { toggleSound } from '../studio/sound/switch.tsx';
+import { useSelected } from './Fields.tsx';
 import { Picker } from './Picker.tsx';
-import { useSelected } from './Quantities.tsx';
 
 const SOURCES = { ball: 'Ball', wall: 'Wall', scale: 'Scale', melody: 'Melody' };
 const FIRST_MELODY = 'E4 E4 F4 G4 G4 F4 E4 D4 C4 C4 D4 E4 E4 D4 D4';

@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
-import type { FillSettings } from '../../editor/tool-defaults.ts';
+import { controlOf } from '../../editor/controls.ts';
+import { type FillSettings, WALL_KEYS, type WallStyle } from '../../editor/tool-defaults.ts';
+import { WALL_FIELDS } from '../../scene/kinds/wall.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { editor, useApp } from '../app.ts';
 import { Choice } from '../controls/Choice.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { WALL_KEYS, WALL_SLIDERS } from './sliders.ts';
+import { sliderOf } from './Fields.tsx';
 
 export function FillOptions(): JSX.Element {
   const fill = useApp(({ toolDefaults }) => toolDefaults.fill);
@@ -71,12 +73,12 @@ export function NewWalls(): JSX.Element {
   const wall = useApp(({ toolDefaults }) => toolDefaults.wall);
   return (
     <>
-      {WALL_KEYS.map((key) => (
+      {WALL_KEYS.map((key) => controlOf<WallStyle>(WALL_FIELDS, key)).map(({ field, get, set }) => (
         <Slider
-          key={key}
-          {...WALL_SLIDERS[key]}
-          value={wall[key]}
-          onPreview={(value) => editor.setToolDefaults({ wall: { ...wall, [key]: value } })}
+          key={field.label}
+          {...sliderOf(field)}
+          value={get(wall)}
+          onPreview={(value) => editor.setToolDefaults({ wall: set(wall, value) })}
         />
       ))}
     </>

@@ -1,27 +1,24 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { withSelectionChanged } from '../../editor/actions.ts';
 import { putObjects } from '../../editor/objects.ts';
 import {
   ARC_ROWS,
   ARC_START_ROW,
+  type Line,
   PIVOT_ROW,
-  type Polyline,
   pointRow,
   RHYTHM_ROWS,
   STRAIGHT_ROWS,
   SWING_ROW,
   TRAVEL_ROWS,
-} from '../../editor/quantities.ts';
+} from '../../editor/wall-quantities.ts';
 import { editor } from '../app.ts';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
-import { Slider } from '../controls/Slider.tsx';
 import { Toggle } from '../controls/Toggle.tsx';
-import { Quantities, useSelected } from './Quantities.tsx';
-import { WALL_KEYS, WALL_SLIDERS } from './sliders.ts';
+import { Quantities, useSelected } from './Fields.tsx';
 
-function Points({ wall }: { wall: Polyline }): JSX.Element {
+function Points({ wall }: { wall: Line }): JSX.Element {
   const { length } = wall.points;
   const [chosen, choose] = useState(1);
   const number = Math.min(chosen, length);
@@ -37,7 +34,7 @@ function Points({ wall }: { wall: Polyline }): JSX.Element {
           onChange={choose}
         />
       </Row>
-      <Quantities kind="walls" objects={[wall]} rows={[pointRow('Lies at', number - 1)]} />
+      <Quantities kind="walls" rows={[pointRow('Lies at', number - 1)]} />
       <Toggle
         label="Closed"
         on={wall.closed}
@@ -55,30 +52,10 @@ export function WallShape(): JSX.Element | null {
   if (!wall) return null;
   if ('arc' in wall) {
     const rows = wall.arc.from === undefined ? ARC_ROWS : [...ARC_ROWS, ARC_START_ROW];
-    return <Quantities kind="walls" objects={[wall]} rows={rows} />;
+    return <Quantities kind="walls" rows={rows} />;
   }
   if (wall.points.length !== 2) return <Points wall={wall} />;
-  return <Quantities kind="walls" objects={[wall]} rows={STRAIGHT_ROWS} />;
-}
-
-export function WallMaterial(): JSX.Element {
-  const { walls } = useSelected();
-  return (
-    <>
-      {WALL_KEYS.map((key) => (
-        <Slider
-          key={key}
-          {...WALL_SLIDERS[key]}
-          value={walls.reduce((sum, wall) => sum + wall[key], 0) / (walls.length || 1)}
-          onPreview={(value) =>
-            editor.preview(
-              withSelectionChanged(editor, { wall: (wall) => ({ ...wall, [key]: value }) }),
-            )
-          }
-        />
-      ))}
-    </>
-  );
+  return <Quantities kind="walls" rows={STRAIGHT_ROWS} />;
 }
 
 /** The pivot and the rhythm appear once there is a turn or a swing for them to describe. */
@@ -90,5 +67,5 @@ export function WallMotion(): JSX.Element {
     SWING_ROW,
     ...(walls.some(({ motion }) => motion?.oscillation) ? RHYTHM_ROWS : []),
   ];
-  return <Quantities kind="walls" objects={walls} rows={rows} />;
+  return <Quantities kind="walls" rows={rows} />;
 }

@@ -1,19 +1,19 @@
-import type { FunctionComponent } from 'preact';
+import { type FunctionComponent, h } from 'preact';
 import { selected } from '../../editor/actions.ts';
-import type { Objects } from '../../editor/objects.ts';
+import { KIND_NAMES, KINDS, type KindName } from '../../scene/kinds/index.ts';
 import { DEFAULT_SOUND } from '../../scene/show.ts';
 import type { State } from '../../store/state.ts';
-import { BallMaterial, BallStart } from './BallSections.tsx';
+import { BallMaterial } from './BallSections.tsx';
 import { Colors } from './Colors.tsx';
+import { capitalised, KindFields } from './Fields.tsx';
 import { Background, BallLook, Guides } from './LookSections.tsx';
-import { DrainFields, EmitterFields } from './MachineSections.tsx';
 import { NoteText } from './NoteSection.tsx';
 import { Placement } from './Placement.tsx';
 import { WallRules } from './Rules.tsx';
 import { WorldSettings } from './SceneSections.tsx';
 import { OwnPitch, SoundSettings } from './SoundSections.tsx';
 import { CurveOptions, FillOptions, NewWalls } from './ToolSections.tsx';
-import { WallMaterial, WallMotion, WallShape } from './WallSections.tsx';
+import { WallMotion, WallShape } from './WallSections.tsx';
 
 /** The tabs of `Settings`, with their captions. */
 export const PAGES = { physics: 'Physics', look: 'Look', sound: 'Sound' };
@@ -31,7 +31,7 @@ interface Section {
 const always = (): boolean => true;
 const nothingSelected = ({ selection }: State): boolean => selection.size === 0;
 const has =
-  (kind: keyof Objects) =>
+  (kind: KindName) =>
   (state: State): boolean =>
     Boolean(selected(state)[kind]?.length);
 const using =
@@ -52,6 +52,13 @@ function needsPitch(state: State): boolean {
   return (source === 'ball' || source === 'wall') && has(`${source}s`)(state);
 }
 
+/** The plain fields of the selected objects of a kind. */
+function fieldsOf(kind: KindName, title = capitalised(KINDS[kind].noun)): Section {
+  return { title, applies: has(kind), Body: () => h(KindFields, { kind }) };
+}
+
+const OTHER_KINDS = KIND_NAMES.filter((kind) => !['walls', 'balls', 'notes'].includes(kind));
+
 /** From top to bottom. */
 const SECTIONS: readonly Section[] = [
   { title: 'Fill', applies: using('fill'), Body: FillOptions },
@@ -60,12 +67,11 @@ const SECTIONS: readonly Section[] = [
   { title: 'Colour', applies: (state) => !nothingSelected(state), Body: Colors },
   { title: 'Placement', applies: needsPlacement, Body: Placement },
   { title: 'Shape', applies: oneWall, Body: WallShape },
-  { title: 'Wall material', applies: has('walls'), Body: WallMaterial },
+  fieldsOf('walls', 'Wall material'),
   { title: 'When a ball hits', applies: has('walls'), Body: WallRules },
   { title: 'Wall motion', applies: has('walls'), Body: WallMotion },
-  { title: 'Emitter', applies: has('emitters'), Body: EmitterFields },
-  { title: 'Drain', applies: has('drains'), Body: DrainFields },
-  { title: 'Balls at the start', applies: has('balls'), Body: BallStart },
+  ...OTHER_KINDS.map((kind) => fieldsOf(kind)),
+  fieldsOf('balls', 'Balls at the start'),
   {
     title: 'Ball material',
     applies: (state) => has('balls')(state) || has('emitters')(state),

@@ -1,6 +1,6 @@
 import { type Box, boxAround, grow, sizeOf } from '../../../editor/box.ts';
+import { transformWall } from '../../../editor/kinds/wall.ts';
 import { memoize } from '../../../editor/memo.ts';
-import { transformWall } from '../../../editor/transform.ts';
 import { STEPS_PER_SECOND } from '../../../engine/tolerances.ts';
 import type { Shape } from '../../../geometry/shapes.ts';
 import type { Vec2 } from '../../../geometry/vec.ts';
