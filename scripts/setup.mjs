@@ -64,6 +64,9 @@ try {
     await ensureBrowser();
     if (!process.env.CAROM_BROWSER && !findOnPath(HEADLESS_SHELL)) aptInstall(HEADLESS_SHELL);
     ensureProgram('jsc', ['libjavascriptcoregtk-4.0-bin', 'libjavascriptcoregtk-bin']);
+    ensureProgram('WebKitWebDriver', ['webkit2gtk-driver', 'webkitgtk-webdriver']);
+    ensureProgram('xvfb-run', ['xvfb']);
+    ensureProgram('xauth', ['xauth']);
     ensureProgram('ffprobe', ['ffmpeg']);
   }
 } catch (error) {

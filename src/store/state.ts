@@ -18,6 +18,8 @@ export interface Message {
   readonly text: string;
   /** A problem stays until it is dismissed. */
   readonly kind: 'info' | 'problem';
+  /** A button beside the text. The message stays until it is used or dismissed. */
+  readonly offer?: { readonly label: string; readonly take: () => void };
 }
 
 /** Frames of the running simulation never come in here. */
@@ -99,6 +101,13 @@ export function tell(store: Store, text: string, kind: Message['kind'] = 'info')
   const { messages } = store.getState();
   if (messages.some((message) => message.text === text)) return;
   store.setState({ messages: [...messages, { text, kind }].slice(-MOST_MESSAGES) });
+}
+
+/** It takes the place of an earlier offer in the same words, which would be out of date. */
+export function offer(store: Store, text: string, label: string, take: () => void): void {
+  const others = store.getState().messages.filter((message) => message.text !== text);
+  const message: Message = { text, kind: 'info', offer: { label, take } };
+  store.setState({ messages: [...others, message].slice(-MOST_MESSAGES) });
 }
 
 export function dismiss(store: Store, message: Message): void {

@@ -1,9 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
-import { build } from 'vite';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { pile } from '../../bench/scenes.ts';
 import { BROWSER_ARGS, findBrowser, findOnPath } from '../../scripts/browser.mjs';
@@ -12,22 +10,13 @@ import { World } from '../../src/index.ts';
 import { checkWall } from '../../src/scene/check.ts';
 import { scratchFolder } from '../support/files.ts';
 import { line, run, simulate } from './support/build.ts';
-import { busyHash, busyScene } from './support/busy-scene.ts';
-
-/** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
-const PINNED_HASH = '8eb3e44a';
+import { busyHash, busyScene, PINNED_HASH } from './support/busy-scene.ts';
+import { busyScript } from './support/busy-script.ts';
 
 describe('a scene gives the same bits', () => {
   let script = '';
   beforeAll(async () => {
-    const entry = fileURLToPath(new URL('./support/busy-scene.ts', import.meta.url));
-    const [{ output }] = await build({
-      configFile: false,
-      logLevel: 'silent',
-      publicDir: false,
-      build: { write: false, lib: { entry, name: 'busy', formats: ['iife'] } },
-    });
-    script = output[0].code;
+    script = await busyScript();
   });
 
   it('in Node', () => {

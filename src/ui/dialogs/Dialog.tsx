@@ -19,15 +19,23 @@ export function closeDialog(): void {
 
 export function Dialog({ title, wide, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
+  const isPressedOutside = useRef(false);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape is the dialog's own key for this
     <dialog
       ref={dialog}
       class={`dialog island${wide ? ' dialog-wide' : ''}`}
       aria-labelledby="dialog-title"
       onCancel={closeDialog}
       onClose={closeDialog}
-      onPointerDown={({ target }) => target === dialog.current && closeDialog()}
+      onPointerDown={({ target }) => {
+        isPressedOutside.current = target === dialog.current;
+      }}
+      // Not at the press, or the click of a finger would land on whatever lies beneath.
+      onClick={({ target }) =>
+        target === dialog.current && isPressedOutside.current && closeDialog()
+      }
     >
       <div class="dialog-body">
         <h2 id="dialog-title">{title}</h2>

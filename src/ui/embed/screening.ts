@@ -9,6 +9,7 @@ import { SceneError } from '../../scene/error.ts';
 import { trailSecondsOf } from '../../store/lab.ts';
 import { SimulationClient } from '../../worker/client.ts';
 import { applyPalette } from '../palette.ts';
+import { openAudio } from '../studio/sound/audio-context.ts';
 import type { PlayerOptions } from './address.ts';
 import { sceneAt } from './source.ts';
 
@@ -51,7 +52,7 @@ export class Screening {
   private theme: ThemeName = 'light';
   private renderer?: Renderer;
   private camera?: Camera;
-  private audio?: AudioContext;
+  private sound?: AbortController;
   private inSight = false;
   private drawRequested = false;
   private readingTimer?: ReturnType<typeof setTimeout>;
@@ -91,15 +92,18 @@ export class Screening {
   /** Call it inside a click, or the browser keeps the sound off. */
   async setSounding(sounding: boolean): Promise<void> {
     this.status.setState({ sounding });
-    if (this.audio) return sounding ? this.audio.resume() : this.audio.suspend();
+    this.sound?.abort();
+    if (!sounding) return;
+    const sound = new AbortController();
+    this.sound = sound;
     try {
-      this.audio = new AudioContext();
-      const speaker = new (await import('../studio/sound/speaker.ts')).Speaker(this.audio);
-      const doc = this.status.getState().doc as Doc;
-      this.sim.onFrame((frame) => speaker.hear(frame, doc, this.sim.rate));
+      const context = openAudio(sound.signal);
+      const { Speaker } = await import('../studio/sound/speaker.ts');
+      if (sound.signal.aborted) return;
+      const [speaker, doc] = [new Speaker(context), this.status.getState().doc as Doc];
+      sound.signal.onabort = this.sim.onFrame((frame) => speaker.hear(frame, doc, this.sim.rate));
     } catch (error) {
-      this.audio?.close();
-      this.audio = undefined;
+      sound.abort();
       this.status.setState({ sounding: false, message: messageFor(error, 'There is no sound') });
     }
   }

@@ -56,6 +56,10 @@ function onCopy(event: ClipboardEvent): void {
 }
 
 export function listenForFiles(): void {
+  // With no text selected, Safari enables these commands only for a page that claims them.
+  for (const type of ['beforecopy', 'beforecut', 'beforepaste']) {
+    addEventListener(type, (event) => isForScene(event) && event.preventDefault());
+  }
   addEventListener('copy', onCopy);
   addEventListener('cut', onCopy);
   addEventListener('paste', (event) => {

@@ -10,9 +10,9 @@ const LEAST_MS = 4000;
 const MS_PER_LETTER = 50;
 
 function Toast({ message, onClose }: { message: Message; onClose: () => void }): JSX.Element {
-  const { text, kind } = message;
+  const { text, kind, offer } = message;
   useEffect(() => {
-    if (kind === 'problem') return;
+    if (kind === 'problem' || offer) return;
     const timer = setTimeout(onClose, LEAST_MS + MS_PER_LETTER * text.length);
     return () => clearTimeout(timer);
   }, [text]);
@@ -21,6 +21,17 @@ function Toast({ message, onClose }: { message: Message; onClose: () => void }):
     <div class={`toast island toast-${kind}`} role={kind === 'problem' ? 'alert' : undefined}>
       <Icon size={18} aria-hidden="true" />
       <p>{text}</p>
+      {offer && (
+        <Button
+          label={offer.label}
+          look="text"
+          primary
+          onClick={() => {
+            onClose();
+            offer.take();
+          }}
+        />
+      )}
       <Button label="Dismiss" icon={X} onClick={onClose} />
     </div>
   );

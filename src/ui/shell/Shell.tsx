@@ -20,6 +20,10 @@ import { Toolbar } from './Toolbar.tsx';
 import { Transport } from './Transport.tsx';
 import './Shell.css';
 
+/** The choosers of tablets and phones grey out every file whose ending the system does not know. */
+const FILE_ENDINGS =
+  navigator.maxTouchPoints > 0 ? undefined : '.json,.carom,.svg,.svgz,.csv,.tsv,.txt';
+
 function History(): JSX.Element {
   return (
     <div class="shell-history island bar">
@@ -84,7 +88,7 @@ export function Shell(): JSX.Element {
       <input
         id={FILE_INPUT}
         type="file"
-        accept=".json,.carom,.svg,.svgz,.csv,.tsv,.txt"
+        accept={FILE_ENDINGS}
         hidden
         onChange={(event) => onFileChosen(event.currentTarget)}
       />

@@ -98,28 +98,30 @@ export function Rate(): JSX.Element {
   const isPointed = useRef(false);
   const rates = [...new Set([...RATES, rate])].sort((a, b) => b - a);
   return (
-    <select
-      class="rate"
-      aria-label="Play rate"
-      title="Play rate  ·  < >"
-      value={rate}
-      onPointerDown={() => {
-        isPointed.current = true;
-      }}
-      onBlur={() => {
-        isPointed.current = false;
-      }}
-      onChange={({ currentTarget }) => {
-        lab.setState({ rate: Number(currentTarget.value) });
-        // Or Space would open the list again and not play.
-        if (isPointed.current) currentTarget.blur();
-      }}
-    >
-      {rates.map((each) => (
-        <option key={each} value={each}>
-          {rateLabel(each)}
-        </option>
-      ))}
-    </select>
+    <div class="rate">
+      <span aria-hidden="true">{rateLabel(rate)}</span>
+      <select
+        aria-label="Play rate"
+        title="Play rate  ·  < >"
+        value={rate}
+        onPointerDown={() => {
+          isPointed.current = true;
+        }}
+        onBlur={() => {
+          isPointed.current = false;
+        }}
+        onChange={({ currentTarget }) => {
+          lab.setState({ rate: Number(currentTarget.value) });
+          // Or Space would open the list again and not play.
+          if (isPointed.current) currentTarget.blur();
+        }}
+      >
+        {rates.map((each) => (
+          <option key={each} value={each}>
+            {rateLabel(each)}
+          </option>
+        ))}
+      </select>
+    </div>
   );
 }

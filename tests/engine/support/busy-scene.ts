@@ -73,3 +73,6 @@ export function busyHash() {
   world.advance(4);
   return hashOf([world.collisionCount, world.toScene()]);
 }
+
+/** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
+export const PINNED_HASH = '8eb3e44a';

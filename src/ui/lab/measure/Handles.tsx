@@ -39,6 +39,7 @@ interface Props {
 function Handle({ label, at, from, onMove }: Props): JSX.Element | null {
   const camera = useApp((state) => state.camera);
   const grip = useRef<Vec2 | null>(null);
+  const before = useRef(at);
   const [left, top] = toScreen(camera, at);
 
   function drag(event: PointerEvent): void {
@@ -50,7 +51,16 @@ function Handle({ label, at, from, onMove }: Props): JSX.Element | null {
     onMove((from && !joined && !pointer.mod && ballCenterNear(world, reach)) || point);
   }
 
+  function cancel(): void {
+    if (grip.current) onMove(before.current);
+    grip.current = null;
+  }
+
   function nudge(event: KeyboardEvent): void {
+    if (event.key === 'Escape' && grip.current) {
+      event.preventDefault();
+      cancel();
+    }
     const way = ARROWS[event.key];
     if (!way) return;
     event.preventDefault();
@@ -66,8 +76,12 @@ function Handle({ label, at, from, onMove }: Props): JSX.Element | null {
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
         grip.current = [left - event.clientX, top - event.clientY];
+        before.current = at;
       }}
       onPointerMove={drag}
+      onPointerCancel={cancel}
+      // Or a flick would count as a fling, and cost the next tap.
+      onTouchMove={(event) => event.preventDefault()}
       onLostPointerCapture={() => {
         grip.current = null;
       }}

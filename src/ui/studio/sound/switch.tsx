@@ -6,31 +6,26 @@ import { useState } from 'preact/hooks';
 import { editor, sim, store, useApp } from '../../app.ts';
 import { attempt } from '../../attempt.ts';
 import { Button } from '../../controls/Button.tsx';
+import { openAudio } from './audio-context.ts';
 
-let silence: (() => void) | null = null;
+let sounding: AbortController | undefined;
 
 async function startSound(): Promise<void> {
-  // A browser lets a context play only if it is made during the click itself.
-  const context = new AudioContext({ latencyHint: 'interactive' });
-  let stopListening: (() => void) | undefined;
-  const stop = (): void => {
-    stopListening?.();
-    context.close();
-  };
-  silence = stop;
+  sounding = new AbortController();
+  const { signal } = sounding;
+  const context = openAudio(signal);
   const { Speaker } = await import('./speaker.ts');
-  if (silence !== stop) return;
+  if (signal.aborted) return;
   const speaker = new Speaker(context);
   // A step is heard at once, however slow the rate of play.
-  stopListening = sim.onFrame((frame) =>
+  signal.onabort = sim.onFrame((frame) =>
     speaker.hear(frame, editor.doc, sim.playing ? sim.rate : 1),
   );
 }
 
 export function toggleSound(): void {
   const soundOn = !store.getState().soundOn;
-  silence?.();
-  silence = null;
+  sounding?.abort();
   store.setState({ soundOn });
   if (soundOn)
     attempt(startSound).then((hasStarted) => hasStarted || store.setState({ soundOn: false }));

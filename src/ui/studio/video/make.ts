@@ -15,6 +15,8 @@ async function film(order: Order): Promise<Message> {
   const control = new AbortController();
   const job = { done: 0, frames: frameCount(order.video), cancel: (): void => control.abort() };
   videoJob.setState(job, true);
+  // A tablet that locks its screen takes the encoder away. Where this is refused, the video goes on.
+  const awake = navigator.wakeLock?.request('screen').catch(() => null);
   try {
     // Progress comes on a line of its own, and so may come after the end.
     const file = await askVideo(order, control.signal, (done) => {
@@ -28,6 +30,7 @@ async function film(order: Order): Promise<Message> {
     return { text: `The video could not be made: ${(error as Error).message}`, kind: 'problem' };
   } finally {
     videoJob.setState(null, true);
+    awake?.then((lock) => lock?.release());
   }
 }
 
