@@ -1,13 +1,14 @@
 import { defineConfig } from 'vite';
 import { licences } from './scripts/licences-plugin.ts';
 import { offline } from './scripts/offline-plugin.ts';
+import { schemaInSite } from './scripts/scene-schema.ts';
 
 const { inSite, inWorker } = licences();
 
 export default defineConfig({
   // Relative addresses let the site work from any folder of a static host.
   base: './',
-  plugins: [inSite, offline()],
+  plugins: [inSite, schemaInSite(), offline()],
   worker: { format: 'es', plugins: inWorker },
   build: {
     outDir: 'dist/site',
