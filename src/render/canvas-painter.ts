@@ -1,4 +1,5 @@
 import { TAU } from '../geometry/vec.ts';
+import { cssColor } from '../scene/color.ts';
 import { BALL_LOOK, type Discs, STRIDE, type Strokes } from './batch.ts';
 import { FrameCache } from './frame-cache.ts';
 import {
@@ -13,7 +14,6 @@ import {
   type Sheet,
 } from './painter.ts';
 import { type AnyCanvas, context2d, drawText, newCanvas, type TextBlock } from './text.ts';
-import { cssColor } from './theme.ts';
 
 /** All of a batch's lines that look alike. `at` is where the record of one of them starts. */
 interface PenPath {

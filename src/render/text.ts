@@ -1,6 +1,6 @@
 import type { Vec2 } from '../geometry/vec.ts';
+import { cssColor } from '../scene/color.ts';
 import type { Note } from '../scene/types.ts';
-import { cssColor } from './theme.ts';
 
 /** Text in a box, in pixels. */
 export interface TextBlock {

@@ -1,4 +1,6 @@
+import { colord } from 'colord';
 import type { ThemeColor } from '../geometry/shapes.ts';
+import { colorNumber } from '../scene/color.ts';
 import type { Id } from '../scene/doc.ts';
 
 export type ThemeName = 'light' | 'dark';
@@ -47,16 +49,10 @@ export const THEMES: Readonly<Record<ThemeName, Theme>> = {
 const backdrops = new Map<string, Theme>();
 const REMEMBERED_BACKDROPS = 16;
 
-/** Whether light ink reads better on this `#rrggbb` than dark ink. */
-function isDark(color: string): boolean {
-  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
-  return 0.3 * red + 0.59 * green + 0.11 * blue < 128;
-}
-
 /** A scene's own background brings the theme that reads on it, whichever the page has. */
 export function themeFor(name: ThemeName, background: string | undefined): Theme {
   if (!background) return THEMES[name];
-  const base = THEMES[isDark(background) ? 'dark' : 'light'];
+  const base = THEMES[colord(background).isDark() ? 'dark' : 'light'];
   const theme = backdrops.get(background) ?? { ...base, paper: resolveColor(base, background) };
   if (backdrops.size >= REMEMBERED_BACKDROPS) backdrops.clear();
   backdrops.set(background, theme);
@@ -69,11 +65,7 @@ export function ballColor(theme: Theme, id: Id): number {
 
 /** Reads `#rrggbb` or the name of a theme colour. */
 export function resolveColor(theme: Theme, color: string): number {
-  return color.startsWith('#') ? Number.parseInt(color.slice(1), 16) : theme[color as ThemeColor];
-}
-
-export function cssColor(color: number): `#${string}` {
-  return `#${color.toString(16).padStart(6, '0')}`;
+  return color.startsWith('#') ? colorNumber(color) : theme[color as ThemeColor];
 }
 
 /** The colour that lies `share` of the way from one to the other. */

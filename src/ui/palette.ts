@@ -1,4 +1,5 @@
-import { cssColor, THEMES, type ThemeName } from '../render/theme.ts';
+import { THEMES, type ThemeName } from '../render/theme.ts';
+import { cssColor } from '../scene/color.ts';
 
 /** The controls take their main colours from the canvas's theme, so that the two cannot drift. */
 export function applyPalette(theme: ThemeName): void {

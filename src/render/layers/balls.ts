@@ -1,10 +1,11 @@
 import type { BallReadout } from '../../engine/readout.ts';
 import type { Shape } from '../../geometry/shapes.ts';
 import { TAU } from '../../geometry/vec.ts';
+import { colorNumber, cssColor } from '../../scene/color.ts';
 import type { DocBall, Id } from '../../scene/doc.ts';
 import { BALL_LOOK, Crowd, Discs, STRIDE } from '../batch.ts';
 import type { Brush } from '../painter.ts';
-import { ballColor, cssColor } from '../theme.ts';
+import { ballColor } from '../theme.ts';
 import type { View } from '../view.ts';
 import { ShapeLayer } from './shapes.ts';
 
@@ -35,7 +36,7 @@ export function ballsAtStart(balls: readonly DocBall[]): DrawnBalls {
     x[i] = ball.position[0];
     y[i] = ball.position[1];
     radius[i] = ball.radius;
-    color[i] = ball.color ? Number.parseInt(ball.color.slice(1), 16) : -1;
+    color[i] = ball.color ? colorNumber(ball.color) : -1;
   });
   return { count, id, x, y, radius, angle, color };
 }

@@ -1,6 +1,7 @@
 import { sceneToSvg } from '../../formats/svg-export.ts';
 import { drawToCanvas } from '../../render/renderer.ts';
-import { ballColor, cssColor, THEMES } from '../../render/theme.ts';
+import { ballColor, THEMES } from '../../render/theme.ts';
+import { cssColor } from '../../scene/color.ts';
 import { sceneFromDoc } from '../../scene/doc.ts';
 import { editor, sim } from '../app.ts';
 import { scenePicture } from '../canvas/drawing.ts';

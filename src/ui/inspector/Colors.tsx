@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { previewColor } from '../../editor/actions.ts';
 import { listOf } from '../../editor/objects.ts';
-import { cssColor, THEMES } from '../../render/theme.ts';
+import { THEMES } from '../../render/theme.ts';
+import { cssColor } from '../../scene/color.ts';
 import { editor } from '../app.ts';
 import { useSelected } from './Fields.tsx';
 import './Colors.css';

@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ThemeColor } from '../../geometry/shapes.ts';
-import { cssColor, THEMES, type ThemeName } from '../../render/theme.ts';
+import { THEMES, type ThemeName } from '../../render/theme.ts';
+import { cssColor } from '../../scene/color.ts';
 import { useApp } from '../app.ts';
 import { currentTheme, systemDark } from '../theme.ts';
 

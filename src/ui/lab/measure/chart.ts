@@ -1,7 +1,8 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { Vec2 } from '../../../geometry/vec.ts';
-import { cssColor, mixColors, THEMES, type ThemeName } from '../../../render/theme.ts';
+import { mixColors, THEMES, type ThemeName } from '../../../render/theme.ts';
+import { cssColor } from '../../../scene/color.ts';
 import type { Plot } from '../../../scene/lesson.ts';
 import { figure } from '../figures.ts';
 import { PLOT_KINDS, type Table } from './plots.ts';

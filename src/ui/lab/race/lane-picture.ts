@@ -5,8 +5,8 @@ import { STEPS_PER_SECOND } from '../../../engine/tolerances.ts';
 import type { Shape } from '../../../geometry/shapes.ts';
 import type { Vec2 } from '../../../geometry/vec.ts';
 import type { Picture } from '../../../render/renderer.ts';
-import { cssColor } from '../../../render/theme.ts';
 import type { Ghost, Lane } from '../../../replay/race.ts';
+import { cssColor } from '../../../scene/color.ts';
 import type { Doc, DocBall, DocWall, Id } from '../../../scene/doc.ts';
 import { bandAlong } from '../explain/marks.ts';
 
