@@ -23,6 +23,7 @@ import {
   withOptional,
 } from './objects.ts';
 import { asSeen, grab, toCopy } from './present.ts';
+import { smoothed } from './reshape.ts';
 import type { Transform } from './transform.ts';
 import { subtract } from './vectors.ts';
 import type { ChangeOptions, Workspace } from './workspace.ts';
@@ -133,4 +134,15 @@ export function selectNeighbour(workspace: Workspace, step: 1 | -1): void {
   const at = ids.findIndex((id) => workspace.selection.has(id));
   const next = ids.at(at < 0 ? Math.min(step, 0) : (at + step) % ids.length);
   if (next !== undefined) workspace.select([next]);
+}
+
+export function canSmooth({ walls }: Objects): boolean {
+  return walls.some((wall) => !wall.locked && 'points' in wall && wall.points.length > 2);
+}
+
+export function smoothSelection(workspace: Workspace): void {
+  const walls = unlocked(selected(workspace)).walls.flatMap((wall) => smoothed(wall) ?? []);
+  if (walls.length > 0) workspace.commit(putObjects(workspace.doc, { walls }));
+  else
+    workspace.say('There is nothing to smooth. Sharp corners and straight sides stay as they are.');
 }

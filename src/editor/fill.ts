@@ -1,10 +1,10 @@
 import { seededRandom } from '../geometry/random.ts';
-import { distanceToSegment } from '../geometry/segment.ts';
 import { clamp, distance, TAU, type Vec2 } from '../geometry/vec.ts';
+import { segmentsOf } from '../scene/segments.ts';
 import type { Ball, Wall } from '../scene/types.ts';
-import { segmentCount } from '../scene/wall-shape.ts';
+import { outermostPoints } from '../scene/wall-shape.ts';
 import { BALL_RANGES, type BallValues, TOP_SPEED } from './ball-values.ts';
-import { type Box, boxAround, centerOf, grow, sizeOf, wallBox } from './box.ts';
+import { type Box, boxAround, centerOf, grow, sizeOf } from './box.ts';
 import { type FillSettings, newBall } from './tool-defaults.ts';
 import { add, polar } from './vectors.ts';
 import { distanceToWall } from './wall-distance.ts';
@@ -80,13 +80,19 @@ function freeSites(lattice: Lattice, { balls, walls }: Obstacles): Site[] {
   }
   for (const wall of walls) {
     const half = wall.thickness / 2;
-    if ('arc' in wall) {
-      lattice.block(grow(wallBox(wall), half), (at) => distanceToWall(at, wall));
-      continue;
-    }
-    for (let i = segmentCount(wall) - 1; i >= 0; i--) {
-      const [a, b] = [wall.points[i], wall.points[(i + 1) % wall.points.length]];
-      lattice.block(grow(boxAround([a, b]), half), (at) => distanceToSegment(at, a, b) - half);
+    // Segment by segment, so that a long wall is not measured whole from every cell.
+    const pieces: Wall[] =
+      'arc' in wall
+        ? [wall]
+        : segmentsOf(wall).map(({ start, end, bulge }) => ({
+            ...wall,
+            points: [start, end],
+            bulges: bulge === 0 ? undefined : [bulge],
+          }));
+    for (const piece of pieces) {
+      lattice.block(grow(boxAround(outermostPoints(piece)), half), (at) =>
+        distanceToWall(at, piece),
+      );
     }
   }
   return lattice.sites.filter((site) => site !== null);

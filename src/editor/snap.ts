@@ -6,12 +6,13 @@ import type { Wall } from '../scene/types.ts';
 import { arcSpan } from '../scene/wall-shape.ts';
 import { alongArc } from './box.ts';
 import { memoize } from './memo.ts';
+import { smoothJoints } from './reshape.ts';
 import type { Pointer } from './tools/tool.ts';
 import { add, angleOf, DEGREE, length, polar, subtract } from './vectors.ts';
 import type { Workspace } from './workspace.ts';
 
 const ANGLE_STEP = 15 * DEGREE;
-/** A polyline with more points than this is a curve, whose points are not corners to aim at. */
+/** A polyline with more corners than this is a curve, whose points are not corners to aim at. */
 const MOST_CORNERS = 24;
 
 export interface Snapped {
@@ -34,7 +35,9 @@ export function endsOf(wall: Wall): readonly Vec2[] {
     return arcSpan(wall.arc) < TAU ? [alongArc(wall.arc, 0), alongArc(wall.arc, 1)] : [];
   }
   const { points, closed } = wall;
-  if (points.length <= MOST_CORNERS) return points;
+  const smooth = wall.bulges && smoothJoints(wall);
+  const corners = smooth ? points.filter((_, i) => !smooth[i]) : points;
+  if (corners.length <= MOST_CORNERS) return corners;
   return closed ? [] : [points[0], points[points.length - 1]];
 }
 

@@ -1,6 +1,7 @@
 /* The values of a wall's shape and motion, which depend on each other and so are no plain fields. */
 
-import { distance, TAU, type Vec2 } from '../geometry/vec.ts';
+import { TAU, type Vec2 } from '../geometry/vec.ts';
+import { wallLength } from '../measure/pressure.ts';
 import { angle, point } from '../scene/common.ts';
 import type { DocWall } from '../scene/doc.ts';
 import { ARC_FIELDS, MOTION_FIELDS, OSCILLATION_FIELDS } from '../scene/kinds/wall.ts';
@@ -10,40 +11,64 @@ import { arcSpan } from '../scene/wall-shape.ts';
 import { controlsOf, within } from './controls.ts';
 import { withOptional } from './objects.ts';
 import { numberRow, type QuantityRow, rowOf, vectorRow } from './quantities.ts';
+import { withBulge, withPointPulled } from './reshape.ts';
 import { pivotOf, withFixedPivot } from './transform.ts';
-import { add, angleOf, length, ORIGIN, polar, subtract } from './vectors.ts';
+import { add, angleOf, DEGREE, length, ORIGIN, polar, samePoint, subtract } from './vectors.ts';
+
+const MOST_BEND = 359.5 * DEGREE;
 
 export type Line = DocWall & PolylineWall;
 export type Curve = DocWall & { readonly arc: Arc };
 
-function withPoint(wall: Line, index: number, to: Vec2): Line {
-  return { ...withFixedPivot(wall), points: wall.points.with(index, to) };
-}
-
-export function pointRow(label: string, index: number): QuantityRow<Line> {
+/** Pulling a curve fits it anew, so `onMoved` hears the number that the point has then. */
+export function pointRow(
+  label: string,
+  index: number,
+  onMoved?: (index: number) => void,
+): QuantityRow<Line> {
   return vectorRow<Line>(
     { ...point, label },
     (wall) => wall.points[index],
-    (wall, to) => withPoint(wall, index, to),
+    (wall, to) => {
+      const moved = withPointPulled(wall, index, to);
+      if (wall.bulges) onMoved?.(moved.points.findIndex((each) => samePoint(each, to)));
+      return moved;
+    },
+  );
+}
+
+/** The angle through which a segment turns. */
+export function bendRow(label: string, index: number): QuantityRow<Line> {
+  return numberRow<Line>(
+    { label, unit: 'rad', limits: [-MOST_BEND, MOST_BEND] },
+    ({ bulges }) => 4 * Math.atan(bulges?.[index] ?? 0),
+    (wall, turn) => withBulge(wall, index, Math.tan(turn / 4)),
   );
 }
 
 const span = ({ points }: Line): Vec2 => subtract(points[1], points[0]);
-const withSpan = (wall: Line, to: Vec2): Line => withPoint(wall, 1, add(wall.points[0], to));
+const withSpan = (wall: Line, to: Vec2): Line => ({
+  ...withFixedPivot(wall),
+  points: [wall.points[0], add(wall.points[0], to)],
+});
 
-export const STRAIGHT_ROWS: readonly QuantityRow<Line>[] = [
+export const SEGMENT_ROWS: readonly QuantityRow<Line>[] = [
   pointRow('From', 0),
   pointRow('To', 1),
   numberRow<Line>(
     { label: 'Length', unit: 'm', limits: [0, LIMITS.coordinate] },
-    ({ points }) => distance(points[0], points[1]),
-    (wall, size) => withSpan(wall, polar(size, angleOf(span(wall)))),
+    wallLength,
+    (wall, size) => {
+      const chordShare = length(span(wall)) / wallLength(wall) || 1;
+      return withSpan(wall, polar(size * chordShare, angleOf(span(wall))));
+    },
   ),
   numberRow<Line>(
     { ...angle, label: 'Angle' },
     (wall) => angleOf(span(wall)),
     (wall, direction) => withSpan(wall, polar(length(span(wall)), direction)),
   ),
+  bendRow('Bend', 0),
 ];
 
 function withAngles(wall: Curve, from: number, sweep: number): Curve {

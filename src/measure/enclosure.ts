@@ -1,6 +1,7 @@
-import { distance, TAU } from '../geometry/vec.ts';
+import { cross, distance, TAU } from '../geometry/vec.ts';
+import { kinkBetween, segmentsOf } from '../scene/segments.ts';
 import type { Wall } from '../scene/types.ts';
-import { arcSpan } from '../scene/wall-shape.ts';
+import { arcSpan, bulgeArc } from '../scene/wall-shape.ts';
 import { wallLength } from './pressure.ts';
 
 export interface Enclosure {
@@ -10,7 +11,7 @@ export interface Enclosure {
 
 /**
  * The region that the centres of balls of this radius can reach inside a closed wall, or null if
- * the wall is open. Exact for a circle, and for a convex polygon that loses no side by it.
+ * the wall is open. Exact where no side is lost by it and no corner points inward or ends an arc.
  */
 export function reachInside(wall: Wall, ballRadius: number): Enclosure | null {
   const inset = ballRadius + wall.thickness / 2;
@@ -19,20 +20,26 @@ export function reachInside(wall: Wall, ballRadius: number): Enclosure | null {
     if (arcSpan(wall.arc) < TAU) return null;
     return { area: Math.PI * radius * radius, perimeter: TAU * radius };
   }
-  const corners = wall.points.filter(
-    (point, i, all) => distance(point, all[(i + 1) % all.length]) > 0,
-  );
-  if (!wall.closed || corners.length < 3) return null;
-  // At a corner that turns by θ, moving both sides in by d shortens each by d tan(θ / 2).
+  const sides = segmentsOf(wall).filter(({ start, end }) => distance(start, end) > 0);
+  const isLoop = wall.closed && wall.points.length > 2;
+  if (!isLoop || sides.length < (wall.bulges?.some(Boolean) ? 2 : 3)) return null;
+  // Moving the sides in by d shortens an arc that turns by θ by d θ, and at a corner that turns
+  // by θ it shortens each of the two sides by d tan(θ / 2).
   let twiceArea = 0;
   let tangents = 0;
-  corners.forEach((a, i) => {
-    const [b, c] = [corners[(i + 1) % corners.length], corners[(i + 2) % corners.length]];
-    const [ux, uy, vx, vy] = [b[0] - a[0], b[1] - a[1], c[0] - b[0], c[1] - b[1]];
-    twiceArea += a[0] * b[1] - a[1] * b[0];
-    tangents += Math.tan(Math.atan2(ux * vy - uy * vx, ux * vx + uy * vy) / 2);
+  sides.forEach((side, i) => {
+    const arc = bulgeArc(side.start, side.end, side.bulge);
+    twiceArea +=
+      cross(side.start, side.end) + (arc ? arc.radius * arc.radius * beyondSine(arc.span) : 0);
+    tangents +=
+      (arc?.span ?? 0) / 2 + Math.tan(kinkBetween(side, sides[(i + 1) % sides.length]) / 2);
   });
   const length = wallLength(wall);
   const cut = inset * tangents * Math.sign(twiceArea);
   return { area: Math.abs(twiceArea) / 2 - (length - cut) * inset, perimeter: length - 2 * cut };
+}
+
+/** θ − sin θ, which cancels for a flat arc. Times r² / 2 it is the area between arc and chord. */
+function beyondSine(angle: number): number {
+  return Math.abs(angle) < 1e-3 ? (angle * angle * angle) / 6 : angle - Math.sin(angle);
 }

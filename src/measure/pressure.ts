@@ -1,7 +1,7 @@
-import { distance } from '../geometry/vec.ts';
 import type { DocWall, Id } from '../scene/doc.ts';
+import { lengthOf, segmentsOf } from '../scene/segments.ts';
 import type { Wall } from '../scene/types.ts';
-import { arcSpan, segmentArc, segmentCount } from '../scene/wall-shape.ts';
+import { arcSpan } from '../scene/wall-shape.ts';
 
 /** The running totals of `Simulation.readWallImpulses` at one time. */
 export interface WallImpulses {
@@ -12,15 +12,7 @@ export interface WallImpulses {
 /** Along its centre line, in metres. */
 export function wallLength(wall: Wall): number {
   if ('arc' in wall) return wall.arc.radius * arcSpan(wall.arc);
-  const { points } = wall;
-  let length = 0;
-  for (let i = segmentCount(wall) - 1; i >= 0; i--) {
-    const arc = segmentArc(wall, i);
-    length += arc
-      ? arc.radius * Math.abs(arc.span)
-      : distance(points[i], points[(i + 1) % points.length]);
-  }
-  return length;
+  return segmentsOf(wall).reduce((sum, segment) => sum + lengthOf(segment), 0);
 }
 
 /** The mean normal force on the walls between two readings, in N, from both of their sides. */

@@ -21,16 +21,19 @@ import {
   Share2,
   Spline,
   StepForward,
+  Tangent,
   Trash2,
   Undo2,
 } from 'lucide-preact';
 import {
+  canSmooth,
   clearScene,
   deleteSelection,
   duplicateSelection,
   selectAll,
   selected,
   selectNeighbour,
+  smoothSelection,
   toggleLock,
 } from '../editor/actions.ts';
 import { encloses } from '../editor/box.ts';
@@ -161,6 +164,12 @@ const table = {
     icon: Spline,
     enabled: (state) => reshapable(selected(state)) !== undefined,
     run: () => selecting(() => input.reshape(!input.reshaping)),
+  },
+  smooth: {
+    label: 'Smooth',
+    icon: Tangent,
+    enabled: (state) => canSmooth(selected(state)),
+    run: () => smoothSelection(editor),
   },
   duplicate: {
     label: 'Duplicate',

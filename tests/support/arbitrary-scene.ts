@@ -52,13 +52,11 @@ const prediction = fc.record({
   value: real(-1e9, 1e9),
 });
 const some = (fields) => fc.record(fields, { requiredKeys: [] });
-const curve = fc
-  .array(fc.tuple(pair(100), real(-1000, 1000)), { minLength: 3 })
-  .map((steps) => ({
-    points: steps.map(([at]) => at),
-    bulges: steps.map(([, bulge]) => bulge),
-    closed: true,
-  }));
+const curve = fc.array(fc.tuple(pair(100), real(-1000, 1000)), { minLength: 3 }).map((steps) => ({
+  points: steps.map(([at]) => at),
+  bulges: steps.map(([, bulge]) => bulge),
+  closed: true,
+}));
 const anyWall = fc.oneof(
   curve,
   fc.record(

@@ -8,6 +8,7 @@ import { TOP_SPEED } from '../ball-values.ts';
 import { alongArc, holds } from '../box.ts';
 import { putObjects } from '../objects.ts';
 import { posedWall, shownWall, unposePoint } from '../present.ts';
+import { smoothJoints, withPointPulled } from '../reshape.ts';
 import { snap, snapAngle, snapMark } from '../snap.ts';
 import { withFixedPivot } from '../transform.ts';
 import {
@@ -149,7 +150,13 @@ function vertexHandles(workspace: Workspace, wall: DocWall & PolylineWall): Hand
   const { visible } = workspace;
   const last = points.length - 1;
   const spaced = [0];
+  const smooth = wall.bulges && smoothJoints(wall);
   for (let i = 1; i <= last; i++) {
+    // A corner of a curve takes the place of a smooth joint that lies too near it.
+    const previous = spaced[spaced.length - 1];
+    const isCrowded = distance(points[previous], points[i]) < spacing;
+    if (smooth && !smooth[i] && smooth[previous] && isCrowded) spaced.splice(-1, 1, i);
+    if (spaced.at(-1) === i) continue;
     const isApart = distance(points[spaced[spaced.length - 1]], points[i]) >= spacing;
     if (i === last || (isApart && distance(points[i], points[last]) >= spacing / 2)) spaced.push(i);
   }
@@ -162,7 +169,10 @@ function vertexHandles(workspace: Workspace, wall: DocWall & PolylineWall): Hand
       const from = points[i > 0 ? i - 1 : Math.min(1, last)];
       const isEnd = !wall.closed && last > 2 && (i === 0 || i === last);
       return pointHandle(workspace, wall, points[i], {
-        wallAt: (point) => ({ ...withFixedPivot(wall), points: pulled(wall.points, span, point) }),
+        wallAt: (point) =>
+          wall.bulges
+            ? withPointPulled(wall, i, point, spacing)
+            : { ...withFixedPivot(wall), points: pulled(wall.points, span, point) },
         caption: (point) => lineSketch(from, point).caption,
         from,
         also: isEnd ? [points[last - i]] : [],

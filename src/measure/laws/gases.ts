@@ -104,7 +104,9 @@ export const confinement: Law<'count'> = {
     if (!pivot || oscillation || norm(...velocity) > 0) return null;
     const room = Math.min(...[0, 1].flatMap((i) => [pivot[i] - min[i], max[i] - pivot[i]]));
     const staysInside = (wall: DocWall): boolean =>
-      'points' in wall && wall.points.every((at) => distance(at, pivot) <= room + wall.thickness);
+      'points' in wall &&
+      !wall.bulges &&
+      wall.points.every((at) => distance(at, pivot) <= room + wall.thickness);
     return walls.every(staysInside) ? {} : null;
   },
 };

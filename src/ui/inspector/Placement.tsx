@@ -1,4 +1,6 @@
+import { FlipHorizontal2, FlipVertical2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { canSmooth } from '../../editor/actions.ts';
 import { centerOf, sizeOf } from '../../editor/box.ts';
 import { canSquash, objectsBox, transformObjects } from '../../editor/kinds/index.ts';
 import { putObjects, unlocked } from '../../editor/objects.ts';
@@ -6,13 +8,15 @@ import type { Transform } from '../../editor/transform.ts';
 import { DEGREE } from '../../editor/vectors.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
 import { editor } from '../app.ts';
+import { Button } from '../controls/Button.tsx';
+import { CommandButton } from '../controls/CommandButton.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
 import { useSelected } from './Fields.tsx';
 
 const AXES = [0, 1] as const;
 
-/** The selection's box as it is at the start, to be moved, sized and turned by numbers. */
+/** The selection's box as it is at the start, to be moved, sized, turned and flipped by numbers. */
 export function Placement(): JSX.Element | null {
   const objects = unlocked(useSelected());
   const box = objectsBox(objects, editor.measureNote);
@@ -64,7 +68,18 @@ export function Placement(): JSX.Element | null {
           value={0}
           onChange={(angle) => apply({ angle: angle * DEGREE })}
         />
+        <Button
+          label="Flip left to right"
+          icon={FlipHorizontal2}
+          onClick={() => apply({ stretch: [-1, 1] })}
+        />
+        <Button
+          label="Flip upside down"
+          icon={FlipVertical2}
+          onClick={() => apply({ stretch: [1, -1] })}
+        />
       </Row>
+      {objects.walls.length > 1 && canSmooth(objects) && <CommandButton name="smooth" look="row" />}
     </>
   );
 }

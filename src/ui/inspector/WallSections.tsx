@@ -1,18 +1,22 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { putObjects } from '../../editor/objects.ts';
+import { withClosed } from '../../editor/reshape.ts';
 import {
   ARC_ROWS,
   ARC_START_ROW,
+  bendRow,
   type Line,
   PIVOT_ROW,
   pointRow,
   RHYTHM_ROWS,
-  STRAIGHT_ROWS,
+  SEGMENT_ROWS,
   SWING_ROW,
   TRAVEL_ROWS,
 } from '../../editor/wall-quantities.ts';
+import { segmentCount } from '../../scene/wall-shape.ts';
 import { editor } from '../app.ts';
+import { CommandButton } from '../controls/CommandButton.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
 import { Toggle } from '../controls/Toggle.tsx';
@@ -22,6 +26,10 @@ function Points({ wall }: { wall: Line }): JSX.Element {
   const { length } = wall.points;
   const [chosen, choose] = useState(1);
   const number = Math.min(chosen, length);
+  const rows = [
+    pointRow('Lies at', number - 1, (index) => choose(index + 1)),
+    ...(number <= segmentCount(wall) && length > 1 ? [bendRow('Then bends', number - 1)] : []),
+  ];
   return (
     <>
       <Row label="Point">
@@ -34,15 +42,16 @@ function Points({ wall }: { wall: Line }): JSX.Element {
           onChange={choose}
         />
       </Row>
-      <Quantities kind="walls" rows={[pointRow('Lies at', number - 1)]} />
+      <Quantities kind="walls" rows={rows} />
       <Toggle
         label="Closed"
         on={wall.closed}
         disabled={wall.locked}
         onChange={(closed) =>
-          editor.commit(putObjects(editor.doc, { walls: [{ ...wall, closed }] }))
+          editor.commit(putObjects(editor.doc, { walls: [withClosed(wall, closed)] }))
         }
       />
+      {!wall.bulges && <CommandButton name="smooth" look="row" />}
     </>
   );
 }
@@ -55,7 +64,7 @@ export function WallShape(): JSX.Element | null {
     return <Quantities kind="walls" rows={rows} />;
   }
   if (wall.points.length !== 2) return <Points wall={wall} />;
-  return <Quantities kind="walls" rows={STRAIGHT_ROWS} />;
+  return <Quantities kind="walls" rows={SEGMENT_ROWS} />;
 }
 
 /** The pivot and the rhythm appear once there is a turn or a swing for them to describe. */

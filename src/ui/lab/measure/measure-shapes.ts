@@ -52,7 +52,13 @@ function regionShapes(region: Region, frame: Frame | null): Shape[] {
 function wallMark(wall: DocWall): Shape {
   const style = { width: 10 + wall.thickness * editor.camera.scale, opacity: 0.22 };
   if ('arc' in wall) return { kind: 'circle', ...wall.arc, ...style };
-  return { kind: 'polyline', points: wall.points, closed: wall.closed, ...style };
+  return {
+    kind: 'polyline',
+    points: wall.points,
+    closed: wall.closed,
+    bulges: wall.bulges,
+    ...style,
+  };
 }
 
 function ballMark(state: Lab, doc: Doc, { balls }: Frame): Shape[] {
