@@ -1,7 +1,7 @@
 /* Everything that the command says on standard error. */
 
 import { isatty } from 'node:tty';
-import { grouped } from '../scene/error.ts';
+import { counted } from '../scene/error.ts';
 import type { Scene } from '../scene/types.ts';
 import { STDERR, writeAll } from './streams.ts';
 
@@ -20,10 +20,6 @@ export function showProgress(line: string): void {
   if (!isTerminal) return;
   writeAll(STDERR, ERASE_LINE + line);
   isShowingProgress = true;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function contents({ balls, walls }: Scene): string {

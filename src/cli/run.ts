@@ -2,15 +2,16 @@ import type { BallReadout, Impact } from '../engine/readout.ts';
 import { Simulation } from '../engine/simulation.ts';
 import type { Cell } from '../formats/csv-write.ts';
 import { decodeText } from '../formats/decode.ts';
+import { refuseForeign } from '../formats/foreign.ts';
 import { checkScene } from '../scene/check.ts';
 import { docFromScene, type Id, sceneFromDoc } from '../scene/doc.ts';
-import { SceneError } from '../scene/error.ts';
+import { counted, SceneError } from '../scene/error.ts';
 import { FIRST_MADE_ID } from '../scene/machines.ts';
 import { parseScene } from '../scene/parse.ts';
 import type { Scene } from '../scene/types.ts';
 import { readInput } from './input.ts';
 import { CsvStream, Output, writeScene } from './output.ts';
-import { contents, counted, say, showProgress } from './report.ts';
+import { contents, say, showProgress } from './report.ts';
 import { type RunOptions, readRunOptions } from './run-options.ts';
 
 const EVENT_COLUMNS = ['time', 'ball', 'other', 'wall', 'x', 'y', 'nx', 'ny', 'impulse'];
@@ -24,6 +25,7 @@ const MOST_NOTICES = 20;
 function readScene({ file, method, substeps }: RunOptions): Scene {
   const scene = readInput(file, (bytes) => {
     const text = decodeText(bytes);
+    refuseForeign(text);
     const start = text.trimStart().charAt(0);
     // An SVG drawing starts with a tag, and an algs4 file with its count.
     if (/[<\d]/.test(start) || (/\.(svg|csv|tsv)$/i.test(file) && start !== '{')) {

@@ -78,7 +78,7 @@ function readParticle(words: Words, index: number, count: number): Ball {
 export function readAlgs4(text: string): Imported {
   const words = new Words(text);
   const first = words.next() ?? '';
-  if (!/^\+?\d+$/.test(first)) {
+  if (!/^\+?\d+$/.test(first) || Number(first) === 0) {
     throw words.error(`expected the number of particles, found ${quote(first)}`);
   }
   const count = Number(first);

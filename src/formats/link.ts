@@ -3,6 +3,7 @@
  * followed by the scene's JSON under raw deflate.
  */
 
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, Inflate } from 'fflate';
 import { SceneError } from '../scene/error.ts';
 import { formatTerseScene } from '../scene/format.ts';
@@ -25,23 +26,13 @@ function checksum(bytes: Uint8Array): number {
   return hash;
 }
 
-function toBase64Url(bytes: Uint8Array): string {
-  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
-  return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-}
-
-function fromBase64Url(text: string): Uint8Array {
-  const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-  return new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
-}
-
 /** The fragment for a scene, with its "#". */
 export function encodeLink(scene: Scene): string {
   const packed = deflateSync(new TextEncoder().encode(formatTerseScene(scene)));
   const bytes = new Uint8Array(CHECKSUM_BYTES + packed.length);
   new DataView(bytes.buffer).setInt32(0, checksum(packed));
   bytes.set(packed, CHECKSUM_BYTES);
-  return `${SCENE_FRAGMENT}${VERSION}.${toBase64Url(bytes)}`;
+  return `${SCENE_FRAGMENT}${VERSION}.${toBase64url(bytes)}`;
 }
 
 function damaged(): SceneError {
@@ -52,9 +43,10 @@ function damaged(): SceneError {
 
 function unpack(payload: string): Uint8Array {
   try {
-    const bytes = fromBase64Url(payload);
+    const bytes = fromBase64url(payload);
     const packed = bytes.subarray(CHECKSUM_BYTES);
-    if (new DataView(bytes.buffer).getInt32(0) !== checksum(packed)) throw damaged();
+    if (new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getInt32(0) !== checksum(packed))
+      throw damaged();
     return inflateWithinLimit(packed, new Inflate());
   } catch (error) {
     throw error instanceof SceneError ? error : damaged();

@@ -6,7 +6,8 @@ export type DecimalMark = '.' | ',';
 
 const LONGEST_NUMBER = 400;
 const UNGROUPED = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
-const GROUPED = /^[+-]?[1-9]\d{0,2}([.,\s'’])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?$/;
+/** In a Windows code page, a fixed space and an apostrophe read as U+FFFD. */
+const GROUPED = /^[+-]?[1-9]\d{0,2}([.,\s'’\uFFFD])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?$/;
 /** 1,234 and 1.234 are a little over one, or over a thousand. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
@@ -41,6 +42,7 @@ export function readNumber(text: string, trustedMark: DecimalMark | undefined): 
   }
   if (UNGROUPED.test(number)) return Number(number.replace(',', '.'));
   const groupMark = GROUPED.exec(number)?.[1];
-  if (!groupMark) throw new SceneError(`${quote(text.trim())} is not a number`);
-  return Number(number.replaceAll(groupMark, '').replace(',', '.'));
+  if (groupMark) return Number(number.replaceAll(groupMark, '').replace(',', '.'));
+  const hint = text.includes('\uFFFD') ? '; save the file as UTF-8' : '';
+  throw new SceneError(`${quote(text.trim())} is not a number${hint}`);
 }

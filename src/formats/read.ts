@@ -5,37 +5,33 @@ import { SceneError } from '../scene/error.ts';
 import { checkFileSize } from '../scene/limits.ts';
 import { parseScene } from '../scene/parse.ts';
 import { readAlgs4 } from './algs4.ts';
-import { findHeader } from './csv/header.ts';
 import { readCsv } from './csv/read.ts';
-import { decodeText, startsWith } from './decode.ts';
+import { decodeText } from './decode.ts';
 import type { Imported } from './imported.ts';
 import { inflateWithinLimit } from './inflate.ts';
+import { type FileKind, kindOf } from './kind.ts';
+import type { PointsChoice } from './question.ts';
 import { scaleToWidth } from './scale.ts';
 import { readSvg } from './svg/read.ts';
 
-export type FileKind = 'scene' | 'svg' | 'csv' | 'algs4';
-
-export interface ReadOptions {
+export interface ReadOptions extends PointsChoice {
   /** Scales the content so that its walls span this many metres. */
   readonly width?: number;
-  /** The width for an SVG, which has no size in metres of its own, if `width` is not given. */
-  readonly fitWidth?: number;
 }
 
 export interface ReadResult extends Imported {
   readonly kind: FileKind;
 }
 
-const DEFAULT_DRAWING_WIDTH = 10;
+function readScene(text: string): Imported {
+  const lost = 'Some letters could not be read, and show as \uFFFD; save the file as UTF-8.';
+  return { scene: parseScene(text), notices: text.includes('\uFFFD') ? [lost] : [] };
+}
 
-const READERS = {
-  scene: (text: string): Imported => ({ scene: parseScene(text), notices: [] }),
-  csv: readCsv,
-  algs4: readAlgs4,
-};
+const READERS = { scene: readScene, csv: readCsv, algs4: readAlgs4 };
 
 function unzipped(bytes: Uint8Array): Uint8Array {
-  if (!startsWith(bytes, '\x1f\x8b')) return bytes;
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   try {
     return inflateWithinLimit(bytes, new Gunzip());
   } catch (error) {
@@ -49,34 +45,20 @@ function unfenced(text: string): string {
   return opening ? text.slice(opening.length).trimEnd().replace(/```$/, '') : text;
 }
 
-/** The content decides. The name only chooses whose complaint a broken file gets. */
-function kindOf(text: string, name: string): FileKind {
-  const start = text.trimStart().slice(0, 4096);
-  if (start === '') throw new SceneError('the file is empty');
-  if (start.startsWith('{')) return 'scene';
-  if (start.startsWith('<')) return 'svg';
-  if (findHeader(text)) return 'csv';
-  if (/\.(json|carom)$/i.test(name) || /^(\[|\/[/*])/.test(start)) return 'scene';
-  if (/\.svgz?$/i.test(name)) return 'svg';
-  if (/\.[ct]sv$/i.test(name)) return 'csv';
-  if (/^(#.*\s+)*[+-]?\d+(\s|$)/.test(start)) return 'algs4';
-  if (/[,;\t]/.test(start)) return 'csv';
-  throw new SceneError(
-    'this is not a scene, an SVG drawing, a CSV table or an algs4 particle file',
-  );
-}
-
-/** Reads a scene, SVG, CSV or algs4 file, or throws a `SceneError`. */
+/**
+ * Reads a scene, SVG, CSV or algs4 file, or throws a `SceneError`. That is a `PointsQuestion` for
+ * a table of plain points, unless the options say what they are.
+ */
 export function readFile(
   content: Uint8Array | string,
   name = '',
-  { width, fitWidth = DEFAULT_DRAWING_WIDTH }: ReadOptions = {},
+  { width, ...choice }: ReadOptions = {},
 ): ReadResult {
   checkFileSize(content.length);
   const decoded = typeof content === 'string' ? content : decodeText(unzipped(content));
   const text = unfenced(decoded.replace(/^\uFEFF+/, ''));
   const kind = kindOf(text, name);
-  if (kind === 'svg') return { kind, ...readSvg(text, width ?? fitWidth) };
-  const { scene, notices } = READERS[kind](text);
+  if (kind === 'svg') return { kind, ...readSvg(text, width) };
+  const { scene, notices } = READERS[kind](text, choice);
   return { kind, notices, scene: width === undefined ? scene : scaleToWidth(scene, width) };
 }

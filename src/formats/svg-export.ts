@@ -1,8 +1,15 @@
+import { colord } from 'colord';
 import { TAU, type Vec2 } from '../geometry/vec.ts';
 import { Bounds } from '../scene/bounds.ts';
 import type { Drain, Emitter } from '../scene/machines.ts';
-import type { Arc, Note, Region, Scene, Wall } from '../scene/types.ts';
-import { arcSpan, pointOnArc } from '../scene/wall-shape.ts';
+import type { Arc, Note, PolylineWall, Region, Scene, Wall } from '../scene/types.ts';
+import {
+  arcSpan,
+  pointOnArc,
+  type SegmentArc,
+  segmentArc,
+  segmentCount,
+} from '../scene/wall-shape.ts';
 
 export interface SvgTheme {
   /** The scene's own background comes first. Transparent without either. */
@@ -24,9 +31,11 @@ export interface Sheet {
 }
 
 /** In pixels: the scene's longer side, the space round it, and a wall without thickness. */
-const SIZE = 1000;
-const MARGIN = 20;
-const HAIRLINE = 2;
+export const SIZE = 1000;
+export const MARGIN = 20;
+export const HAIRLINE = 2;
+/** Enough for arcs that meet at a common tangent to be read back as such. */
+const DECIMALS = 13;
 
 /** Of a line's height: the font's size, and a generous guess at a letter's width. */
 const FONT_SIZE = 0.8;
@@ -37,10 +46,7 @@ const LIGHT_INK = '#dde2ec';
 
 /** For walls and notes on a background that the theme did not choose. */
 function inkOn(background: string): string {
-  const [red, green, blue] = [1, 3, 5].map((at) =>
-    Number.parseInt(background.slice(at, at + 2), 16),
-  );
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? DARK_INK : LIGHT_INK;
+  return colord(background).isLight() ? DARK_INK : LIGHT_INK;
 }
 
 function escaped(text: string): string {
@@ -81,7 +87,7 @@ function wholeSheet(scene: Scene): Sheet {
     region: { min: [minX - margin, minY - margin], max: [maxX + margin, maxY + margin] },
     size: [width * scale + 2 * MARGIN, height * scale + 2 * MARGIN],
     hairline: HAIRLINE,
-    decimals: 6,
+    decimals: DECIMALS,
   };
 }
 
@@ -116,25 +122,52 @@ class Page {
     return `circle cx="${x}" cy="${y}" r="${this.length(radius)}"`;
   }
 
-  arc(arc: Arc): string {
-    const span = arcSpan(arc);
-    if (span === TAU) return this.circle(arc.center, arc.radius);
-    const at = (share: number): Vec2 => this.place(pointOnArc(arc, (arc.from ?? 0) + share * span));
-    // SVG finds the centre from the two ends, which rounding upsets near a half or a whole turn.
-    const parts = Math.ceil(span / (TAU / 3)) || 1;
-    const r = this.length(arc.radius);
-    const steps = Array.from(
-      { length: parts },
-      (_, n) => `A${r},${r} 0 0 0 ${at((n + 1) / parts)}`,
-    );
-    return `path d="M${at(0)} ${steps.join(' ')}"`;
+  /** A pixel's size and the top left corner, in metres, by which the picture is read back. */
+  signature(): string {
+    const { region, size } = this.sheet;
+    const [x, y] = [0, 1].map((axis) => (region.min[axis] + region.max[axis]) / 2);
+    return [1 / this.scale, x - size[0] / 2 / this.scale, y + size[1] / 2 / this.scale].join(' ');
   }
 
   wall(wall: Wall): string {
-    const paint = this.outline(wall.color, wall.thickness);
-    if ('arc' in wall) return `<${this.arc(wall.arc)}${paint}/>`;
-    const points = wall.points.map((point) => this.place(point)).join(' L');
-    return `<path d="M${points}${wall.closed || wall.points.length === 1 ? ' Z' : ''}"${paint}/>`;
+    const pixels = this.length(wall.thickness);
+    const thin = pixels > 0 && pixels <= this.sheet.hairline ? ` data-width="${pixels}"` : '';
+    const shape = 'arc' in wall ? this.arc(wall.arc) : this.polyline(wall);
+    return `<${shape}${this.outline(wall.color, wall.thickness)}${thin}/>`;
+  }
+
+  private arc(arc: Arc): string {
+    const [from, span] = [arc.from ?? 0, arcSpan(arc)];
+    if (span === TAU) return this.circle(arc.center, arc.radius);
+    const [start, end] = [from, from + span].map((angle) => pointOnArc(arc, angle));
+    return `path d="M${this.place(start)} ${this.bend({ ...arc, from, span }, end, false)}"`;
+  }
+
+  private polyline(wall: PolylineWall): string {
+    const { points, closed, bulges } = wall;
+    const isLoop = closed && points.length > 2;
+    const steps = Array.from({ length: segmentCount(wall) }, (_, index) => {
+      const end = points[(index + 1) % points.length];
+      const arc = segmentArc(wall, index);
+      if (arc) return ` ${this.bend(arc, end, this.sheet.decimals === DECIMALS)}`;
+      return index === points.length - 1 ? '' : ` L${this.place(end)}`;
+    });
+    const ending = isLoop || points.length === 1 ? ' Z' : '';
+    return `path d="M${this.place(points[0])}${steps.join('')}${ending}"${bulges ? ' data-bulged=""' : ''}`;
+  }
+
+  /** SVG finds the centre from the two ends, which rounding upsets near a half or a whole turn. */
+  private bend(arc: SegmentArc, end: Vec2, isInOnePiece: boolean): string {
+    const { from, span, radius } = arc;
+    const parts = isInOnePiece ? 1 : Math.ceil(Math.abs(span) / (TAU / 3)) || 1;
+    const r = this.length(radius);
+    const flags = `${Number(Math.abs(span) / parts > Math.PI)} ${Number(span < 0)}`;
+    const at = (n: number): Vec2 =>
+      n === parts ? end : pointOnArc(arc, from + (n / parts) * span);
+    return Array.from(
+      { length: parts },
+      (_, n) => `A${r},${r} 0 ${flags} ${this.place(at(n + 1))}`,
+    ).join(' ');
   }
 
   /** A ring of the size of its balls, and an arrow the way that they go. */
@@ -179,11 +212,11 @@ export function sceneToSvg(
   const text = ink ?? theme.text ?? wall;
   const palette = theme.balls ?? ['#0072b2'];
   const page = new Page(sheet);
-  const [width, height] = sheet.size.map((side) => page.length(0, side));
+  const [width, height] = sheet.size.map((side) => Number(side.toFixed(6)));
   // A style rather than a rectangle, which would come back as a wall if the picture were opened.
   const style = background ? ` style="background-color: ${escaped(background)}"` : '';
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"${style}>`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" data-carom="${page.signature()}"${style}>`,
     ...(scene.name ? [`<title>${escaped(scene.name)}</title>`] : []),
     `<g fill="none" stroke="${escaped(wall)}" stroke-linecap="round" stroke-linejoin="round">`,
     ...scene.walls.map((each) => page.wall(each)),

@@ -38,6 +38,11 @@ export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+/** Such as "1 ball" and "2,000 balls". */
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 /** The place of the character at `offset`, counted from 1 as editors do. */
 export function lineAndColumn(text: string, offset: number): string {
   let line = 1;

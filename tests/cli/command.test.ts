@@ -2,13 +2,30 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { carom as runCommand } from '../../src/cli/command.ts';
 import { parseScene, World } from '../../src/index.ts';
 import { builtCommand } from '../support/build-library.ts';
 import { scratchFolder } from '../support/files.ts';
 
+/** Standard input, output and error, while the command runs in this process. */
+const standard = vi.hoisted(() => ({ input: Buffer.alloc(0), texts: ['', '', ''] }));
+vi.mock(import('../../src/cli/streams.ts'), async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    readAll: (from: number) => (from === real.STDIN ? standard.input : real.readAll(from)),
+    writeAll(to: number, text: string) {
+      if (to > real.STDERR) return real.writeAll(to, text);
+      standard.texts[to] += text;
+      return true;
+    },
+  };
+});
+vi.mock('node:tty', () => ({ isatty: () => false }));
+
 const cwd = scratchFolder();
-let command = '';
+const home = process.cwd();
 
 const BOX = {
   points: [
@@ -60,9 +77,18 @@ const SCENES = {
 
 const save = (name: string, content: string | Buffer) => writeFileSync(join(cwd, name), content);
 const load = (name: string) => readFileSync(join(cwd, name), 'utf8');
-const argv = (line: string) => [command, ...line.split(' ').filter(Boolean)];
-const carom = (line: string, input?: string | Buffer) =>
-  spawnSync(process.execPath, argv(line), { cwd, input, encoding: 'utf8' });
+const words = (line: string) => line.split(' ').filter(Boolean);
+const argv = async (line: string) => [await builtCommand(), ...words(line)];
+
+async function carom(line: string, input = '') {
+  Object.assign(standard, { input: Buffer.from(input), texts: ['', '', ''] });
+  const status = await runCommand(words(line));
+  return { status, stdout: standard.texts[1], stderr: standard.texts[2] };
+}
+
+/** For what only a process of its own shows: real pipes, signals and the built package. */
+const spawned = async (line: string, input?: string | Buffer) =>
+  spawnSync(process.execPath, await argv(line), { cwd, input, encoding: 'utf8' });
 
 function table(name: string) {
   const [header, ...rows] = load(name).trimEnd().split('\n');
@@ -70,25 +96,27 @@ function table(name: string) {
   return [header, ...rows.map((row) => row.split(',').map(tidy).join())];
 }
 
-beforeAll(async () => {
-  command = await builtCommand();
+afterAll(() => process.chdir(home));
+
+beforeAll(() => {
+  process.chdir(cwd);
   for (const [name, scene] of Object.entries(SCENES)) save(`${name}.json`, JSON.stringify(scene));
 });
 
 test.each(['', '--events e.csv --trace t.csv --every 0.007'])(
   'a run ends on the same bits as the library, with the options "%s"',
-  (options) => {
+  async (options) => {
     const world = new World(SCENES.gas);
     world.advance(2.345);
-    const { status, stdout } = carom(`run gas.json --time 2.345 ${options}`);
+    const { status, stdout } = await carom(`run gas.json --time 2.345 ${options}`);
     expect(status).toBe(0);
     expect(parseScene(stdout)).toEqual(world.toScene());
     if (options) expect(table('e.csv')).toHaveLength(1 + world.collisionCount);
   },
 );
 
-test('events and traces hold the values worked by hand', () => {
-  const { stdout, stderr } = carom(
+test('events and traces hold the values worked by hand', async () => {
+  const { stdout, stderr } = await carom(
     'run line.json --time 1.2 --out o.json --events e.csv --trace t.csv --every 0.4',
   );
   expect([stdout, stderr]).toEqual(['', 'Ran 2 balls and 1 wall for 1.2 s: 2 collisions.\n']);
@@ -103,8 +131,8 @@ test('events and traces hold the values worked by hand', () => {
   expect(parseScene(load('o.json')).balls[1].position[0]).toBeCloseTo(3.6, 9);
 });
 
-test('a ball that leaves is reported, and the others keep their numbers', () => {
-  const { stderr } = carom('run leaving.json --time 2 --trace t.csv --every 2');
+test('a ball that leaves is reported, and the others keep their numbers', async () => {
+  const { stderr } = await carom('run leaving.json --time 2 --trace t.csv --every 2');
   expect(stderr).toContain('left the coordinate limits');
   expect(table('t.csv').at(-1)).toBe('2,1,0,9,0,0');
 });
@@ -114,35 +142,38 @@ test.each([
   ['--method discrete', 30],
   ['--method substeps --substeps 10', -30],
   ['--substeps 1', 30],
-])('with "%s" a fast ball ends at %i m/s', (options, speed) => {
-  const { stdout } = carom(`run fast.json --time 0.1 ${options}`);
+])('with "%s" a fast ball ends at %i m/s', async (options, speed) => {
+  const { stdout } = await carom(`run fast.json --time 0.1 ${options}`);
   expect(parseScene(stdout).balls[0].velocity[0]).toBeCloseTo(speed, 9);
 });
 
-test('a conversion may replace a scene, but not the drawing that it came from', () => {
+test('a conversion may replace a scene, but not the drawing that it came from', async () => {
   const drawing = '<svg><circle r="7"/></svg>';
   save('ring.svg', drawing);
-  const { status, stderr } = carom('convert ring.svg --out ./ring.svg');
+  const { status, stderr } = await carom('convert ring.svg --out ./ring.svg');
   expect([status, load('ring.svg')]).toEqual([2, drawing]);
   expect(stderr).toContain('--out would replace ring.svg');
-  carom('convert ring.svg --out ring.json');
-  carom('convert ring.json --width 4 --out ring.json');
+  await carom('convert ring.svg --out ring.json');
+  await carom('convert ring.json --width 4 --out ring.json');
   expect(parseScene(load('ring.json')).walls).toMatchObject([{ arc: { radius: 2 } }]);
 });
 
 test.each(['<svg><circle r="7"/></svg>', '1\n.5 .5 0 0 .1 1 0 0 0'])(
   'a run of %j points to convert',
-  (content) => {
-    const { status, stderr } = carom('run - --time 1', content);
+  async (content) => {
+    const { status, stderr } = await carom('run - --time 1', content);
     expect(status).toBe(1);
     expect(stderr).toContain('make one from it with "carom convert"');
   },
 );
 
-test('a conversion can be piped into a run, also in UTF-16', () => {
-  const drawing = carom('convert - --width 2', '<svg><circle r="7"/><text>a</text></svg>');
+test('a conversion can be piped into a run, also in UTF-16', async () => {
+  const drawing = await carom('convert - --width 2', '<svg><circle r="7"/><text>a</text></svg>');
   expect(drawing.stderr).toContain('Text was skipped');
-  const { stdout } = carom('run - --time 0', Buffer.from(`\uFEFF${drawing.stdout}`, 'utf16le'));
+  const { stdout } = await spawned(
+    'run - --time 0',
+    Buffer.from(`\uFEFF${drawing.stdout}`, 'utf16le'),
+  );
   expect(parseScene(stdout).walls).toMatchObject([{ arc: { center: [1, 1], radius: 1 } }]);
 });
 
@@ -159,23 +190,28 @@ test.each([
   ['run gas.json --time 1 --events gas.json', 2, 'different files'],
   ['run gas.json --time 1 --events -', 2, 'different files'],
   ['convert a.svg --width 0', 2, '--width must be'],
+  ['convert a.csv --as lines', 2, 'balls, walls'],
+  ['convert a.csv --radius 0', 2, '--radius must be'],
+  ['convert a.csv --as walls --radius 1', 2, '--radius is for --as balls'],
   ['run none.json --time 1', 1, 'cannot read none.json: no such file'],
   ['run . --time 1', 1, 'it is a folder'],
   ['run bad.json --time 1', 1, 'bad.json: balls[0].radius: must be from'],
   ['run gas.json --time 1e9 --out none/o.json', 1, 'cannot write none/o.json'],
   ['convert leaving.json --width 3', 1, 'no walls'],
-])('"carom %s" exits with %i and one line', (line, code, message) => {
-  const { status, stdout, stderr } = carom(line);
+])('"carom %s" exits with %i and one line', async (line, code, message) => {
+  const { status, stdout, stderr } = await carom(line);
   expect([status, stdout]).toEqual([code, '']);
   expect(stderr).toMatch(/^carom: .*\n$/);
   expect(stderr).toContain(message);
 });
 
-test('a failure leaves the files that were there as they were', () => {
+test('a failure leaves the files that were there as they were', async () => {
   for (const name of ['kept.json', 'kept.csv']) save(name, 'mine');
   const before = readdirSync(cwd);
-  carom('run bad.json --time 1 --out kept.json --events kept.csv');
-  carom('run gas.json --time 1 --out kept.json --events kept.csv --trace none/t.csv --every 1');
+  await carom('run bad.json --time 1 --out kept.json --events kept.csv');
+  await carom(
+    'run gas.json --time 1 --out kept.json --events kept.csv --trace none/t.csv --every 1',
+  );
   expect([load('kept.json'), load('kept.csv'), readdirSync(cwd)]).toEqual(['mine', 'mine', before]);
 });
 
@@ -183,7 +219,7 @@ test('events stream out during a long run, and Ctrl-C ends it without touching -
   save('kept.json', 'mine');
   const child = spawn(
     process.execPath,
-    argv('run line.json --time 1e9 --out kept.json --events live.csv'),
+    await argv('run line.json --time 1e9 --out kept.json --events live.csv'),
     { cwd },
   );
   const ended = once(child, 'exit');
@@ -200,7 +236,7 @@ test('events stream out during a long run, and Ctrl-C ends it without touching -
 test('a reader that leaves early is no failure', async () => {
   const child = spawn(
     process.execPath,
-    argv('run gas.json --time 2 --out piped.json --trace - --every 0.001'),
+    await argv('run gas.json --time 2 --out piped.json --trace - --every 0.001'),
     { cwd },
   );
   child.stdout.once('data', () => child.stdout.destroy());
@@ -208,22 +244,22 @@ test('a reader that leaves early is no failure', async () => {
   expect(parseScene(load('piped.json')).balls).toHaveLength(30);
 });
 
-test('--help and --version answer on standard output', () => {
-  expect(carom('run --help')).toMatchObject({
+test('--help and --version answer on standard output', async () => {
+  expect(await carom('run --help')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('--every'),
   });
-  expect(carom('--version').stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+  expect((await spawned('--version')).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
 });
 
-test('made balls are numbered on from the scene’s, and walls keep theirs when one breaks', () => {
+test('made balls are numbered on from the scene’s, and walls keep theirs when one breaks', async () => {
   const post = (x: number) => ({ points: [[x, 0]] });
   const scene = {
     walls: [{ ...post(1.1), rules: [{ action: 'break' }] }, post(-1.1)],
     balls: [{ position: [0, 9], radius: 1 }],
     emitters: [{ position: [0, 0], direction: 0, cap: 1 }],
   };
-  carom(
+  await carom(
     'run - --time 3.5 --events made.csv --trace made-trace.csv --every 3',
     JSON.stringify(scene),
   );
@@ -231,13 +267,36 @@ test('made balls are numbered on from the scene’s, and walls keep theirs when 
   expect(table('made-trace.csv').at(-1)).toMatch(/^3,1,-1,0,/);
 });
 
-test('a result too large to open again is written whole, with a warning', () => {
+test('a result too large to open again is written whole, with a warning', async () => {
   // Each 1e-6 is written back as 0.000001, so the file grows past the limit.
   const notes = Array(6600).fill({ position: [0, 0], text: 'x'.repeat(10_000) });
   const walls = [{ points: Array(50_000).fill('P') }];
   save('huge.json', JSON.stringify({ walls, notes }).replaceAll('"P"', '[1e-6,1e-6]'));
-  const { status, stderr } = carom('convert huge.json --out huger.json');
+  const { status, stderr } = await carom('convert huge.json --out huger.json');
   expect(status).toBe(0);
   expect(stderr).toContain('larger than 64 MB, so Carom cannot open it again');
   expect(JSON.parse(load('huger.json')).notes).toHaveLength(notes.length);
+});
+
+test('plain points need flags, and are then balls or one wall', async () => {
+  const points = 'x,y\n0,2\n2,0\n4,2';
+  const convert = async (flags: string) =>
+    parseScene((await carom(`convert - ${flags}`, points)).stdout);
+  expect(await carom('convert -', points)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^carom: .*--as balls --radius METRES.*--as walls.*\n$/),
+  });
+  expect((await carom('convert - --as balls', points)).stderr).toContain('Add --radius METRES');
+  expect((await convert('--as balls --radius 0.5')).balls).toMatchObject(
+    Array(3).fill({ radius: 0.5 }),
+  );
+  expect(
+    (await convert('--as walls --width 2')).walls.map((wall) => wall.points.join(' ')),
+  ).toEqual(['0,1 1,0 2,1']);
+});
+
+test('a scene keeps its bulges at another width', async () => {
+  const scene = '{ "walls": [{ "points": [[0, 0], [0, 2]], "bulges": [1] }] }';
+  const { walls } = parseScene((await carom('convert - --width 3', scene)).stdout);
+  expect([walls[0].points.flat(), walls[0].bulges]).toEqual([[0, 0, 0, 6], [1]]);
 });

@@ -5,7 +5,9 @@ import { decodeLink, encodeLink } from '../../src/formats/link.ts';
 import { readFile } from '../../src/formats/read.ts';
 import { sceneToSvg } from '../../src/formats/svg-export.ts';
 import { checkScene } from '../../src/scene/check.ts';
+import { parseScene } from '../../src/scene/parse.ts';
 import { anyScene, mangled, refusal, SEEDED } from '../support/arbitrary-scene.ts';
+import { cornersOf } from '../support/arc-chain.ts';
 
 describe('a link', () => {
   const SCENE = checkScene({
@@ -53,24 +55,59 @@ describe('a link', () => {
   });
 });
 
+/** As Carom 0.1 wrote it, with an emitter and a drain. */
+const RELEASED_PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="1040" height="790" viewBox="0 0 1040 790" style="background-color: #fbfbfd">
+<g fill="none" stroke="#1f2937" stroke-linecap="round" stroke-linejoin="round">
+<path d="M20,770 L1020,770 L1020,20 Z" stroke-width="2"/>
+<path d="M337.537788,164.816127 A125,125 0 0 0 169.857048,195.190982 A125,125 0 0 0 188.294547,364.600312" stroke-width="2"/>
+<g stroke-width="2"><circle cx="645" cy="645" r="12.5"/><path d="M645,657.5 L645,682.5 M651.958236,672.250662 L645,682.5 L638.041764,672.250662"/></g>
+<circle cx="895" cy="645" r="37.5" stroke-width="2" stroke-dasharray="4"/>
+</g>
+<circle cx="770" cy="520" r="62.5" fill="#0072b2"/>
+</svg>
+`;
+
 describe('an exported SVG', () => {
-  test('opens again as the same shapes', () => {
-    const points = [
-      [0, 0],
-      [8, 0],
-      [8, 6],
-    ];
-    const walls = [
-      { points, closed: true },
-      { arc: { center: [2, 4], radius: 1, from: 1, to: 2.5 } },
-    ];
-    const scene = checkScene({ walls, balls: [{ position: [6, 2], radius: 0.5 }] });
-    const back = readFile(sceneToSvg(scene, { background: '#fff' }), '', { width: 8 }).scene;
-    const shapes = JSON.stringify(
-      back.walls.map((wall) => wall.arc ?? wall.points),
-      (_, value) => (typeof value === 'number' ? Number(value.toFixed(5)) : value),
+  const shapeOf = (value) =>
+    JSON.parse(JSON.stringify(value), (_, part) =>
+      typeof part === 'number' ? expect.closeTo(part, 11) : part,
     );
-    expect(JSON.parse(shapes)).toEqual([points, walls[1].arc, { center: [6, 2], radius: 0.5 }]);
+  const SCENE = parseScene(`{
+    "walls": [
+      { "points": [[-3, 1], [8, 1], [8, 6]], "closed": true, "thickness": 0.01 },
+      { "points": [[0, 3], [2, 3], [4, 3], [4, 5]], "bulges": [1, -3, 0], "color": "#123456" },
+      { "points": [[0, 0], [1, 1], [0, 2], [-1, 1]], "closed": true, "bulges": ${JSON.stringify(Array(4).fill(Math.SQRT2 - 1))} },
+      { "arc": { "center": [2, 4], "radius": 1, "from": 1, "to": 6 }, "thickness": 0.3 },
+      { "arc": { "center": [5, 4], "radius": 0.7 } },
+      { "points": [[7, 7]] }
+    ],
+    "balls": [{ "position": [6, 2.1], "radius": 0.1, "color": "#ffffff" }],
+    "emitters": [{ "position": [0, 8] }],
+    "drains": [{ "position": [3, 8], "radius": 0.5 }]
+  }`);
+
+  test('opens again as the same walls and balls, at their size and place', () => {
+    const { scene, notices } = readFile(sceneToSvg(SCENE, { background: '#fff' }));
+    expect(scene.walls).toEqual(shapeOf(SCENE.walls));
+    expect(scene.balls).toEqual(SCENE.balls);
+    expect(notices[0]).toContain('machines');
+  });
+
+  test('keeps the joints of a fitted curve tangent', () => {
+    const drawing =
+      '<svg><path d="M0 0C90 99 9 99 70 0S99 9 140 70" fill="none" stroke="red"/></svg>';
+    const { scene } = readFile(drawing);
+    const { walls } = readFile(sceneToSvg(scene)).scene;
+    expect(walls).toEqual(shapeOf(scene.walls));
+    expect(cornersOf(walls[0])).toEqual([]);
+  });
+
+  test('from Carom 0.1 gives its walls and balls, at the width asked for', () => {
+    const { scene } = readFile(RELEASED_PICTURE, '', { width: 8 });
+    const near = (value: number) => expect.closeTo(value, 6);
+    const arc = { center: [2, 4].map(near), radius: near(1), from: near(1), to: near(4) };
+    expect(scene.walls).toMatchObject([{ closed: true, thickness: 0 }, { arc }]);
+    expect(scene.balls).toMatchObject([{ position: [6, 2].map(near), radius: near(0.5) }]);
   });
 
   test('keeps names and notes as text', () => {

@@ -2,41 +2,8 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readFile } from '../../src/formats/read.ts';
-import { distanceToSegment } from '../../src/geometry/segment.ts';
 import { mangled, refusal, SEEDED } from '../support/arbitrary-scene.ts';
-
-/** Two dots pin the drawing to 100 × 100, so that a wall's points can be told in the file's units. */
-const PINS = '<path d="M-50-50zM50 50z" style="stroke:red!important"/>';
-const file = (body: string, prologue = '') =>
-  `${prologue}<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 100">${PINS}${body}</svg>`;
-const read = (body: string, prologue = '') => readFile(file(body, prologue), '', { width: 100 });
-const wallsOf = (body: string, prologue = '') => read(body, prologue).scene.walls.slice(2);
-const toFile = ([x, y]) => [x - 50, 50 - y];
-const rounded = (point) => point.map((at) => Math.round(at * 1e6) / 1e6 + 0).join();
-const drawn = (body: string, prologue = '') =>
-  wallsOf(body, prologue)
-    .map((wall) => wall.points.map(toFile).map(rounded).join(' ') + (wall.closed ? ' z' : ''))
-    .join(' | ');
-
-/** The wall's corners, or points all along its arc, in the file's units. */
-function trace(wall) {
-  if (wall.points) return [...wall.points, ...(wall.closed ? [wall.points[0]] : [])].map(toFile);
-  const { center, radius, from = 0, to = 2 * Math.PI } = wall.arc;
-  return Array.from({ length: 401 }, (_, n) => from + ((to - from) * n) / 400).map((angle) =>
-    toFile([center[0] + radius * Math.cos(angle), center[1] + radius * Math.sin(angle)]),
-  );
-}
-
-/** How far the walls and the curve stray from each other, as a share of the drawing's width. */
-function stray(body: string, curve: (t: number) => number[]) {
-  const [wall, ...others] = wallsOf(body);
-  expect(others).toEqual([]);
-  const truth = Array.from({ length: 801 }, (_, n) => curve(n / 800));
-  const gap = (point, line) =>
-    Math.min(...line.slice(1).map((end, n) => distanceToSegment(point, line[n], end)));
-  const found = trace(wall);
-  return Math.max(...truth.map((p) => gap(p, found)), ...found.map((p) => gap(p, truth))) / 100;
-}
+import { drawn, file, read, wallsOf } from './drawings.ts';
 
 const LINE = '<path d="M1 2L3 4" stroke="red"/>';
 const SQUARE = 'width="2" height="2"';
@@ -75,6 +42,10 @@ describe('geometry', () => {
     [`<g transform="skewX(45) skewY(-45)">${LINE}</g>`, '2,1 4,1'],
     [`<g transform="matrix(0 1 2 0 5 6)">${LINE}</g>`, '9,7 13,9'],
     [`<g style="transform:rotate(.5turn);transform-origin:1px 2%">${LINE}</g>`, '1,2 -1,0'],
+    [
+      '<rect x="2" width="4" height="2" style="transform-box:fill-box;transform-origin:center;transform:scale(2)"/>',
+      '0,-1 8,-1 8,3 0,3 z',
+    ],
     [`<svg x="5" width="40" height="20" viewBox="0 0 10 10">${LINE}</svg>`, '17,4 21,8'],
     [
       `<svg width="40" height="20" viewBox="0 0 10 10" preserveAspectRatio="none">${LINE}</svg>`,
@@ -99,87 +70,6 @@ describe('geometry', () => {
   ])('%s becomes %s', (body, points) => {
     expect(drawn(body)).toBe(points);
   });
-
-  test('Bézier curves are followed to within a ten-thousandth of the width', () => {
-    const coordinates = fc.array(fc.integer({ min: -49, max: 49 }), { minLength: 8, maxLength: 8 });
-    const casteljau = (values: number[], t: number) =>
-      values.length === 1
-        ? values[0]
-        : casteljau(
-            values.slice(1).map((v, n) => values[n] + t * (v - values[n])),
-            t,
-          );
-    const property = fc.property(coordinates, fc.constantFrom('C', 'Q'), (all, command) => {
-      const values = all.slice(0, command === 'C' ? 8 : 6);
-      const body = `<path stroke="red" d="M${values.slice(0, 2)}${command}${values.slice(2)}"/>`;
-      const curve = (t) =>
-        [0, 1].map((axis) =>
-          casteljau(
-            values.filter((_, n) => n % 2 === axis),
-            t,
-          ),
-        );
-      expect(stray(body, curve)).toBeLessThan(1.1e-4);
-    });
-    fc.assert(property, { ...SEEDED, numRuns: 60 });
-  });
-
-  test('smooth curves mirror the control point before them', () => {
-    const path = (d) => drawn(`<path stroke="red" d="${d}"/>`);
-    expect(path('M0 0c0 9 5 9 9 0s5-9 9 0')).toBe(path('M0 0C0 9 5 9 9 0C13-9 14-9 18 0'));
-    expect(path('M0 0q5 9 9 0t9 0')).toBe(path('M0 0Q5 9 9 0Q13-9 18 0'));
-  });
-
-  test('arcs of any size, direction and tilt are followed, and round ones stay arcs', () => {
-    const degrees = fc.integer({ min: -350, max: 350 }).filter((value) => value !== 0);
-    const shape = fc.tuple(
-      degrees,
-      degrees,
-      degrees,
-      fc.constantFrom(30, 12),
-      fc.constantFrom(1, -1),
-    );
-    const property = fc.property(shape, ([tilt, from, sweep, ry, mirror]) => {
-      const [sin, cos] = [Math.sin, Math.cos].map((f) => (angle) => f((angle * Math.PI) / 180));
-      const at = (t) => {
-        const [x, y] = [30 * cos(from + t * sweep), ry * sin(from + t * sweep)];
-        return [5 + x * cos(tilt) - y * sin(tilt), x * sin(tilt) + y * cos(tilt)];
-      };
-      const flags = `${+(Math.abs(sweep) > 180)}${+(sweep > 0)}`;
-      const d = `M${at(0)}A30 ${ry} ${tilt} ${flags}${at(1)}`;
-      const body = `<path stroke="red" transform="scale(${mirror} 1)" d="${d}"/>`;
-      expect(stray(body, (t) => [mirror * at(t)[0], at(t)[1]])).toBeLessThan(1.1e-4);
-      expect('arc' in wallsOf(body)[0]).toBe(ry === 30);
-    });
-    fc.assert(property, { ...SEEDED, numRuns: 60 });
-  });
-
-  test('radii too short for an arc grow to fit', () => {
-    const [{ arc }] = wallsOf('<path stroke="red" d="M0 0a1 1 0 0020 0"/>');
-    expect(rounded([...toFile(arc.center), arc.radius])).toBe('10,0,10');
-  });
-
-  test.each([
-    '<circle cx="5" r="10"/>',
-    '<ellipse rx="5" ry="10" transform="translate(5) rotate(30) scale(-2 1)"/>',
-    '<path d="M15 0a10 10 0 1 1-20 0 10 10 0 0 1 20 0z"/>',
-    '<path d="M15 0C15 5.523 10.523 10 5 10S-5 5.523-5 0-.523-10 5-10 15-5.523 15 0Z"/>',
-    '<rect x="-5" y="-10" width="20" height="20" rx="99"/>',
-  ])('%s is one true circle', (body) => {
-    const circle = { center: [expect.closeTo(55), expect.closeTo(50)], radius: expect.closeTo(10) };
-    expect(wallsOf(body).map((wall) => wall.arc)).toEqual([circle]);
-  });
-
-  test('a squashed circle is an ellipse', () => {
-    const ellipse = (t) => [20 * Math.cos(2 * Math.PI * t), 19 * Math.sin(2 * Math.PI * t)];
-    expect(stray('<circle r="20" transform="scale(1 .95)"/>', ellipse)).toBeLessThan(1.1e-4);
-  });
-
-  test('the sides and corners of a rounded rectangle meet, so that it does not leak', () => {
-    const walls = wallsOf('<rect width="30" height="20" rx="4" transform="rotate(20)"/>');
-    const ends = walls.map(trace).flatMap((line) => [rounded(line[0]), rounded(line.at(-1))]);
-    expect([walls.length, new Set(ends).size]).toEqual([8, 8]);
-  });
 });
 
 describe('what is shown', () => {
@@ -202,6 +92,8 @@ describe('what is shown', () => {
     ],
     [`<defs><style><![CDATA[.a{fill:none}.a{stroke:#000}]]></style></defs>${rect('class="a"')}`, 1],
     [`<style>#r{fill:none} rect.a{fill:red}</style>${rect('id="r" class="a" fill="red"')}`, 0],
+    [`<style>g > :not(.a):first-child{fill:none}</style><g>${rect()}${rect()}</g>`, 1],
+    [rect('style="font-family:\'a;fill:none\'"'), 1],
     [`<style>rect{fill:none}</style>${rect('style="fill:red"')}`, 1],
     [`<style>rect{fill:none !important}</style>${rect('style="fill:red"')}`, 0],
     [`<style>.a > rect{fill:none}</style><g class="a">${rect()}<g>${rect()}</g></g>`, 1],
@@ -214,9 +106,26 @@ describe('what is shown', () => {
     expect(wallsOf(body)).toHaveLength(count);
   });
 
-  test('text, images and clipping are each noticed once', () => {
-    const { notices } = read(`<text>a</text><text>b</text><image/>${rect('clip-path="url(#c)"')}`);
-    expect(notices.map((notice) => notice.split(' ')[0])).toEqual(['Text', 'Images', 'Clipping']);
+  test('text, images and markers are each noticed once', () => {
+    const { notices } = read(`<text>a</text><text>b</text><image/>${rect('marker-end="url(#c)"')}`);
+    expect(notices.map((notice) => notice.split(' ')[0])).toEqual(['Text', 'Images', 'Arrowheads']);
+  });
+
+  test.each([
+    ['\n <path d="M0 0 1 1x"/>', 'line 2, column 2 (path): cannot read the path at "Lx"'],
+    ['<path d="M0 0L1e999 1 5 5"/>', 'is too large'],
+    ['<rect id="box" width="wide"/>', '(rect "box"): "wide" is not a length'],
+    [`<g transform="rotate(1 2)">${rect()}</g>`, 'cannot read the transform "rotate(1 2)"'],
+    ['<g id="a"><use href="#a"/></g>', '(use): it refers to itself'],
+  ])('%j is named, and the rest comes in', (faulty, notice) => {
+    expect(drawn(faulty + LINE)).toBe('1,2 3,4');
+    expect(read(faulty + LINE).notices).toEqual([expect.stringContaining(notice)]);
+  });
+
+  test('of many faulty shapes the first few are named', () => {
+    expect(read('<rect width="?"/>'.repeat(50)).notices.slice(5)).toEqual([
+      '45 more that cannot be read were left out.',
+    ]);
   });
 });
 
@@ -254,12 +163,9 @@ describe('the file', () => {
     ['1,000,000 wall segments', file(`<path d="M0 0${'h1'.repeat(1_000_001)}"/>`)],
     ['entities expand past', file('<g id="&e30;"/>', doctype(`<!ENTITY e0 "ha">${laughs}`))],
     ['"a" contains itself', file('&a;', doctype('<!ENTITY a "&a;">'))],
-    ['"use" of itself', file('<g id="a"><use href="#a"/></g>')],
     ['nested too deeply', file('<g>'.repeat(1e5) + '</g>'.repeat(1e5))],
-    ['line 2, column 2 (path): cannot read the path at "Lx"', file('\n <path d="M0 0 1 1x"/>')],
-    ['(rect): "wide" is not a length', file('<rect width="wide"/>')],
-    ['cannot read the transform "rotate(1 2)"', file('<g transform="rotate(1 2)"/>')],
     ['line 2, column 4: not valid XML', '<svg>\n<g></svg>'],
+    ['outlines. Left out line 1, column 6 (path)', '<svg><path d="M0 0L"/></svg>'],
     ['not an SVG drawing', '<html></html>'],
     ['no visible outlines. Text was skipped', '<svg><text>Hello</text></svg>'],
   ])('it is refused with: %s', (message, text) => {
@@ -273,11 +179,12 @@ describe('the file', () => {
   test('a mangled drawing is read or refused in a plain line', () => {
     const body = `<style>g > .a[x]{stroke:&c;}</style><g id="g" transform="rotate(5) scale(2)">
       <rect class="a" x="1mm" width="9" height="9" rx="2"/><circle r="3" style="transform-origin:left;transform:scale(2)"/>
-      <path d="M1 2c1 2 3 4 5 6s1 2 3 4q1 2 3 4t5 6a5 3 20 014 4z"/></g><use href="#g" x="4"/>`;
+      <path d="M1 2c1 2 3 4 5 6s1 2 3 4q1 2 3 4t5 6a5 3 20 014 4z"/></g><use href="#g" x="4" clip-path="url(#c)"/>
+      <clipPath id="c"><circle r="9"/></clipPath>`;
     const text = mangled(file(body, doctype('<!ENTITY c "red">')));
     fc.assert(
       fc.property(text, (input) => void refusal(() => readFile(input))),
-      { ...SEEDED, numRuns: 3000 },
+      { ...SEEDED, numRuns: 3 * SEEDED.numRuns },
     );
   });
 });
@@ -285,7 +192,9 @@ describe('the file', () => {
 test.each(['width="100vw" height="100dvh"', 'width="calc(100% - 2px)"'])(
   'a drawing sized by its web page, %s, is read',
   (size) => {
-    const { scene } = readFile(`<svg ${size} viewBox="0 0 20 20"><circle r="7"/></svg>`);
+    const { scene } = readFile(
+      `<svg ${size} viewBox="0 0 20 20"><circle cx="9" cy="9" r="7"/></svg>`,
+    );
     const near = expect.closeTo(5, 9);
     expect(scene.walls).toMatchObject([{ arc: { center: [near, near], radius: near } }]);
   },

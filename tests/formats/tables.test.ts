@@ -41,8 +41,21 @@ describe('CSV', () => {
     ['with a Markdown rule', CLEAN.replaceAll(',', '|').replace('\n', '\n:--|--:|:-:|-|-|-\n')],
     ['with CR alone', CLEAN.replaceAll('\n', '\r')],
     ['in UTF-16 with tabs', Buffer.from(`\uFEFF${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
-    ['in UTF-16 without a mark', Buffer.from(CLEAN, 'utf16le').swap16()],
-    ['in Windows-1252', Buffer.from(`Caf\xe9\n${CLEAN.replace('-', '\x96')}`, 'latin1')],
+    ['in big-endian UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le').swap16()],
+    ['in Windows-1252', Buffer.from(`Caf\xe9\n${CLEAN.replace('1250', '1\xa0250')}`, 'latin1')],
+    ['aligned with spaces', `A gas of x and y\n\n${CLEAN.replaceAll(',', '   ')}`],
+    ['aligned under a header behind #', `# run 7\n# ${CLEAN.replaceAll(',', ' ')}# end`],
+    ['as NumPy saves it', `# ${CLEAN.replace(/(?<=\d),/g, ' ')}`],
+    ['with a header behind #', `#${CLEAN}`],
+    ['with units in its cells', CLEAN.replace('0.35,', '35 cm,').replace('0.1,', '100mm,')],
+    [
+      'aligned, with units',
+      'x (m)  y [m]  vx  vy  r  mass\n1.5 -2 0 3 35 cm 1250.5\n4 5 .25 0 0.1 m 1',
+    ],
+    [
+      'with diameters',
+      CLEAN.replace('radius', 'Diameter (mm)').replace('0.35', '700').replace('0.1,', '200,'),
+    ],
     ['with semicolons and decimal commas', CLEAN.replaceAll(',', ';').replaceAll('.', ',')],
     ['with quoted decimal commas', CLEAN.replace(/(\d+)\.(\d+)/g, '"$1,$2"')],
     ['with grouped thousands', CLEAN.replace('1250.5', '"1,250.5"')],
@@ -86,6 +99,58 @@ describe('CSV', () => {
     ]);
   });
 
+  test.each([
+    ['color', 'Dark Red', '#8b0000'],
+    ['colour', '"rgb(255, 10, 0)"', '#ff0a00'],
+    ['color', '#0af', '#00aaff'],
+    ['color', 'FF8800', '#ff8800'],
+    ['r,g,b', '255,10,0', '#ff0a00'],
+    ['Red,Green,Blue', '1,0.2,0', '#ff3300'],
+  ])('the colour %s = %s is read', (heading, cells, color) => {
+    const { scene } = readFile(`x,y,radius,restitution,${heading}\n1,2,3,80%,${cells}`);
+    expect(scene.balls).toMatchObject([{ radius: 3, restitution: 0.8, color }]);
+  });
+
+  test.each([
+    ['frame,x,y,r\n0,1,0,1\n0,2,0,1\n1,3,0,1\n1,4,0,1', '"frame" is "0": 2 of 4 rows'],
+    ['x,y,r,t (s)\n9,0,1,0.5\n1,0,1,0\n9,0,1,0.5\n2,0,1,0', '"t (s)" is "0": 2 of 4 rows'],
+    [
+      'Time,x,y,r\n9:00,1,0,1\n9:00,2,0,1\nTime,x,y,r\n9:01,NaN,0,1',
+      '"Time" is "9:00": 2 of 3 rows',
+    ],
+  ])('of %j the first frame is read', (text, notice) => {
+    const { scene, notices } = readFile(text);
+    expect(scene.balls.map(({ position }) => position[0])).toEqual([1, 2]);
+    expect(notices).toEqual([`Read only the first frame, where ${notice}.`]);
+  });
+
+  test.each([
+    [
+      'x,y,z,r,vz\n1,0,2,1,5\n3,0,4,1,6',
+      [1, 2],
+      'the same y, so x runs to the right and z upwards',
+    ],
+    ['x,y,z,r\n1,2,7,1\n3,4,8,1', [1, 2], 'Skipped the column "z"'],
+    ['x (px),y (px),r (px)\n1,2,3', [1, 2], 'A pixel has no size'],
+    [
+      'Center X,Center Y,Radius\n1 cm,2,3\n4,5,6',
+      [0.01, 2],
+      'Only some cells of "Center X" have a unit',
+    ],
+  ])('what is assumed about %j is said', (text, position, notice) => {
+    const { scene, notices } = readFile(text);
+    expect(scene.balls[0].position).toEqual(position);
+    expect(notices[0]).toContain(notice);
+  });
+
+  test.each(['x0,y0,x1,y1,bulge', 'Start X,Start Y,End X,End Y,Bulge'])(
+    '%s is an arc',
+    (header) => {
+      const [wall] = readFile(`${header}\n1,2,3,4,-0.5`).scene.walls;
+      expect([wall.points.flat(), wall.bulges]).toEqual([[1, 2, 3, 4], [-0.5]]);
+    },
+  );
+
   test('the other cells settle what 1,250 means', () => {
     expect(readFile('x\ty\tradius\n1,250\t0\t0,5').scene.balls[0].position).toEqual([1.25, 0]);
   });
@@ -99,7 +164,17 @@ describe('CSV', () => {
     ['x,y,radius\n1,2,-3', 'row 2, column 3 (radius): must be from'],
     ['x1,y1,x2,y2\n0,0,1e7,0', 'row 2, column 3 (x2): must be from'],
     ['x,y,radius\n1,"2,3', 'row 2: a quotation mark is unmatched'],
-    ['x,y\n1,2', 'row 1: no "radius" column'],
+    ['x,radius\n1,2', 'row 1: no "y" column'],
+    ['x,y,r\n1,2,3 kg', 'row 2, column 3 (radius): "3 kg" is not a number with a unit for radius'],
+    ['x,y,r,color\n1,2,3,rde', 'row 2, column 4 (color): "rde" is not a colour'],
+    ['x,y,radius,r,g,b\n1,2,3,300,0,0', 'row 2, column 4 (red): must be from 0 to 255'],
+    ['x,y,radius,diameter\n1,2,3,3', 'row 2, column 4 (diameter): is not twice the radius'],
+    ['x y vx r\n1 2 3 4\n1 2 4', 'row 3: the header has 4 cells and this row 3'],
+    ['t,x,y,r\n0,1,2,3\n,1,2,3', 'row 3, column 1 (time): is empty'],
+    ['x,y,r\n\uFFFD1,2,3', 'is not a number; save the file as UTF-8'],
+    ['1\t2\t0.1\n3\t4\t0.1', 'no header row'],
+    ['1 2 0.1', 'no header row'],
+    ['0', 'expected the number of particles'],
     ['x,y,radius,r\n1,2,3,4', 'row 1, column 4: column 3 is already radius'],
     ['x,y,radius (kg)\n1,2,3', 'row 1, column 3: the unit in "radius (kg)"'],
     ['x,y,radius\n', 'no rows below the header'],
@@ -133,7 +208,67 @@ describe('CSV', () => {
   });
 });
 
+describe('plain points', () => {
+  const VALLEY = 'x,y\n0,2\n1,0.5\n2,0\n3,0.5\n4,2\n';
+  const offerOf = (text: string) => {
+    try {
+      readFile(text);
+    } catch (error) {
+      return error.offer;
+    }
+  };
+  const wallOf = (text: string, group?: string) => {
+    const [wall, ...others] = readFile(text, '', { as: 'walls', group }).scene.walls;
+    expect(others).toEqual([]);
+    return wall.points.join(' ') + (wall.closed ? ' z' : '');
+  };
+
+  test.each([
+    VALLEY,
+    VALLEY.slice(4),
+    `Valley 3\n${VALLEY.slice(4).replaceAll(',', '  ')}`.replace(' 3', ''),
+    VALLEY.replaceAll(',', ';').replaceAll('.', ','),
+  ])('%j is asked about, and is then balls or one wall', (text) => {
+    expect(offerOf(text).previews).toMatchObject([{ balls: { count: 5 }, radius: 0.2 }]);
+    expect(wallOf(text)).toBe('0,2 1,0.5 2,0 3,0.5 4,2');
+    const { balls } = readFile(text, '', { as: 'balls', radius: 0.3 }).scene;
+    expect(balls.map(({ position, radius }) => `${position},${radius}`).slice(3)).toEqual([
+      '3,0.5,0.3',
+      '4,2,0.3',
+    ]);
+  });
+
+  test.each([
+    ['x,y,size,r,g,b\n1,1,0.1,255,10,0', '"size" need not be a radius'],
+    ['x,y,r,g,b\n1,1,255,10,0', 'no "radius" or "diameter" column'],
+    ['x,y,r,theta\n3,4,5,0.93', '"r" need not be a radius'],
+  ])('%j has no radius', (text, reason) => {
+    expect(offerOf(text).reason).toContain(reason);
+  });
+
+  test('a wall closes if it ends where it began, and follows one thing through time', () => {
+    expect(wallOf('t,x,y\n0,0,0\n1,4,0\n2,4,3\n3,0,0')).toBe('0,0 4,0 4,3 z');
+  });
+
+  test('a point beyond the limits is named by its row', () => {
+    expect(refusal(() => wallOf(`${VALLEY}5,1e7`))).toContain('row 7, column 2 (y): must be from');
+  });
+
+  test('one of several groups can be chosen', () => {
+    const text = 'set,x,y\na,0,0\na,1,0\na,2,1\nb,5,5\nb,6,5\nb,7,6';
+    expect(offerOf(text).previews.map(({ group }) => group)).toEqual([undefined, 'a', 'b']);
+    expect(wallOf(text, 'b')).toBe('5,5 6,5 7,6');
+    expect(readFile(text, '', { radius: 1 }).notices[0]).toContain('2 groups; all were read');
+    expect(refusal(() => wallOf(text, 'c'))).toContain('"set" has no group "c"');
+  });
+});
+
 describe('algs4', () => {
+  test('a comment that names the numbers is no header', () => {
+    const text = PARTICLES.replace('\n', '\n# x y vx vy radius mass r g b\n');
+    expect(readFile(text)).toEqual(readFile(PARTICLES));
+  });
+
   test('particles stand in a closed unit box, with their colours', () => {
     const { scene, kind } = readFile(PARTICLES);
     expect(kind).toBe('algs4');
@@ -177,12 +312,15 @@ describe('algs4', () => {
 
 test.each([CLEAN, PARTICLES])('a mangled table is read or refused in a plain line', (text) => {
   const property = fc.property(mangled(text), (input) => void refusal(() => readFile(input)));
-  fc.assert(property, { ...SEEDED, numRuns: 2000 });
+  fc.assert(property, { ...SEEDED, numRuns: 3 * SEEDED.numRuns });
 });
 
 test.each([
   ['save the sheet as CSV', Buffer.from('PK\x03\x04')],
   ['a PNG picture', Buffer.from('\x89PNG\r\n', 'latin1')],
+  ['a JPEG picture', Buffer.from('\xff\xd8\xff\xe0\0\x10JFIF', 'latin1')],
+  ['an Office document', Buffer.from('\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0', 'latin1')],
+  ['a DXF drawing', Buffer.from('  0\r\nSECTION\r\n')],
   ['not a text file', Buffer.alloc(64)],
   ['compressed file is damaged', Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0, 255, 255])],
   ['not a scene, an SVG drawing', Buffer.from('Dear diary')],

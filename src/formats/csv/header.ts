@@ -1,129 +1,171 @@
-/* Finds a table's header among title rows, and what each of its cells means. */
+/* What each cell of a table's header means. */
 
-import Papa from 'papaparse';
 import { quote, SceneError } from '../../scene/error.ts';
-import { LENGTH, MASS, RATIO, SPEED, SPIN, type Units, unitSize } from './units.ts';
+import { LENGTH, MASS, RATIO, SPEED, SPIN, TIME, type Units, unitSize } from './units.ts';
 
-const SURFACE = { restitution: RATIO, friction: RATIO, color: RATIO };
+const SHARED = {
+  ...{ thickness: LENGTH, bulge: RATIO, restitution: RATIO, friction: RATIO },
+  ...{ color: RATIO, red: RATIO, green: RATIO, blue: RATIO, frame: TIME, time: TIME },
+};
 
 const TABLES = {
-  walls: {
-    needs: ['x1', 'y1', 'x2', 'y2'],
-    units: { x1: LENGTH, y1: LENGTH, x2: LENGTH, y2: LENGTH, thickness: LENGTH, ...SURFACE },
-  },
-  balls: {
-    needs: ['x', 'y', 'radius'],
-    units: {
-      x: LENGTH,
-      y: LENGTH,
-      vx: SPEED,
-      vy: SPEED,
-      radius: LENGTH,
-      mass: MASS,
-      spin: SPIN,
-      ...SURFACE,
-    },
+  segments: { x0: LENGTH, y0: LENGTH, x1: LENGTH, y1: LENGTH, x2: LENGTH, y2: LENGTH, ...SHARED },
+  points: {
+    ...{ x: LENGTH, y: LENGTH, z: LENGTH, vx: SPEED, vy: SPEED, vz: SPEED },
+    ...{ radius: LENGTH, diameter: LENGTH, mass: MASS, spin: SPIN, ...SHARED },
   },
 } as const;
 
+/** A row is a wall from one place to another, or one place. */
 export type TableKind = keyof typeof TABLES;
 
+export const PLACES: Readonly<Record<TableKind, readonly string[]>> = {
+  segments: ['x1', 'y1', 'x2', 'y2'],
+  points: ['x', 'y', 'z'],
+};
+
+/** `?` stands for x, y or z. */
+const OTHER_NAMES = {
+  '?': 'pos? ?pos position? ?position ?coord ?coordinate coord? center? centre? ?center ?centre centroid? location? c? ?c',
+  'v?': 'vel? ?vel velocity? ?velocity speed? ?speed',
+  '?1': 'start? ?start from?',
+  '?2': 'end? ?end to?',
+  radius: 'r radii',
+  diameter: 'dia diam ø ⌀',
+  mass: 'm',
+  color: 'colour',
+  green: 'g',
+  blue: 'b',
+  frame: 'frameid frameno framenumber frameindex frameidx step timestep slice iteration',
+  time: 't timestamp positiont',
+};
+
 const ALIASES = new Map(
-  Object.entries({
-    x: 'posx xpos positionx xposition',
-    y: 'posy ypos positiony yposition',
-    vx: 'velx xvel velocityx xvelocity',
-    vy: 'vely yvel velocityy yvelocity',
-    radius: 'r',
-    mass: 'm',
-    color: 'colour',
-  }).flatMap(([field, names]) => names.split(' ').map((name) => [name, field] as const)),
+  Object.entries(OTHER_NAMES).flatMap(([field, names]) =>
+    names
+      .split(' ')
+      .flatMap((name) =>
+        [...'xyz'].map((axis) => [name.replace('?', axis), field.replace('?', axis)] as const),
+      ),
+  ),
 );
 
-const DELIMITERS = [',', ';', '\t', '|'];
-const MOST_TITLE_ROWS = 100;
 const LONGEST_HEADING = 80;
 
 export interface Column {
   readonly index: number;
   readonly field: string;
   readonly units: Units;
-  /** The size of the column's unit in SI units. */
-  readonly factor: number;
+  /** As written, or '' for SI units. */
+  readonly unit: string;
 }
 
 export interface Table {
   readonly kind: TableKind;
-  readonly needs: readonly string[];
-  readonly columns: readonly Column[];
+  /** By their fields. */
+  readonly columns: ReadonlyMap<string, Column>;
   readonly headings: readonly string[];
 }
 
 interface Heading {
   readonly field: string;
   readonly unit: string;
+  /** As it is written, such as `r` for the radius. */
+  readonly name: string;
 }
 
 /** Takes "Radius (mm)", "v_x [m/s]", "x / cm", "mass in g" and "radius_m" apart. */
 function readHeading(cell: string, kind: TableKind): Heading | undefined {
   if (cell.length > LONGEST_HEADING) return undefined;
-  const known: Readonly<Record<string, Units>> = TABLES[kind].units;
-  const text = cell.normalize('NFKC').toLowerCase().replace(/^\s*#/, '').trim();
+  const known: Readonly<Record<string, Units>> = TABLES[kind];
+  const text = cell
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/^\s*(#+|%|\/\/)/, '')
+    .replace(/^\s*(["'])(.*)\1\s*$/, '$2')
+    .trim();
   for (let end = text.length; end > 0; end--) {
     const name = text.slice(0, end).replace(/[\s_.-]/g, '');
     const field = ALIASES.get(name) ?? name;
     if (!Object.hasOwn(known, field)) continue;
     const rest = text.slice(end).trim();
-    if (rest === '') return { field, unit: '' };
+    if (rest === '') return { field, name, unit: '' };
     const unit = rest.replace(/^([/,]|in\s)\s*/, '');
     // Without a bracket, only a known unit tells "x cm" from another column such as "x error".
-    const isApart = /[\s_]/.test(text[end - 1]);
+    const isApart = /[\s_.]/.test(text[end - 1]);
     if (/^[([/]/.test(rest) || ((isApart || unit !== rest) && unitSize(unit, known[field]))) {
-      return { field, unit };
+      return { field, name, unit };
     }
   }
   return undefined;
 }
 
-/** Two of the needed columns make a header; a missing third is then worth naming. */
+/** Two of the columns that say where make a header; a missing third is then worth naming. */
 export function tableKind(cells: readonly string[]): TableKind | undefined {
-  return (['walls', 'balls'] as const).find((kind) => {
+  const kinds = (['segments', 'points'] as const).map((kind) => {
     const fields = cells.map((cell) => readHeading(cell, kind)?.field);
-    return TABLES[kind].needs.filter((field) => fields.includes(field)).length >= 2;
+    const telling = [...PLACES[kind], 'radius', 'diameter'];
+    return { kind, count: telling.filter((field) => fields.includes(field)).length };
+  });
+  return kinds.find(({ count }) => count >= 2)?.kind;
+}
+
+/** Some names have their meaning only from the company that they keep. */
+function inContext(
+  headings: (Heading | undefined)[],
+  cells: readonly string[],
+): (Heading | undefined)[] {
+  const has = (field: string): boolean => headings.some((heading) => heading?.field === field);
+  const r = headings.findLast((heading) => heading?.name === 'r');
+  const isColored = has('green') && has('blue') && (has('red') || r !== undefined);
+  const isPolar = cells.some((cell) => /^\s*(theta|θ)/i.test(cell));
+  const countsFromZero = has('x0') && !has('x2');
+  return headings.map((heading) => {
+    if (!heading) return undefined;
+    const { field, name } = heading;
+    if (heading === r && isColored && !has('red')) return { ...heading, field: 'red' };
+    if (name === 'r' && isPolar) return undefined;
+    // Beside "x" itself, a column such as "center x" is of something else.
+    if (name !== field && /^v?[xyz]$/.test(field) && headings.some((h) => h?.name === field)) {
+      return undefined;
+    }
+    if (/^(red|green|blue)$/.test(field) && !isColored) return undefined;
+    if (!/^[xy]\d$/.test(field)) return heading;
+    if (countsFromZero) return { ...heading, field: field[0] + (Number(field[1]) + 1) };
+    return field[1] === '0' ? undefined : heading;
   });
 }
 
-/** The header's row, counted from 0, and the delimiter under which it is one. */
-export function findHeader(text: string): { row: number; delimiter: string } | undefined {
-  const head = text.slice(0, 65_536).replace(/\r\n?/g, '\n');
-  return DELIMITERS.map((delimiter) => {
-    const { data } = Papa.parse<string[]>(head, { delimiter, preview: MOST_TITLE_ROWS });
-    const row = data.findIndex((cells) => tableKind(cells) !== undefined);
-    return { row, delimiter, width: data[row]?.length ?? 0 };
-  })
-    .filter(({ row }) => row >= 0)
-    .sort((a, b) => b.width - a.width)[0];
+/** These have no unit that matters. */
+export function isUnitless(field: string): boolean {
+  return /^(color|red|green|blue|frame|time)$/.test(field);
 }
 
 export function readHeader(cells: readonly string[], kind: TableKind, place: string): Table {
-  const known: Readonly<Record<string, Units>> = TABLES[kind].units;
-  const columns: Column[] = [];
-  cells.forEach((cell, index) => {
-    const heading = readHeading(cell, kind);
+  const known: Readonly<Record<string, Units>> = TABLES[kind];
+  const columns = new Map<string, Column>();
+  const headings = cells.map((cell) => readHeading(cell, kind));
+  inContext(headings, cells).forEach((heading, index) => {
     if (!heading) return;
-    const { field, unit } = heading;
+    const { field } = heading;
+    const unit = isUnitless(field) ? '' : heading.unit;
     const here = `${place}, column ${index + 1}`;
-    const twin = columns.find((column) => column.field === field);
+    const twin = columns.get(field);
+    if (twin && known[field] === TIME) return;
+    const isKnown = unit === '' || unitSize(unit, known[field]) !== undefined;
+    // A ball can do without these, whatever they measure.
+    if (!isKnown && kind === 'points' && /^(z|vz|thickness)$/.test(field)) return;
     if (twin) throw new SceneError(`column ${twin.index + 1} is already ${field}`, here);
-    const factor = unit === '' || field === 'color' ? 1 : unitSize(unit, known[field]);
-    if (!factor) throw new SceneError(`the unit in ${quote(cell)} is not one for ${field}`, here);
-    columns.push({ index, field, units: known[field], factor });
+    if (!isKnown) {
+      throw new SceneError(`the unit in ${quote(cells[index])} is not one for ${field}`, here);
+    }
+    columns.set(field, { index, field, units: known[field], unit });
   });
-  const { needs } = TABLES[kind];
-  const missing = needs.find((field) => !columns.some((column) => column.field === field));
-  if (missing) {
-    throw new SceneError(`no "${missing}" column; ${kind} need ${needs.join(', ')}`, place);
+  const missing = PLACES[kind].filter((field) => !columns.has(field));
+  if (missing.length > (kind === 'points' ? 1 : 0)) {
+    const needs = kind === 'points' ? 'balls need x, y, radius' : 'walls need x1, y1, x2, y2';
+    throw new SceneError(`no "${missing[0]}" column; ${needs}`, place);
   }
   const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
-  return { kind, needs, columns, headings: cells.slice(0, width).map((cell) => cell.trim()) };
+  return { kind, columns, headings: cells.slice(0, width).map((cell) => cell.trim()) };
 }

@@ -1,181 +1,87 @@
-import { checkBall, checkScene, checkWall } from '../../scene/check.ts';
-import { quote, SceneError } from '../../scene/error.ts';
+import { checkScene } from '../../scene/check.ts';
+import { grouped, quote, SceneError } from '../../scene/error.ts';
 import { checkBallCount, checkSegmentCount } from '../../scene/limits.ts';
 import { didYouMean } from '../../scene/suggest.ts';
 import type { Ball, Wall } from '../../scene/types.ts';
 import type { Imported } from '../imported.ts';
-import { type DecimalMark, evidentMark, readNumber } from '../numbers.ts';
-import { type Column, findHeader, readHeader, type Table, tableKind } from './header.ts';
-import { forEachRow, type Row } from './rows.ts';
-import { unitSize } from './units.ts';
+import { type PointsChoice, type PointsPreview, PointsQuestion } from '../question.ts';
+import { cellAt } from './cells.ts';
+import type { Row } from './layout.ts';
+import { TableReader } from './objects.ts';
+import { fittingRadius, groupOf, groupsOf, reasonToAsk, sketchOf } from './points.ts';
+import { type Block, readSheet, type Sheet } from './sheet.ts';
 
-type Values = Partial<Record<string, number | string>>;
-
-/** The column behind each place that the scene's checks may name. */
-const FIELD_AT: Readonly<Record<string, string>> = {
-  'position[0]': 'x',
-  'position[1]': 'y',
-  velocity: 'vx and vy',
-  'velocity[0]': 'vx',
-  'velocity[1]': 'vy',
-  'points[0][0]': 'x1',
-  'points[0][1]': 'y1',
-  'points[1][0]': 'x2',
-  'points[1][1]': 'y2',
-};
-
-function cellPlace(row: Row, { index, field }: Column): string {
-  return `row ${row.number}, column ${index + 1} (${field})`;
+function isSized({ table: { columns } }: Block): boolean {
+  return columns.has('radius') || columns.has('diameter');
 }
 
-function cellAt(row: Row, column: Column): string {
-  return row.cells[column.index]?.trim() ?? '';
+/** The first frame of one thing's path is a single point, and no use as a wall. */
+function wallRows({ path, rows }: Block): Row[] {
+  return path ?? rows;
 }
 
-/** Follows the headers down a sheet, which may hold balls and walls one below the other. */
-class Sheet {
-  private readonly text: string;
-  private readonly delimiter: string;
-  private readonly firstRow: number;
-  readonly notices = new Set<string>();
-
-  constructor(text: string) {
-    const header = findHeader(text);
-    if (!header) {
-      throw new SceneError(
-        'no header row; name the columns x, y, vx, vy, radius, mass for balls or x1, y1, x2, y2 for walls',
-      );
-    }
-    this.text = text.replace(/\r\n?/g, '\n');
-    this.delimiter = header.delimiter;
-    this.firstRow = header.row;
+function inGroup({ table }: Block, rows: Row[], group: string | undefined): Row[] {
+  if (group === undefined) return rows;
+  const groups = groupsOf(table, rows);
+  if (groups?.names.includes(group)) {
+    return rows.filter((row) => groupOf(row, groups.index) === group);
   }
-
-  forEachDataRow(visit: (row: Row, table: Table) => void): void {
-    let table: Table | undefined;
-    // A lone cell of text is a title if a header comes next, and otherwise a faulty row.
-    let title: Row | undefined;
-    const visitTitle = (): void => {
-      if (title && table) visit(title, table);
-      title = undefined;
-    };
-    forEachRow(this.text, this.delimiter, this.firstRow, (row) => {
-      const isData = table?.columns.some((column) => /^[^a-z]?\d/i.test(cellAt(row, column)));
-      const kind = isData ? undefined : tableKind(row.cells);
-      if (kind) {
-        table = this.open(row, kind);
-        title = undefined;
-      } else if (!table || row.cells[0].startsWith('# ')) return;
-      else if (!isData && this.isUnitsRow(row, table)) table = this.withUnits(row, table);
-      else if (!isData && row.cells.filter((cell) => /\S/.test(cell)).length === 1) title ??= row;
-      else {
-        visitTitle();
-        visit(row, table);
-      }
-    });
-    visitTitle();
-  }
-
-  /** Counts the rows against the limits, and finds the mark that settles cells such as 1,250. */
-  survey(): DecimalMark | undefined {
-    const marks = new Set<DecimalMark | undefined>();
-    const counts = { balls: 0, walls: 0 };
-    this.forEachDataRow((row, table) => {
-      counts[table.kind]++;
-      checkBallCount(counts.balls);
-      checkSegmentCount(counts.walls);
-      for (const column of table.columns) marks.add(evidentMark(cellAt(row, column)));
-    });
-    if (counts.balls + counts.walls === 0) throw new SceneError('no rows below the header');
-    if (marks.has(',')) return marks.has('.') ? undefined : ',';
-    // Spreadsheets part cells with semicolons just where the comma is the decimal mark.
-    return marks.has('.') || this.delimiter !== ';' ? '.' : ',';
-  }
-
-  private open(row: Row, kind: Table['kind']): Table {
-    const table = readHeader(row.cells, kind, `row ${row.number}`);
-    const known = ['vx', 'vy', 'mass', 'spin', 'thickness', 'restitution', 'friction', 'color'];
-    table.headings.forEach((heading, index) => {
-      if (table.columns.some((column) => column.index === index) || heading === '') return;
-      const hint = known.includes(heading.toLowerCase()) ? '' : didYouMean(heading, known);
-      this.notices.add(
-        `Skipped the column ${quote(heading)}, which ${kind} do not have${hint || '.'}`,
-      );
-    });
-    return table;
-  }
-
-  private isUnitsRow(row: Row, { columns }: Table): boolean {
-    const unnamed = columns.filter((column) => !unitSize(cellAt(row, column), column.units));
-    const isBlank = (column: Column): boolean => /^-?$/.test(cellAt(row, column));
-    return unnamed.length < columns.length && unnamed.every(isBlank);
-  }
-
-  private withUnits(row: Row, table: Table): Table {
-    const columns = table.columns.map((column) => ({
-      ...column,
-      factor: unitSize(cellAt(row, column), column.units) ?? column.factor,
-    }));
-    return { ...table, columns };
-  }
+  if (!groups) throw new SceneError('no column parts the rows into groups');
+  const hint = didYouMean(group, groups.names) || `; the first is ${quote(groups.names[0])}`;
+  throw new SceneError(`the column ${quote(groups.heading)} has no group ${quote(group)}${hint}`);
 }
 
-function inSiUnits(value: number, factor: number): number {
-  // Without the rounding, 35 cm would be 0.35000000000000003 m.
-  return factor === 1 ? value : Number((value * factor).toPrecision(15));
-}
-
-function readValues(row: Row, table: Table, mark: DecimalMark | undefined): Values {
-  const extra = row.cells.findIndex((cell, at) => at >= table.headings.length && /\S/.test(cell));
-  if (extra >= 0) {
-    throw new SceneError(
-      'more cells than the header has; between commas, a decimal comma needs quotes',
-      `row ${row.number}, column ${extra + 1}`,
+function questionAbout(block: Block, { mark }: Sheet): PointsQuestion {
+  const { table, rows } = block;
+  const names = groupsOf(table, rows)?.names ?? [];
+  const previews = [undefined, ...names].map((group): PointsPreview => {
+    const [balls, wall] = [rows, wallRows(block)].map((some) =>
+      new TableReader(table, inGroup(block, some, group), mark, new Set()).points(),
     );
-  }
-  const values: Values = {};
-  for (const column of table.columns) {
-    const cell = cellAt(row, column);
-    try {
-      if (cell === '' && table.needs.includes(column.field)) throw new SceneError('is empty');
-      if (cell === '') continue;
-      values[column.field] =
-        column.field === 'color' ? cell : inSiUnits(readNumber(cell, mark), column.factor);
-    } catch (error) {
-      if (!(error instanceof SceneError)) throw error;
-      throw new SceneError(error.problem, cellPlace(row, column));
-    }
-  }
-  return values;
+    return { group, balls: sketchOf(balls), wall: sketchOf(wall), radius: fittingRadius(balls) };
+  });
+  return new PointsQuestion({ reason: reasonToAsk(table), previews });
 }
 
-function toBall({ x, y, vx = 0, vy = 0, ...rest }: Values): Ball {
-  return checkBall({ position: [x, y], velocity: [vx, vy], ...rest });
+function frameNotice({ clock, table, rows, rowCount }: Block): string[] {
+  if (!clock || rows.length === rowCount) return [];
+  const frame = `${quote(table.headings[clock.index])} is ${quote(cellAt(rows[0], clock))}`;
+  const share = `${grouped(rows.length)} of ${grouped(rowCount)} rows`;
+  return [`Read only the first frame, where ${frame}: ${share}.`];
 }
 
-function toWall({ x1, y1, x2, y2, ...rest }: Values): Wall {
-  const start = [x1, y1];
-  const end = [x2, y2];
-  return checkWall({ points: [start, end], ...rest });
+function groupNotice({ table }: Block, rows: Row[]): string[] {
+  const groups = groupsOf(table, rows);
+  if (!groups) return [];
+  const { heading, names } = groups;
+  return [
+    `The column ${quote(heading)} parts the rows into ${names.length} groups; all were read.`,
+  ];
 }
 
-export function readCsv(text: string): Imported {
-  const sheet = new Sheet(text);
-  const mark = sheet.survey();
+export function readCsv(text: string, { as, radius, group }: PointsChoice = {}): Imported {
+  const sheet = readSheet(text);
+  const notices = new Set(
+    sheet.hasHeader ? [] : ['There is no header, so the columns were read as x and y.'],
+  );
   const balls: Ball[] = [];
   const walls: Wall[] = [];
-  sheet.forEachDataRow((row, table) => {
-    const values = readValues(row, table, mark);
-    try {
-      if (table.kind === 'balls') balls.push(toBall(values));
-      else walls.push(toWall(values));
-    } catch (error) {
-      if (!(error instanceof SceneError)) throw error;
-      const field = FIELD_AT[error.place] ?? error.place;
-      const column = table.columns.find((candidate) => candidate.field === field);
-      const place = column ? cellPlace(row, column) : `row ${row.number}, columns ${field}`;
-      throw new SceneError(error.problem, place);
+  for (const block of sheet.blocks) {
+    const { table } = block;
+    const isPoints = table.kind === 'points';
+    const isWall = isPoints && as === 'walls';
+    if (isPoints && !isWall && !isSized(block) && radius === undefined) {
+      throw questionAbout(block, sheet);
     }
-  });
-  return { scene: checkScene({ walls, balls }), notices: [...sheet.notices] };
+    const all = isWall ? wallRows(block) : block.rows;
+    const rows = isPoints ? inGroup(block, all, group) : all;
+    if (all === block.rows) for (const notice of frameNotice(block)) notices.add(notice);
+    if (isPoints && !isSized(block))
+      for (const notice of groupNotice(block, rows)) notices.add(notice);
+    const reader = new TableReader(table, rows, sheet.mark, notices);
+    if (isWall) walls.push(reader.wall());
+    else if (isPoints) for (const ball of reader.balls(radius)) checkBallCount(balls.push(ball));
+    else for (const wall of reader.segments()) checkSegmentCount(walls.push(wall));
+  }
+  return { scene: checkScene({ walls, balls }), notices: [...notices] };
 }

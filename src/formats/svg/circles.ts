@@ -1,10 +1,9 @@
 /* Finds the true circles and arcs among a drawing's curves. */
 
-import { distance, TAU, type Vec2 } from '../../geometry/vec.ts';
-import { Bounds } from '../../scene/bounds.ts';
+import { cross, distance, TAU, type Vec2 } from '../../geometry/vec.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import type { Arc } from '../../scene/types.ts';
-import { type Outline, type Piece, pointAt, turningPoints } from './outline.ts';
+import { boundsOf, type Outline, type Piece, pointAt } from './outline.ts';
 
 /** The share of its radius by which a curve may stray from a circle and still have meant one. */
 const ROUNDNESS = 0.004;
@@ -17,36 +16,49 @@ function withinLimits(arc: Arc): Arc | undefined {
     : undefined;
 }
 
-/** The piece as an arc of a circle, if it is one to within `slack`, so that its ends still meet. */
-export function asArc(piece: Piece, slack: number): Arc | undefined {
+/** The angle through which a piece turns to the left, if it is circular to within `slack`. */
+export function circularTurn(piece: Piece, slack: number): number | undefined {
   if (piece.kind !== 'arc') return undefined;
-  const { center, u, v } = piece;
+  const { u, v, sweep } = piece;
   // On a circle v is u turned by a quarter turn, to the left or, after a mirroring, to the right.
-  const turn = Math.sign(u[0] * v[1] - u[1] * v[0]);
-  if (distance(v, [-turn * u[1], turn * u[0]]) > slack) return undefined;
-  const span = Math.abs(piece.sweep);
-  const start = Math.atan2(u[1], u[0]) + turn * piece.from;
-  const low = turn * piece.sweep > 0 ? start : start - span;
+  const side = Math.sign(cross(u, v));
+  const error = distance(v, [-side * u[1], side * u[0]]) * Math.min(1, Math.abs(sweep));
+  return error <= slack ? side * sweep : undefined;
+}
+
+/** The outline as one open arc, if all its pieces run the same way round one circle. */
+export function asArc({ pieces, closed }: Outline, slack: number): Arc | undefined {
+  const [first] = pieces;
+  if (closed || first.kind !== 'arc') return undefined;
+  const { center, start } = first;
+  let turn = 0;
+  for (const piece of pieces) {
+    const own = circularTurn(piece, slack);
+    if (!own || own * turn < 0 || piece.kind !== 'arc') return undefined;
+    if (distance(piece.center, center) > slack) return undefined;
+    turn += own;
+  }
+  const low = Math.atan2(start[1] - center[1], start[0] - center[0]) + Math.min(0, turn);
   const from = ((low % TAU) + TAU) % TAU;
-  const radius = Math.hypot(...u);
-  return withinLimits(span >= TAU ? { center, radius } : { center, radius, from, to: from + span });
+  const to = from + Math.min(Math.abs(turn), TAU);
+  return withinLimits({ center, radius: distance(start, center), from, to });
 }
 
 /**
  * The circle that an outline follows once round. Figma, Sketch and SVGO write circles as four
  * cubics or two arcs, with rounded coordinates.
  */
-export function asCircle({ start, pieces }: Outline, tolerance: number): Arc | undefined {
-  const bounds = new Bounds();
-  const samples = [start];
+export function asCircle({ pieces }: Outline, tolerance: number): Arc | undefined {
+  const samples = [pieces[0].start];
   for (const piece of pieces) {
     if (piece.kind === 'line') {
       if (distance(piece.end, samples[samples.length - 1]) > tolerance) return undefined;
       continue;
     }
-    for (const t of turningPoints(piece)) bounds.add(pointAt(piece, t));
     for (let n = 1; n <= SAMPLES; n++) samples.push(pointAt(piece, n / SAMPLES));
   }
+  if (samples.length === 1) return undefined;
+  const bounds = boundsOf([{ pieces }]);
   const center: Vec2 = [bounds.minX + bounds.width / 2, bounds.minY + bounds.height / 2];
   const radius = bounds.width / 2;
   const allowed = Math.min(tolerance, ROUNDNESS * radius);

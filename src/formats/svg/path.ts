@@ -1,9 +1,10 @@
 import svgPath from 'svgpath';
 import { TAU, type Vec2 } from '../../geometry/vec.ts';
-import { quote, SceneError } from '../../scene/error.ts';
+import { quote } from '../../scene/error.ts';
 import { checkSegmentCount } from '../../scene/limits.ts';
-import type { Outline, Piece } from './outline.ts';
+import { closedUp, type Outline, type Piece } from './outline.ts';
 import { mapVector } from './transform.ts';
+import { Unreadable } from './values.ts';
 
 type Segment = ReturnType<typeof svgPath>['segments'][number];
 type ArcSegment = Extract<Segment, { 0: 'A' }>;
@@ -38,8 +39,10 @@ function spelledOut(data: string): string {
     do {
       const at = pattern.lastIndex;
       const match = pattern.exec(run);
-      if (!match) throw new SceneError(`cannot read the path at ${quote(letter + run.slice(at))}`);
-      spelled += letter + match.slice(1).map(Number).join(' ');
+      if (!match) throw new Unreadable(`cannot read the path at ${quote(letter + run.slice(at))}`);
+      const numbers = match.slice(1).map(Number);
+      if (!numbers.every(Number.isFinite)) throw new Unreadable(`${quote(match[0])} is too large`);
+      spelled += letter + numbers.join(' ');
       if (letter === 'M' || letter === 'm') letter = letter === 'M' ? 'L' : 'l';
       else checkSegmentCount(++drawn);
     } while (pattern.lastIndex < run.length);
@@ -51,14 +54,15 @@ function spelledOut(data: string): string {
 function ellipseArc(start: Vec2, segment: ArcSegment): Piece {
   const [, givenRx, givenRy, degrees, isLarge, isRising, ...end] = segment;
   const [dx, dy] = [(start[0] - end[0]) / 2, (start[1] - end[1]) / 2];
-  if (givenRx === 0 || givenRy === 0 || (dx === 0 && dy === 0)) return { kind: 'line', end };
+  if (givenRx === 0 || givenRy === 0 || (dx === 0 && dy === 0)) return { kind: 'line', start, end };
   const cos = Math.cos((degrees * Math.PI) / 180);
   const sin = Math.sin((degrees * Math.PI) / 180);
   // Half the chord, where the ellipse is the unit circle. Radii too short for it grow to fit.
   const halfX = (cos * dx + sin * dy) / Math.abs(givenRx);
   const halfY = (cos * dy - sin * dx) / Math.abs(givenRy);
   const half = Math.hypot(halfX, halfY);
-  const growth = Math.max(1, half);
+  // The centre of a half turn hangs on the root of what rounding leaves over, so none is left.
+  const growth = half > 1 - 1e-13 ? half : 1;
   const [x, y, reach] = [halfX / growth, halfY / growth, half / growth];
   const [rx, ry] = [Math.abs(givenRx) * growth, Math.abs(givenRy) * growth];
   const u: Vec2 = [rx * cos, rx * sin];
@@ -68,17 +72,26 @@ function ellipseArc(start: Vec2, segment: ArcSegment): Piece {
   const center: Vec2 = [end[0] + dx + offset[0], end[1] + dy + offset[1]];
   const small = 2 * Math.asin(reach);
   const sweep = (isLarge ? TAU - small : small) * (isRising ? 1 : -1);
-  return { kind: 'arc', center, u, v, from: Math.atan2(y + side * x, x - side * y), sweep, end };
+  return {
+    kind: 'arc',
+    start,
+    center,
+    u,
+    v,
+    from: Math.atan2(y + side * x, x - side * y),
+    sweep,
+    end,
+  };
 }
 
 function toPiece(start: Vec2, s: Segment): Piece {
   switch (s[0]) {
     case 'L':
-      return { kind: 'line', end: [s[1], s[2]] };
+      return { kind: 'line', start, end: [s[1], s[2]] };
     case 'H':
-      return { kind: 'line', end: [s[1], start[1]] };
+      return { kind: 'line', start, end: [s[1], start[1]] };
     case 'V':
-      return { kind: 'line', end: [start[0], s[1]] };
+      return { kind: 'line', start, end: [start[0], s[1]] };
     case 'C':
       return { kind: 'cubic', start, first: [s[1], s[2]], second: [s[3], s[4]], end: [s[5], s[6]] };
     case 'Q': {
@@ -89,7 +102,7 @@ function toPiece(start: Vec2, s: Segment): Piece {
     case 'A':
       return ellipseArc(start, s);
     default:
-      throw new SceneError(`cannot read the path command ${quote(s[0])}`);
+      throw new Unreadable(`cannot read the path command ${quote(s[0])}`);
   }
 }
 
@@ -99,13 +112,13 @@ export function parsePath(data: string): Outline[] {
   const path = svgPath(spelledOut(data));
   if (path.err) {
     const problem = path.err.replace(/^SvgPath: | \(at pos \d+\)$/g, '');
-    throw new SceneError(`cannot read the path: ${quote(problem)}`);
+    throw new Unreadable(`cannot read the path: ${quote(problem)}`);
   }
   const outlines: Outline[] = [];
   let start: Vec2 = [0, 0];
   let pieces: Piece[] = [];
   const finish = (closed: boolean): void => {
-    if (pieces.length > 0) outlines.push({ start, pieces, closed });
+    if (pieces.length > 0) outlines.push(closed ? closedUp(pieces) : { pieces, closed });
     pieces = [];
   };
   let previous = '';
@@ -115,7 +128,7 @@ export function parsePath(data: string): Outline[] {
       start = [segment[1], segment[2]];
     } else if (segment[0] === 'Z') {
       // A move that is closed at once is a dot.
-      if (previous === 'M') pieces.push({ kind: 'line', end: start });
+      if (previous === 'M') pieces.push({ kind: 'line', start, end: start });
       finish(true);
     } else {
       pieces.push(toPiece(pieces.at(-1)?.end ?? start, segment));

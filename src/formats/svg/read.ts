@@ -1,42 +1,85 @@
-import { Bounds } from '../../scene/bounds.ts';
 import { checkScene } from '../../scene/check.ts';
 import { SceneError } from '../../scene/error.ts';
+import type { BallInput, WallInput } from '../../scene/input.ts';
 import type { Imported } from '../imported.ts';
-import { visibleOutlines } from './drawing.ts';
-import { mapOutline, type Outline, pointAt, turningPoints } from './outline.ts';
+import type { Shape } from './drawing.ts';
+import { DASHES } from './figures.ts';
+import { boundsOf, mapOutline, type Outline } from './outline.ts';
+import { strokeOf } from './paint.ts';
+import { isBall, isMachine, isPicture, PictureReader, statedScale } from './picture.ts';
 import type { Matrix } from './transform.ts';
+import { visibleShapes } from './visible.ts';
 import { WallBuilder } from './walls.ts';
 import { SvgDocument } from './xml.ts';
 
-function boundsOf(outlines: readonly Outline[]): Bounds {
-  const bounds = new Bounds();
-  for (const { start, pieces } of outlines) {
-    bounds.add(start);
-    for (const piece of pieces) {
-      if (piece.kind === 'line') bounds.add(piece.end);
-      else for (const t of turningPoints(piece)) bounds.add(pointAt(piece, t));
-    }
-  }
-  return bounds;
+const DEFAULT_WIDTH = 10;
+/** In characters, so that a refusal stays one line. */
+const LONGEST_REASONS = 200;
+
+function outlinesOf(shapes: readonly Shape[]): Outline[] {
+  return shapes.flatMap(({ outlines }) => outlines);
 }
 
-/** The visible outlines as walls, `width` metres across, with their lower left at the origin. */
-export function readSvg(text: string, width: number): Imported {
-  const svg = new SvgDocument(text);
-  const outlines = visibleOutlines(svg);
-  if (outlines.length === 0) {
-    const [reason = 'Hidden shapes and those with no fill or stroke are left out.'] = svg.notices;
-    throw new SceneError(`the drawing has no visible outlines. ${reason}`);
-  }
-  const bounds = boundsOf(outlines);
+/** Makes the shapes `width` metres across and the right way up, from the origin. */
+function spanning(shapes: readonly Shape[], width: number, notices: Set<string>): Matrix {
+  const bounds = boundsOf(outlinesOf(shapes));
   if (!Number.isFinite(bounds.width + bounds.height)) {
     throw new SceneError('the drawing has numbers too large to work with');
   }
   const isUpright = bounds.width < 1e-9 * bounds.height;
-  if (isUpright) svg.notices.add('The drawing has no width, so its height was scaled instead.');
+  if (isUpright) notices.add('The drawing has no width, so its height was scaled instead.');
   const scale = width / ((isUpright ? bounds.height : bounds.width) || 1);
-  const toMetres: Matrix = [scale, 0, 0, -scale, -bounds.minX * scale, bounds.maxY * scale];
-  const builder = new WallBuilder(width);
-  for (const outline of outlines) builder.add(mapOutline(toMetres, outline));
-  return { scene: checkScene({ walls: builder.walls }), notices: [...svg.notices] };
+  return [scale, 0, 0, -scale, -bounds.minX * scale, bounds.maxY * scale];
+}
+
+function fittedWalls(shapes: readonly Shape[], toMetres: Matrix): WallInput[] {
+  const outlines = shapes.flatMap((shape) => {
+    const color = strokeOf(shape.paint);
+    return shape.outlines.map((outline) => ({ ...mapOutline(toMetres, outline), color }));
+  });
+  return new WallBuilder(boundsOf(outlines)).wallsOf(outlines);
+}
+
+function readPicture(svg: SvgDocument, all: readonly Shape[], width?: number): Imported {
+  const { notices } = svg;
+  const shapes = all.filter((shape) => !isMachine(shape));
+  if (shapes.length < all.length) notices.add('The signs of machines and links were left out.');
+  // Carom dashes only its signs.
+  notices.delete(DASHES);
+  const lines = shapes.filter((shape) => !isBall(shape));
+  const stated = width === undefined ? statedScale(svg) : undefined;
+  const measured = [lines, shapes, all].find((some) => some.length > 0) ?? [];
+  const toMetres = stated ?? spanning(measured, width ?? DEFAULT_WIDTH, notices);
+  const reader = new PictureReader(toMetres);
+  const balls: BallInput[] = [];
+  const walls: WallInput[] = [];
+  const foreign = shapes.filter((shape) => {
+    const ball = reader.ball(shape);
+    const wall = ball ? undefined : reader.wall(shape);
+    if (ball) balls.push(ball);
+    if (wall) walls.push(wall);
+    return !ball && !wall;
+  });
+  notices.add('A picture holds no gravity, speeds or materials; the saved scene file does.');
+  const scene = checkScene({ walls: [...walls, ...fittedWalls(foreign, toMetres)], balls });
+  return { scene, notices: [...notices], isUnscaled: !stated };
+}
+
+/** The visible outlines as walls, `width` metres across, with their lower left at the origin. */
+export function readSvg(text: string, width?: number): Imported {
+  const svg = new SvgDocument(text);
+  const isOwn = isPicture(svg);
+  const shapes = visibleShapes(svg, isOwn);
+  if (shapes.length === 0) {
+    const [reason = 'Hidden shapes and those with no fill or stroke are left out.', ...others] =
+      svg.notices;
+    const reasons = others.reduce(
+      (all, next) => (all.length + next.length < LONGEST_REASONS ? `${all} ${next}` : all),
+      reason,
+    );
+    throw new SceneError(`the drawing has no visible outlines. ${reasons}`);
+  }
+  if (isOwn) return readPicture(svg, shapes, width);
+  const walls = fittedWalls(shapes, spanning(shapes, width ?? DEFAULT_WIDTH, svg.notices));
+  return { scene: checkScene({ walls }), notices: [...svg.notices], isUnscaled: true };
 }

@@ -2,19 +2,24 @@ import { TAU, type Vec2 } from '../../geometry/vec.ts';
 import type { Style } from './css.ts';
 import type { Outline } from './outline.ts';
 import { parsePath } from './path.ts';
+import type { Frame } from './transform.ts';
 import { Lengths } from './values.ts';
 
 function ellipse(center: Vec2, rx = 0, ry = 0): Outline[] {
   if (!(rx > 0 && ry > 0)) return [];
   const end: Vec2 = [center[0] + rx, center[1]];
-  const arc = { kind: 'arc', center, u: [rx, 0], v: [0, ry], from: 0, sweep: TAU, end } as const;
-  return [{ start: end, pieces: [arc], closed: true }];
+  const shape = { center, u: [rx, 0], v: [0, ry], from: 0, sweep: TAU } as const;
+  return [{ pieces: [{ kind: 'arc', ...shape, start: end, end }], closed: true }];
 }
 
 /** One radius stands for both. */
 function radii(lengths: Lengths): Vec2 {
   const [rx, ry] = [lengths.get('rx'), lengths.get('ry')];
   return [rx ?? ry ?? 0, ry ?? rx ?? 0];
+}
+
+export function rectangle({ corner: [left, top], size: [width, height] }: Frame): Outline[] {
+  return parsePath(`M${left} ${top}H${left + width}V${top + height}H${left}Z`);
 }
 
 function rect(lengths: Lengths): Outline[] {
@@ -24,7 +29,7 @@ function rect(lengths: Lengths): Outline[] {
   const [right, bottom] = [left + width, top + height];
   const [givenRx, givenRy] = radii(lengths);
   const [rx, ry] = [Math.min(givenRx, width / 2), Math.min(givenRy, height / 2)];
-  if (!(rx > 0 && ry > 0)) return parsePath(`M${left} ${top}H${right}V${bottom}H${left}Z`);
+  if (!(rx > 0 && ry > 0)) return rectangle({ corner: [left, top], size: [width, height] });
   const corner = `A${rx} ${ry} 0 0 1`;
   return parsePath(`M${left + rx} ${top}
     H${right - rx} ${corner} ${right} ${top + ry} V${bottom - ry} ${corner} ${right - rx} ${bottom}
@@ -48,8 +53,8 @@ export function shapeOutlines(tag: string, style: Style, viewport: Vec2): Outlin
     case 'ellipse':
       return ellipse(lengths.point('cx', 'cy'), ...radii(lengths));
     case 'line': {
-      const line = { kind: 'line', end: lengths.point('x2', 'y2') } as const;
-      return [{ start: lengths.point('x1', 'y1'), pieces: [line], closed: false }];
+      const [start, end] = [lengths.point('x1', 'y1'), lengths.point('x2', 'y2')];
+      return [{ pieces: [{ kind: 'line', start, end }], closed: false }];
     }
     case 'polyline':
       return polyline(style.points, '');

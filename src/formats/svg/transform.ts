@@ -1,8 +1,8 @@
-import type { Vec2 } from '../../geometry/vec.ts';
-import { quote, SceneError } from '../../scene/error.ts';
+import { add, type Vec2 } from '../../geometry/vec.ts';
+import { quote } from '../../scene/error.ts';
 import type { Style } from './css.ts';
 import { keyword } from './paint.ts';
-import { listItems, parseAngle, parseLength } from './values.ts';
+import { listItems, parseAngle, parseLength, Unreadable } from './values.ts';
 
 /** As in SVG: x' = a x + c y + e, y' = b x + d y + f. */
 export type Matrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -83,23 +83,29 @@ function origin(text: string, viewport: Vec2): Vec2 {
   return [x, y];
 }
 
+/** What percentages are taken of. */
+export interface Frame {
+  readonly corner: Vec2;
+  readonly size: Vec2;
+}
+
 /** An element's `transform`, in the attribute's syntax or that of CSS. */
-export function transformOf(style: Style, viewport: Vec2): Matrix {
+export function transformOf(style: Style, { corner, size }: Frame): Matrix {
   const text = keyword(style.transform);
   if (text === '' || text === 'none') return IDENTITY;
   const step = /([a-z]+)\s*\(([^()]*)\)[\s,]*/y;
   let matrix = IDENTITY;
   while (step.lastIndex < text.length) {
     const match = step.exec(text);
-    const next = match && operation(match[1], listItems(match[2]), viewport);
-    if (!next) throw new SceneError(`cannot read the transform ${quote(match?.[0] ?? text)}`);
+    const next = match && operation(match[1], listItems(match[2]), size);
+    if (!next) throw new Unreadable(`cannot read the transform ${quote(match?.[0] ?? text)}`);
     matrix = compose(matrix, next);
   }
   const pivot = keyword(style['transform-origin']);
-  return /\w/.test(pivot) ? about(matrix, origin(pivot, viewport)) : matrix;
+  return about(matrix, /\w/.test(pivot) ? add(corner, origin(pivot, size)) : corner);
 }
 
-export function viewBoxOf(style: Style): { corner: Vec2; size: Vec2 } | undefined {
+export function viewBoxOf(style: Style): Frame | undefined {
   const [x, y, width, height] = listItems(style.viewBox ?? '').map(Number.parseFloat);
   return width > 0 && height > 0 ? { corner: [x, y], size: [width, height] } : undefined;
 }

@@ -3,6 +3,9 @@
 import type { Vec2 } from '../../geometry/vec.ts';
 import { quote, SceneError } from '../../scene/error.ts';
 
+/** A fault in one element, without which the rest of the drawing can still be read. */
+export class Unreadable extends SceneError {}
+
 const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?`;
 
 const WITH_UNIT = new RegExp(`^(${NUMBER})([a-z%]*)$`, 'i');
@@ -30,8 +33,10 @@ const DEGREES = new Map(
 function measure(text: string, what: string, sizeOf: (unit: string) => number | undefined): number {
   const match = WITH_UNIT.exec(text.trim());
   const size = match ? sizeOf(match[2].toLowerCase()) : undefined;
-  if (!match || size === undefined) throw new SceneError(`${quote(text)} is not ${what}`);
-  return Number(match[1]) * size;
+  if (!match || size === undefined) throw new Unreadable(`${quote(text)} is not ${what}`);
+  const value = Number(match[1]) * size;
+  if (!Number.isFinite(value)) throw new Unreadable(`${quote(text)} is too large`);
+  return value;
 }
 
 /** In pixels. `whole` is the length that 100% stands for. */

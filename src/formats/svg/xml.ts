@@ -106,8 +106,15 @@ export class SvgDocument {
     return href.startsWith('#') ? this.ids.get(href.slice(1)) : undefined;
   }
 
+  /** What a property such as `url(#a)` points at, if that is in this file. */
+  referent(value: string): XmlElement | undefined {
+    return this.ids.get(/^url\(\s*["']?#([^"')]*)/.exec(value.trim())?.[1].trim() ?? '');
+  }
+
   place(element: XmlElement): string {
-    return `${lineAndColumn(this.text, element.start)} (${this.tag(element)})`;
+    const { id } = element.attributes;
+    const name = id ? `${this.tag(element)} ${quote(id)}` : this.tag(element);
+    return `${lineAndColumn(this.text, element.start)} (${name})`;
   }
 
   private parse(entities: Entities): XmlElement {

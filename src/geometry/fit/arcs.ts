@@ -2,7 +2,14 @@
 
 import { add, distance, lerp, scale, subtract, unit, type Vec2 } from '../vec.ts';
 import { BiarcFit, SAME_TANGENT, type Step } from './biarcs.ts';
-import { angleBetween, arcCurve, type Curve, type Station, stationsOf } from './curves.ts';
+import {
+  angleBetween,
+  arcCurve,
+  type Curve,
+  lengthOf,
+  type Station,
+  stationsOf,
+} from './curves.ts';
 
 /** The shape of a wall. Without `bulges` every segment is straight. */
 export interface ArcChain {
@@ -38,8 +45,7 @@ const AT_STATIONS = 0.85;
 const HALF_CIRCLE = 1 + 1e-9;
 
 function toPart(curve: Curve): Part {
-  const [start, middle, end] = [0, 0.5, 1].map(curve.at);
-  const length = distance(start.point, middle.point) + distance(middle.point, end.point);
+  const [start, end, length] = [curve.at(0), curve.at(1), lengthOf(curve)];
   return { curve, length, start, end, startsSmoothly: false, isExact: curve.bulge !== undefined };
 }
 

@@ -18,6 +18,12 @@ export interface Curve {
   readonly breaks?: readonly number[];
 }
 
+/** Roughly, and never too long. */
+export function lengthOf({ at }: Curve): number {
+  const [start, middle, end] = [at(0).point, at(0.5).point, at(1).point];
+  return distance(start, middle) + distance(middle, end);
+}
+
 /** The size of the angle between two directions, from 0 to π. */
 export function angleBetween(a: Vec2, b: Vec2): number {
   return atan2(Math.abs(cross(a, b)), dot(a, b));

@@ -7,6 +7,7 @@ const DIALOGS: Readonly<Record<DialogName, Loader>> = {
   share: async () => (await import('./ShareDialog.tsx')).ShareDialog,
   recent: async () => (await import('./RecentDialog.tsx')).RecentDialog,
   examples: async () => (await import('./ExamplesDialog.tsx')).ExamplesDialog,
+  points: async () => (await import('./PointsDialog.tsx')).PointsDialog,
   keys: async () => (await import('./KeysDialog.tsx')).KeysDialog,
 };
 

@@ -15,10 +15,11 @@ async function read(job: Job): Promise<ReadResult> {
     return { kind: 'scene', scene: decodeLink(job.fragment), notices: [] };
   }
   const { readFile } = await import('../../formats/read.ts');
-  const { content, name } = job;
+  const { content, name, choice } = job;
   return readFile(
     typeof content === 'string' ? content : new Uint8Array(await content.arrayBuffer()),
     name,
+    choice,
   );
 }
 

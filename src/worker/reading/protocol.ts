@@ -1,7 +1,13 @@
+import type { PointsChoice } from '../../formats/question.ts';
 import type { Ball, Scene, Wall } from '../../scene/types.ts';
 
 export type Job =
-  | { readonly type: 'file'; readonly content: Blob | string; readonly name: string }
+  | {
+      readonly type: 'file';
+      readonly content: Blob | string;
+      readonly name: string;
+      readonly choice?: PointsChoice;
+    }
   | { readonly type: 'link'; readonly fragment: string };
 
 /** Some of a scene's balls and walls, which cross in a message of their own. */

@@ -1,0 +1,161 @@
+/* Follows the headers down a sheet, which may hold several tables one below the other. */
+
+import { SceneError } from '../../scene/error.ts';
+import { checkSegmentCount, LIMITS } from '../../scene/limits.ts';
+import { type DecimalMark, evidentMark } from '../numbers.ts';
+import { cellAt, cellPlace, splitQuantity } from './cells.ts';
+import { type Column, isUnitless, readHeader, type Table, tableKind } from './header.ts';
+import {
+  findLayout,
+  forEachRow,
+  isComment,
+  type Layout,
+  type Row,
+  SPACES,
+  startsLikeNumber,
+} from './layout.ts';
+import { unitSize } from './units.ts';
+
+/** A table and its rows. Of a table of several frames only the first is kept. */
+export class Block {
+  readonly table: Table;
+  /** The column that tells the frames apart. */
+  readonly clock: Column | undefined;
+  rows: Row[] = [];
+  rowCount = 0;
+  /** All the rows, as long as each has a frame to itself, as on the path of one thing. */
+  path: Row[] | undefined;
+  private first: number | string | undefined;
+  private readonly frames = new Set<number | string>();
+
+  constructor(table: Table) {
+    this.table = table;
+    this.clock = table.columns.get('frame') ?? table.columns.get('time');
+    this.path = this.clock && [];
+  }
+
+  add(row: Row): void {
+    this.rowCount++;
+    const frame = this.clock ? this.frameOf(row, this.clock) : 0;
+    if (this.frames.has(frame) || this.frames.size > LIMITS.segments) this.path = undefined;
+    if (this.path) this.frames.add(frame);
+    this.path?.push(row);
+    // Trackers sort by particle as often as by frame. Dates and clock times are taken as they come.
+    const isEarlier = typeof frame === 'number' && frame < Number(this.first);
+    if (this.first === undefined || isEarlier) [this.first, this.rows] = [frame, []];
+    if (frame === this.first) checkSegmentCount(this.rows.push(row) - 1);
+  }
+
+  private frameOf(row: Row, clock: Column): number | string {
+    const cell = cellAt(row, clock);
+    if (cell === '') throw new SceneError('is empty', cellPlace(row, clock));
+    const number = Number(cell.replace(',', '.').replace('−', '-'));
+    return Number.isNaN(number) ? cell : number;
+  }
+}
+
+export interface Sheet {
+  readonly blocks: readonly Block[];
+  readonly hasHeader: boolean;
+  /** The one that settles cells such as 1,250. */
+  readonly mark: DecimalMark | undefined;
+}
+
+function measures({ columns }: Table): Column[] {
+  return [...columns.values()].filter(({ field }) => !isUnitless(field));
+}
+
+/** The table with the units that fill this row, if they do. */
+function withUnits(row: Row, table: Table): Table | undefined {
+  const given = measures(table).filter((column) => !/^-?$/.test(cellAt(row, column)));
+  if (given.length === 0 || !given.every((column) => unitSize(cellAt(row, column), column.units))) {
+    return undefined;
+  }
+  const columns = new Map(table.columns);
+  for (const column of given) columns.set(column.field, { ...column, unit: cellAt(row, column) });
+  return { ...table, columns };
+}
+
+function checkWidth(row: Row, { headings }: Table, { delimiter }: Layout): void {
+  const { cells, number } = row;
+  if (delimiter === SPACES && cells.length !== headings.length) {
+    throw new SceneError(
+      `the header has ${headings.length} cells and this row ${cells.length}; between spaces, none may be empty or hold a space`,
+      `row ${number}`,
+    );
+  }
+  const extra = cells.findIndex((cell, at) => at >= headings.length && /\S/.test(cell));
+  if (extra < 0) return;
+  throw new SceneError(
+    'more cells than the header has; between commas, a decimal comma needs quotes',
+    `row ${number}, column ${extra + 1}`,
+  );
+}
+
+function forEachDataRow(
+  text: string,
+  layout: Layout,
+  visit: (row: Row, table: Table) => void,
+): void {
+  let table = layout.hasHeader ? undefined : readHeader(['x', 'y'], 'points', '');
+  let telling = table ? measures(table) : [];
+  // A lone cell of text is a title if a header comes next, and otherwise a faulty row.
+  let title: Row | undefined;
+  const visitTitle = (): void => {
+    if (title && table) visit(title, table);
+    title = undefined;
+  };
+  forEachRow(text, layout, (row, isBroken) => {
+    if (isBroken) throw new SceneError('a quotation mark is unmatched', `row ${row.number}`);
+    const isData =
+      !isComment(row) && telling.some((column) => startsLikeNumber(cellAt(row, column)));
+    const kind = isData ? undefined : tableKind(row.cells);
+    if (kind) {
+      table = readHeader(row.cells, kind, `row ${row.number}`);
+      [telling, title] = [measures(table), undefined];
+      return;
+    }
+    if (!table) return;
+    const withUnitsRow = isData ? undefined : withUnits(row, table);
+    const isLone =
+      layout.delimiter === SPACES || row.cells.filter((cell) => /\S/.test(cell)).length === 1;
+    if (withUnitsRow) table = withUnitsRow;
+    else if (isComment(row)) return;
+    else if (!isData && isLone) title ??= row;
+    else {
+      visitTitle();
+      visit(row, table);
+    }
+  });
+  visitTitle();
+}
+
+export function readSheet(text: string): Sheet {
+  const layout = findLayout(text);
+  if (!layout) {
+    throw new SceneError(
+      'no header row; name the columns x, y, vx, vy, radius, mass for balls or x1, y1, x2, y2 for walls',
+    );
+  }
+  const blocks: Block[] = [];
+  const marks = new Set<DecimalMark | undefined>();
+  const signature = (table: Table): string => JSON.stringify([table.headings, measures(table)]);
+  let current: Table | undefined;
+  let measured: Column[] = [];
+  forEachDataRow(text, layout, (row, table) => {
+    if (table !== current) {
+      // Some programs write the header again above each frame.
+      const goesOn = current && blocks.at(-1)?.clock && signature(table) === signature(current);
+      if (!goesOn) blocks.push(new Block(table));
+      [current, measured] = [table, measures(table)];
+    }
+    checkWidth(row, table, layout);
+    blocks[blocks.length - 1].add(row);
+    for (const column of measured) marks.add(evidentMark(splitQuantity(row, column)[0]));
+  });
+  if (blocks.length === 0) throw new SceneError('no rows below the header');
+  // Spreadsheets part cells with semicolons just where the comma is the decimal mark.
+  const usual = marks.has('.') || layout.delimiter !== ';' ? '.' : ',';
+  const mark = marks.has(',') ? (marks.has('.') ? undefined : ',') : usual;
+  return { blocks, hasHeader: layout.hasHeader, mark };
+}
