@@ -1,3 +1,5 @@
+export { counted } from '../scene/error.ts';
+
 /** A number for reading: at most `digits` significant digits, and an exponent only at extremes. */
 export function formatNumber(value: number, digits = 3): string {
   const size = Math.abs(value);
@@ -37,9 +39,4 @@ export function readingsOf(text: string, unit = '', whole = false): number[] {
   if (!whole) return digits.includes('.') ? readings.slice(0, 1) : readings;
   // Nobody writes a count with three decimals.
   return [readings.reduce((a, b) => (Math.abs(a) > Math.abs(b) ? a : b))];
-}
-
-/** "1 ball", "1,200 balls". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }

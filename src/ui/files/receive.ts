@@ -10,8 +10,8 @@ import { SceneError } from '../../scene/error.ts';
 import { checkFileSize, LIMITS } from '../../scene/limits.ts';
 import type { Scene } from '../../scene/types.ts';
 import { chooseTool, editor } from '../app.ts';
+import { readAsking } from './asking.ts';
 import { sayWhereTheDrawingIs } from './assurances.ts';
-import { read } from './reading.ts';
 import { openLink, openScene } from './visit.ts';
 
 export interface Arrival {
@@ -59,9 +59,9 @@ export async function receive(content: File | string, { way, at }: Arrival): Pro
   }
   checkFileSize(isText ? content.length : content.size);
   const fileName = isText ? '' : content.name;
-  const result = await read({ type: 'file', content, name: fileName }, fileName || 'the text');
+  const result = await readAsking(content, fileName);
   if (!result) return;
-  const { scene, kind, notices } = result;
+  const { scene, kind, notices, isUnscaled } = result;
 
   // Only a file that is opened on purpose may be a blank scene, such as one of settings alone.
   if (way !== 'open' && countOf(docFromScene(scene)) === 0) {
@@ -72,7 +72,7 @@ export async function receive(content: File | string, { way, at }: Arrival): Pro
     const name = scene.name ?? nameOf(fileName);
     openScene({ ...scene, ...(name && { name }) });
     if (way !== 'open') sayWhereTheDrawingIs();
-  } else if (kind === 'svg') insert(sizedToView(scene), at);
+  } else if (isUnscaled) insert(sizedToView(scene), at);
   // A table's coordinates are measurements, and stay as they are.
   else insert(scene, kind === 'csv' ? undefined : at);
   if (notices.length > 0) editor.say(notices.join(' '));
