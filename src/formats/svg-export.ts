@@ -95,10 +95,13 @@ function wholeSheet(scene: Scene): Sheet {
 class Page {
   private readonly sheet: Sheet;
   private readonly scale: number;
+  /** Precise enough to be read back, as a thumbnail is not. */
+  private readonly isExact: boolean;
 
   constructor(sheet: Sheet) {
     const { region, size } = sheet;
     this.sheet = sheet;
+    this.isExact = sheet.decimals === DECIMALS;
     this.scale = Math.min(
       ...size.map((side, axis) => side / (region.max[axis] - region.min[axis])),
     );
@@ -126,12 +129,13 @@ class Page {
   signature(): string {
     const { region, size } = this.sheet;
     const [x, y] = [0, 1].map((axis) => (region.min[axis] + region.max[axis]) / 2);
-    return [1 / this.scale, x - size[0] / 2 / this.scale, y + size[1] / 2 / this.scale].join(' ');
+    const numbers = [1 / this.scale, x - size[0] / 2 / this.scale, y + size[1] / 2 / this.scale];
+    return this.isExact ? ` data-carom="${numbers.join(' ')}"` : '';
   }
 
   wall(wall: Wall): string {
     const pixels = this.length(wall.thickness);
-    const thin = pixels > 0 && pixels <= this.sheet.hairline ? ` data-width="${pixels}"` : '';
+    const thin = this.isExact && pixels > 0 && pixels <= HAIRLINE ? ` data-width="${pixels}"` : '';
     const shape = 'arc' in wall ? this.arc(wall.arc) : this.polyline(wall);
     return `<${shape}${this.outline(wall.color, wall.thickness)}${thin}/>`;
   }
@@ -149,7 +153,7 @@ class Page {
     const steps = Array.from({ length: segmentCount(wall) }, (_, index) => {
       const end = points[(index + 1) % points.length];
       const arc = segmentArc(wall, index);
-      if (arc) return ` ${this.bend(arc, end, this.sheet.decimals === DECIMALS)}`;
+      if (arc) return ` ${this.bend(arc, end, this.isExact)}`;
       return index === points.length - 1 ? '' : ` L${this.place(end)}`;
     });
     const ending = isLoop || points.length === 1 ? ' Z' : '';
@@ -216,7 +220,7 @@ export function sceneToSvg(
   // A style rather than a rectangle, which would come back as a wall if the picture were opened.
   const style = background ? ` style="background-color: ${escaped(background)}"` : '';
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" data-carom="${page.signature()}"${style}>`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"${page.signature()}${style}>`,
     ...(scene.name ? [`<title>${escaped(scene.name)}</title>`] : []),
     `<g fill="none" stroke="${escaped(wall)}" stroke-linecap="round" stroke-linejoin="round">`,
     ...scene.walls.map((each) => page.wall(each)),
