@@ -1,7 +1,7 @@
 /* What menus and keys do to the selection. Each action is one undo step. */
 
 import type { Vec2 } from '../geometry/vec.ts';
-import { type Doc, docFromScene, sceneFromDoc } from '../scene/doc.ts';
+import { type Doc, docFromScene, type Id, sceneFromDoc } from '../scene/doc.ts';
 import { settingsOf } from '../scene/settings.ts';
 import type { Scene } from '../scene/types.ts';
 import { type Box, centerOf } from './box.ts';
@@ -18,6 +18,7 @@ import {
   type Objects,
   pick,
   putObjects,
+  relinked,
   removeObjects,
   unlocked,
   withOptional,
@@ -41,7 +42,13 @@ export function seenBox({ present, measureNote }: Workspace, objects: Objects): 
 }
 
 export function withNewIds(workspace: Workspace, objects: Objects): Objects {
-  return mapEvery(objects, (object) => ({ ...object, id: workspace.newId() }));
+  const ids = new Map<Id, Id>();
+  const renamed = mapEvery(objects, (object) => {
+    const id = workspace.newId();
+    ids.set(object.id, id);
+    return { ...object, id };
+  });
+  return relinked(renamed, (id) => ids.get(id));
 }
 
 function addAndSelect(workspace: Workspace, objects: Objects): void {

@@ -1,3 +1,4 @@
+import { references, rewrite } from '../scene/description/rewrite.ts';
 import type { Doc, DocDrain, DocEmitter, DocObjectOf, Id, Objects } from '../scene/doc.ts';
 import { KIND_NAMES, KINDS, type KindName } from '../scene/kinds/index.ts';
 import { memoize } from './memo.ts';
@@ -96,10 +97,17 @@ function withObjects(doc: Doc, objects: Objects): Doc {
   return { ...doc, ...Object.fromEntries(changed.map((kind) => [kind, objects[kind]])) };
 }
 
+/** With new ids in their references, and without those that refer to an object that is gone. */
+export function relinked(objects: Objects, idFor: (id: Id) => Id | undefined): Objects {
+  const rewriter = references((_, id) => idFor(id));
+  return byKind((kind) => rewrite(KINDS[kind].all, listIn(objects, kind), rewriter) ?? NONE);
+}
+
 export function removeObjects(doc: Doc, ids: Selection): Doc {
+  const kept = filterObjects(doc, ({ id }) => !ids.has(id));
   return withObjects(
     doc,
-    filterObjects(doc, ({ id }) => !ids.has(id)),
+    relinked(kept, (id) => (ids.has(id) ? undefined : id)),
   );
 }
 

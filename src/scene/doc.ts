@@ -67,7 +67,7 @@ function withChangesNoted(lesson: Lesson, doc: Doc): Lesson {
   return changed.length > 0 ? { ...lesson, changed } : lesson;
 }
 
-function withoutId({ id: _id, ...object }: { readonly id: Id }): object {
+export function withoutId({ id: _id, ...object }: { readonly id: Id }): object {
   return object;
 }
 

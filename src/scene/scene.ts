@@ -39,7 +39,7 @@ type Lists = {
   >;
 };
 
-const LISTS = Object.fromEntries(
+export const LIST_FIELDS = Object.fromEntries(
   KIND_NAMES.map((name) => [name, optional<unknown, unknown>(KINDS[name].all)]),
 ) as Lists;
 
@@ -47,7 +47,7 @@ const FIELDS = {
   ...HEADER,
   name: optional(textUpTo(LIMITS.nameLength)),
   ...SETTINGS,
-  ...LISTS,
+  ...LIST_FIELDS,
   walls: defaulted(KINDS.walls.all, []),
   balls: defaulted(KINDS.balls.all, []),
   view: optional(region, { about: 'What is fitted into the window at first, and into a video.' }),

@@ -1,25 +1,16 @@
 import { compareLists } from '../editor/diff.ts';
 import { memoize } from '../editor/memo.ts';
-import type { DocObject } from '../editor/objects.ts';
+import { byKind, type DocObject, listIn, NO_OBJECTS } from '../editor/objects.ts';
 import { checkScene } from '../scene/check.ts';
-import { accepts } from '../scene/description/faults.ts';
-import { type Doc, type DocBall, sceneFromDoc } from '../scene/doc.ts';
+import { record } from '../scene/description/compounds.ts';
+import { accepts, check } from '../scene/description/faults.ts';
+import { type Doc, type DocBall, sceneFromDoc, withoutId } from '../scene/doc.ts';
 import { SceneError } from '../scene/error.ts';
 import { BALL } from '../scene/kinds/ball.ts';
+import type { KindName } from '../scene/kinds/index.ts';
 import { segmentsIn } from '../scene/kinds/wall.ts';
 import { checkBallCount, checkSegmentCount } from '../scene/limits.ts';
-
-function changed<T extends DocObject>(
-  before: readonly T[],
-  after: readonly T[],
-  isSafe?: (object: T, old: T) => boolean,
-): readonly T[] {
-  const objects: T[] = [];
-  compareLists(before, after, (object, old) => {
-    if (!old || !isSafe?.(object, old)) objects.push(object);
-  });
-  return objects;
-}
+import { LIST_FIELDS } from '../scene/scene.ts';
 
 /** A slider changes every ball at each move, so only the fields that changed are checked. */
 function isStillGood(ball: DocBall, old: DocBall): boolean {
@@ -30,18 +21,35 @@ function isStillGood(ball: DocBall, old: DocBall): boolean {
   return true;
 }
 
+const LISTS = record(LIST_FIELDS);
 const countSegments = memoize(segmentsIn);
+
+/** Of the two kinds that come in great numbers, only the objects that have changed. */
+function suspects(before: Doc, after: Doc, kind: KindName): readonly DocObject[] {
+  if (listIn(before, kind) === listIn(after, kind)) return [];
+  if (kind !== 'balls' && kind !== 'walls') return listIn(after, kind);
+  const objects: DocObject[] = [];
+  compareLists(listIn(before, kind), listIn(after, kind), (object, old) => {
+    const isSafe = kind === 'balls' && old && isStillGood(object as DocBall, old as DocBall);
+    if (!isSafe) objects.push(object);
+  });
+  return objects;
+}
 
 /**
  * Why `after` could not be opened again once saved, or null if it could. `before` is known to be
- * good, so only the balls and walls that changed go through the scene's door.
+ * good, so only what has changed is checked.
  */
 export function refusal(before: Doc, after: Doc): string | null {
   try {
     checkBallCount(after.balls.length);
     checkSegmentCount(countSegments(after.walls));
-    const balls = changed(before.balls, after.balls, isStillGood);
-    checkScene(sceneFromDoc({ ...after, balls, walls: changed(before.walls, after.walls) }));
+    // As bare lists, since what they refer to may not be among them.
+    check(
+      LISTS,
+      byKind((kind) => suspects(before, after, kind).map(withoutId) as DocObject[]),
+    );
+    checkScene(sceneFromDoc({ ...after, ...NO_OBJECTS, origin: undefined }));
     return null;
   } catch (error) {
     if (!(error instanceof SceneError)) throw error;
