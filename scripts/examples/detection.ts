@@ -93,7 +93,7 @@ const segment: Example = {
       overlays: ['lens'],
       predictions: [
         {
-          label: 'Distance from the start to b',
+          label: 'Distance to the wall',
           formula: '√(0.9² + 1.2²)',
           measure: { kind: 'wallDistance', ball: 0 },
           law: 'closestPoint',

@@ -180,7 +180,8 @@ export class Check {
     const nature = NATURES[measure.kind];
     if (nature === 'event' || nature === 'apart') return null;
     const reached = Math.min(Math.max(after, this.elapsed), endOf(this.prediction));
-    const to = this.start + ('until' in measure ? Math.min(reached, measure.until) : reached);
+    const until = this.meter.endedAt ?? ('until' in measure ? measure.until : Infinity);
+    const to = this.start + Math.min(reached, until);
     const from = this.start + ('from' in measure ? measure.from : 0);
     return [nature === 'state' ? to : Math.min(from, to), to];
   }

@@ -21,6 +21,8 @@ export interface Meter {
   isEarly?: boolean;
   /** Whether `value` can still rise. */
   mayGrow?: boolean;
+  /** The seconds after which something in the run made `value` stand. */
+  endedAt?: number;
   onStep?(moment: Moment): void;
   onImpact?(impact: Impact, elapsed: number): void;
 }

@@ -48,15 +48,15 @@ export const WHOLE_SCENE: MeterMakers<
   // A wall takes momentum away, so the reading stands from the first hit on one.
   momentumKept: (_, start) => {
     const first = momentumOf(start.balls);
-    let isFinal = false;
     return {
       unit: '%',
       value: null,
-      onImpact({ wall }: Impact): void {
-        if (wall) isFinal = true;
+      onImpact({ wall }: Impact, elapsed: number): void {
+        if (wall) this.endedAt ??= elapsed;
       },
       onStep({ balls }: Moment): void {
-        if (!isFinal) this.value = 100 * (1 - distance(first, momentumOf(balls)) / norm(...first));
+        if (this.endedAt !== undefined) return;
+        this.value = 100 * (1 - distance(first, momentumOf(balls)) / norm(...first));
       },
     };
   },

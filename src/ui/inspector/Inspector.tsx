@@ -8,6 +8,7 @@ import type { State } from '../../store/state.ts';
 import { store, useApp } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
 import { Tabs } from '../controls/Tabs.tsx';
+import { showsLens, useLab } from '../lab/lab.ts';
 import { useCover, viewKeeper } from '../shell/layout.ts';
 import { SoundButton } from '../studio/sound/switch.tsx';
 import { PHONE, useMedia } from '../use-media.ts';
@@ -28,6 +29,9 @@ function captionOf(state: State): string {
 
 /** Where details that came unasked would hide much of the scene, and move it under a finger. */
 const COMPACT = `${PHONE}, (pointer: coarse)`;
+
+/** Where the lens has no room between its panel and those details. */
+const NARROW = '(max-width: 1100px)';
 
 /** Whether the two sliders act on the selection, and so belong with it. */
 function slidersApply(state: State): boolean {
@@ -88,7 +92,9 @@ export function Inspector(): JSX.Element {
   const open = useApp((state) => state.settingsOpen);
   const opened = useApp((state) => state.opened);
   const isSelecting = useApp(({ selection }) => selection.size > 0);
-  const [isCompact, isPhone] = [useMedia(COMPACT), useMedia(PHONE)];
+  const hasLens = useLab(showsLens);
+  const [isNarrow, isPhone] = [useMedia(NARROW), useMedia(PHONE)];
+  const isCompact = useMedia(COMPACT) || (hasLens && isNarrow);
   const hasSliders = useApp(slidersApply) || !isCompact;
   const hasDetails = open || !isCompact || !(isSelecting || isPhone);
   const stack = useRef<HTMLDivElement>(null);

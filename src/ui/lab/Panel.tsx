@@ -9,7 +9,7 @@ import { Tabs } from '../controls/Tabs.tsx';
 import { showTab } from './commands.ts';
 import { ExplainTab } from './explain/ExplainTab.tsx';
 import { LessonCard } from './LessonCard.tsx';
-import { lab, useLab } from './lab.ts';
+import { lab, showsLens, useLab } from './lab.ts';
 import { Handles } from './measure/Handles.tsx';
 import { MeasureTab } from './measure/MeasureTab.tsx';
 import { Predictions } from './Predictions.tsx';
@@ -43,6 +43,7 @@ export function Panel(): JSX.Element | null {
   const tab = useLab((state) => state.tab);
   const opened = useApp((state) => state.opened);
   const stop = useLab((state) => state.stop);
+  const hasLens = useLab(showsLens);
   const [size, setSize] = useState<Size>('usual');
   const toggle = (wanted: Size): void => setSize(size === wanted ? 'usual' : wanted);
   const unfold = (): void => setSize((now) => (now === 'folded' ? 'usual' : now));
@@ -62,7 +63,10 @@ export function Panel(): JSX.Element | null {
   const Body = BODIES[tab];
   return (
     <>
-      <section class={`lab shell-sheet island lab-${size}`} aria-label="Explain and measure">
+      <section
+        class={`lab shell-sheet island lab-${size}${hasLens ? ' lab-with-lens' : ''}`}
+        aria-label="Explain and measure"
+      >
         <div class="lab-heading">
           <Tabs
             label="Ways to look"

@@ -34,6 +34,10 @@ export function soleBall(state: State): Id | undefined {
   return balls.length === 1 ? balls[0].id : undefined;
 }
 
+export function showsLens({ tab, overlays }: Lab): boolean {
+  return tab !== null && tab !== 'race' && overlays.includes('lens');
+}
+
 /** The ball that the lens and the plots of one ball follow. */
 export function followedBall({ balls, emitters }: Doc, { ball }: Lab): Followed | undefined {
   const makesBalls = Boolean(emitters?.length);

@@ -96,6 +96,7 @@ function bringIntoView(point: Vec2): void {
 
 function Stopped({ stop }: { stop: Found }): JSX.Element {
   const shown = useLab((state) => state.impact);
+  const isPast = useApp(({ past }) => past !== null);
   const { length: count } = stop.impacts;
   const impact = stop.impacts[shown];
   // Also when the room changes: this panel may have opened over the contact.
@@ -112,6 +113,7 @@ function Stopped({ stop }: { stop: Found }): JSX.Element {
           <Button label="Later impact" icon={ChevronRight} onClick={() => turn(1)} />
         </div>
       )}
+      {isPast && <p class="aside">This is before a later change, with the scene as it was then.</p>}
       <Facts impact={impact} />
       {sidesOf(impact).map((side) => (
         <Velocities key={side.id} side={side} normal={impact.normal} />

@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { NearestWall } from '../../../engine/readout.ts';
 import type { ThemeColor } from '../../../geometry/shapes.ts';
+import { shownDoc } from '../../../store/state.ts';
 import type { Frame, Lens } from '../../../worker/frame.ts';
-import { editor, useApp } from '../../app.ts';
+import { store, useApp } from '../../app.ts';
 import { useFrame } from '../../use-frame.ts';
 import { FollowNewest } from '../FollowNewest.tsx';
 import { figure, pair } from '../figures.ts';
@@ -53,7 +54,8 @@ function verdictOf(distance: number, radius: number): string {
 
 function Formulas({ lens, wall }: { lens: Lens; wall: NearestWall }): JSX.Element {
   const steps = projectionOnto(wall, lens.position);
-  const thickness = editor.doc.walls.find(({ id }) => id === wall.id)?.thickness ?? 0;
+  const thickness =
+    shownDoc(store.getState()).walls.find(({ id }) => id === wall.id)?.thickness ?? 0;
   const half = thickness > 0 ? ` − ${figure(thickness / 2)}` : '';
   return (
     <>
