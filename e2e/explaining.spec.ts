@@ -88,6 +88,18 @@ test('the run stops at the instant of impact, forward and back', async ({ app, p
   await expect(app.figure('Impact at')).toBeHidden();
   await page.keyboard.press('[');
   await expect(app.figure('Impact at')).toHaveText('0.900000 s');
+
+  await app.button('Settings').click();
+  const bounciness = page
+    .getByRole('group', { name: 'All balls' })
+    .getByRole('textbox', { name: 'Bounciness' });
+  await bounciness.fill('0.5');
+  await bounciness.press('Enter');
+  await expect(app.figure('Impulse')).toHaveText('15 N s');
+  await app.button('Back by 1/60 s').click();
+  await expect(app.figure('Impulse')).toBeHidden();
+  await app.button('Next collision').click();
+  await expect(app.figure('Impulse')).toHaveText('15 N s');
 });
 
 test('a collision that the panel would cover is brought into view', async ({ app, page }) => {

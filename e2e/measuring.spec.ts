@@ -23,15 +23,18 @@ test('a teacher heats the gas, reads the pressure, rewinds, exports and shares',
   await app.type('Speed (m/s)', '4');
   await expect.poll(() => app.read('Temperature')).toBeCloseTo(4 * temperature, 2);
   await expect(page).not.toHaveURL(/#/);
+  expect((await csvOf(app, 'Temperature')).rows.at(-1)![1]).toBeCloseTo(4 * temperature, 2);
+  await app.button('Close the panel').click();
   await app.button('Play').click();
   await app.runFor(2.5);
   await app.button('Pause').click();
+  await app.menu('Measure');
   // Two means of some 400 blows each agree to well within a fifth.
   expect(Math.abs((await app.read('Pressure')) / cold / 4 - 1)).toBeLessThan(0.2);
 
   await app.slider('Timeline').fill('2');
   await expect.poll(() => app.read('Temperature')).toBeCloseTo(temperature, 2);
-  await expect(page.getByRole('textbox', { name: 'Speed' })).toHaveValue('2');
+  await expect(page.getByRole('textbox', { name: 'Speed' })).toHaveValue('4');
   const { header, rows } = await csvOf(app, 'Pressure');
   expect(header).toBe('time (s),pressure (N/m),pressure over 2 s (N/m)');
   expect(rows).toHaveLength(61);

@@ -57,7 +57,7 @@ const galton: Example = {
       ],
       lesson: {
         note: 'Each row of pegs knocks a ball a little to the left or to the right. A sum of many small chances makes a bell, whatever the shape of each one.',
-        try: 'Erase the lower half of the pegs. The bell’s width goes as the square root of the rows.',
+        try: 'Erase the lower half of the pegs, and press Reset. Fewer chances make a narrower bell.',
         predictions: [
           {
             label: 'Within one standard deviation',

@@ -136,6 +136,15 @@ describe.each(Object.entries(TRIES))('the thing to try in %s', (id, { edit, pred
   });
 });
 
+test.runIf(ROUNDS > 1)('with half of the pegs, the Galton board’s bell is narrower', () => {
+  const scene = open('galton');
+  const [whole, half] = [scene.walls, scene.walls.slice(0, -99)].map((walls) => {
+    const { count, x } = play({ ...scene, walls }, 36).simulation.readBalls();
+    return x.subarray(0, count).reduce((sum, place) => sum + place * place, 0);
+  });
+  expect(half).toBeLessThan(whole);
+});
+
 test('at 10 s of the polyrhythm, just the balls with an even beat are in the middle', () => {
   const { x } = play(open('polyrhythm'), 10).simulation.readBalls();
   const lanes = Array.from({ length: 15 }, (_, lane) => lane);

@@ -108,6 +108,12 @@ test('the reach inside a wall is that of the shape shrunk by a radius', () => {
     const reach = reachInside(checkWall({ points, closed: true, thickness: 0.2 }), 0.4);
     expect(reach).toEqual({ area: expect.closeTo(1.5, 12), perimeter: expect.closeTo(6, 12) });
   }
+  const points = path(0, -3, 4, -3, 4, 3, 0, 3);
+  const stadium = checkWall({ points, bulges: [0, 1, 0, 1], closed: true });
+  expect(reachInside(stadium, 2)).toEqual({
+    area: expect.closeTo(8 + Math.PI, 12),
+    perimeter: expect.closeTo(8 + 2 * Math.PI, 12),
+  });
   const ring = checkWall({ arc: { center: [0, 0], radius: 3 } });
   expect(reachInside(ring, 2)).toEqual({ area: Math.PI, perimeter: 2 * Math.PI });
   expect(reachInside(checkWall({ points: path(0, 0, 4, 0, 0, 3) }), 0.1)).toBeNull();

@@ -1,8 +1,9 @@
 /* Laws of elastic collisions. */
 
+import { angleBetween } from '../../geometry/fit/curves.ts';
 import { cross, dot, norm, subtract, type Vec2 } from '../../geometry/vec.ts';
 import { ballOf, GRACE, given, type Law, type Revision } from './law.ts';
-import { angleBetween, DEGREES, firstHit, HAIR, straightSegments } from './layout.ts';
+import { DEGREES, firstHit, HAIR, straightSegments } from './layout.ts';
 
 /** A count above this takes too long to play. */
 const MOST_BOUNCES = 1e5;

@@ -1,11 +1,12 @@
 /* Laws of one ball on its way to a wall. */
 
 import { STEP } from '../../engine/tolerances.ts';
+import { angleBetween } from '../../geometry/fit/curves.ts';
 import { distanceToSegment } from '../../geometry/segment.ts';
 import { cross, norm } from '../../geometry/vec.ts';
 import { DEFAULT_SUBSTEPS } from '../../scene/limits.ts';
 import { ballOf, GRACE, given, type Law, type Revision } from './law.ts';
-import { angleBetween, DEGREES, firstHit, HAIR, straightSegments } from './layout.ts';
+import { DEGREES, firstHit, HAIR, isPlain, straightSegments } from './layout.ts';
 
 /**
  * A test finds a ball on a wall only within r of it, so of balls spread evenly along a stride it
@@ -42,6 +43,7 @@ export const closestPoint: Law<'wallDistance'> = {
   kinds: ['wallDistance'],
   follows: ['position', 'velocity', 'radius', 'mass', 'restitution', 'friction', 'gravity'],
   revise({ ball }, doc): Revision {
+    if (!doc.walls.every(isPlain)) return null;
     const { position } = ballOf(doc, ball);
     const gaps = doc.walls.flatMap((wall) =>
       straightSegments(wall).map(

@@ -4,9 +4,10 @@ import type { NearestWall } from '../../engine/readout.ts';
 import { Simulation } from '../../engine/simulation.ts';
 import { distanceToSegment } from '../../geometry/segment.ts';
 import { type MovingCircle, type SweepHit, sweepCircleSegment } from '../../geometry/sweep.ts';
-import { cross, distance, dot, type Vec2 } from '../../geometry/vec.ts';
+import { distance, type Vec2 } from '../../geometry/vec.ts';
 import type { Doc, DocWall } from '../../scene/doc.ts';
-import { segmentArc, segmentCount } from '../../scene/wall-shape.ts';
+import type { PolylineWall } from '../../scene/types.ts';
+import { segmentCount } from '../../scene/wall-shape.ts';
 
 /** In metres, seconds or radians: a difference that is only rounding. */
 export const HAIR = 1e-9;
@@ -14,26 +15,29 @@ export const HAIR = 1e-9;
 export const LONGEST_WAIT = 3600;
 export const DEGREES = 180 / Math.PI;
 
-export function angleBetween(a: Vec2, b: Vec2): number {
-  return Math.atan2(Math.abs(cross(a, b)), dot(a, b));
+/** Whether a wall is still and straight, so that `firstHit` can tell where a ball meets it. */
+export function isPlain(wall: DocWall): wall is DocWall & PolylineWall {
+  return 'points' in wall && !wall.motion && !wall.bulges?.some((bulge) => bulge !== 0);
 }
 
 export function straightSegments(wall: DocWall): [Vec2, Vec2][] {
-  if ('arc' in wall) return [];
+  if (!isPlain(wall)) return [];
   const { points } = wall;
-  return Array.from({ length: segmentCount(wall) }, (_, i) => i)
-    .filter((i) => !segmentArc(wall, i))
-    .map((i) => [points[i], points[(i + 1) % points.length]]);
+  return Array.from({ length: segmentCount(wall) }, (_, i) => [
+    points[i],
+    points[(i + 1) % points.length],
+  ]);
 }
 
 /**
- * The first straight wall that a ball in free flight meets. Null if there is none, if it starts
- * inside one, or if it meets two sides of a corner at once.
+ * The first wall that a ball in free flight meets. Null if there is none, if it starts inside one,
+ * if it meets two sides of a corner at once, or if the walls are not all plain.
  */
 export function firstHit(
   walls: readonly DocWall[],
   ball: MovingCircle,
 ): (SweepHit & { readonly wall: DocWall }) | null {
+  if (!walls.every(isPlain)) return null;
   const hits = [];
   for (const wall of walls) {
     const circle = { ...ball, radius: ball.radius + wall.thickness / 2 };

@@ -4,7 +4,7 @@ import type { NearestWall } from '../../engine/readout.ts';
 import { add, dot, norm, scale } from '../../geometry/vec.ts';
 import type { Doc, DocWall, Id } from '../../scene/doc.ts';
 import { ballOf, GRACE, given, type Law, type Revision } from './law.ts';
-import { firstHit, HAIR, nearestWalls } from './layout.ts';
+import { firstHit, HAIR, isPlain, nearestWalls } from './layout.ts';
 
 /** A disc's moment of inertia over m r². */
 const DISC = 0.5;
@@ -36,7 +36,7 @@ function descentOf(doc: Doc, id: Id): Descent | null {
   const pull = add(doc.gravity, scale(track.normal, pressing));
   const share = Math.max(1 / (1 + DISC), 1 - (friction * pressing) / norm(...pull));
   const acceleration = scale(pull, share);
-  const others = doc.walls.filter((wall) => wall !== slope);
+  const others = doc.walls.filter((wall) => wall !== slope && isPlain(wall));
   const end = firstHit(others, { ...ball, acceleration });
   return { acceleration: norm(...acceleration), friction, end };
 }

@@ -1,9 +1,10 @@
 /* Measurements that follow one ball, or compare two. Those taken at an impact are exact. */
 
 import type { Impact, ImpactBall } from '../../engine/readout.ts';
+import { angleBetween } from '../../geometry/fit/curves.ts';
 import { distance, dot, norm } from '../../geometry/vec.ts';
 import type { Id } from '../../scene/doc.ts';
-import { angleBetween, DEGREES } from '../laws/layout.ts';
+import { DEGREES } from '../laws/layout.ts';
 import { gauge, type Meter, type MeterMakers, type Moment, stateOf } from './meter.ts';
 
 /** In m/s. Slower than this, a ball is still. */

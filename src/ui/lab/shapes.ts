@@ -5,6 +5,7 @@ import { editor, sim, store } from '../app.ts';
 import { collisionShapes } from './explain/collision-shapes.ts';
 import { lensShapes } from './explain/lens-shapes.ts';
 import { consideredShapes, pathShapes, velocityShapes } from './explain/overlay-shapes.ts';
+import { shownWall } from './explain/shown-wall.ts';
 import { lab } from './lab.ts';
 import { measureShapes } from './measure/measure-shapes.ts';
 
@@ -28,6 +29,8 @@ export function labShapes(): Shape[] {
       : []),
     ...(tab === null ? [] : measureShapes(state, shownDoc(store.getState()), frame)),
     ...(isStopped ? collisionShapes(stop, impact, frame.balls, camera) : []),
-    ...(lens && tab && !isStopped && overlays.includes('lens') ? lensShapes(lens, camera) : []),
+    ...(lens && tab && !isStopped && overlays.includes('lens')
+      ? lensShapes(lens, shownWall(lens), camera)
+      : []),
   ];
 }

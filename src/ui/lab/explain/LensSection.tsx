@@ -1,15 +1,21 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { NearestWall } from '../../../engine/readout.ts';
 import type { ThemeColor } from '../../../geometry/shapes.ts';
-import { shownDoc } from '../../../store/state.ts';
 import type { Frame, Lens } from '../../../worker/frame.ts';
-import { store, useApp } from '../../app.ts';
+import { useApp } from '../../app.ts';
 import { useFrame } from '../../use-frame.ts';
 import { FollowNewest } from '../FollowNewest.tsx';
 import { figure, pair } from '../figures.ts';
 import { Reading } from '../Reading.tsx';
 import { Tint } from '../Tint.tsx';
-import { LENS_COLORS as COLORS, type Projection, projectionOnto } from './lens.ts';
+import {
+  type Bend,
+  bendNear,
+  LENS_COLORS as COLORS,
+  type Projection,
+  projectionOnto,
+} from './lens.ts';
+import { shownWall } from './shown-wall.ts';
 import './LensSection.css';
 
 /** A gap this small beside the radius is a touch. */
@@ -39,8 +45,9 @@ function Step({ name, color, formula, children }: StepProps): JSX.Element {
   );
 }
 
-function caseOf(steps: Projection | null): string {
-  if (!steps) return 'On an arc, the closest point lies on the ray from its centre, or at an end.';
+function caseOf(steps: Projection | null, bend: Bend | null): string {
+  if (bend?.isPassed) return 'The ray from the centre c misses the arc, so an end is closest.';
+  if (!steps) return 'The ray from the centre c meets the arc, and there is the closest point.';
   if (steps.along < 0) return 't < 0: the projection falls before a, so the end a is closest.';
   if (steps.along > 1) return 't > 1: the projection falls past b, so the end b is closest.';
   return '0 ≤ t ≤ 1: the projection falls on the wall, and is the closest point.';
@@ -54,8 +61,9 @@ function verdictOf(distance: number, radius: number): string {
 
 function Formulas({ lens, wall }: { lens: Lens; wall: NearestWall }): JSX.Element {
   const steps = projectionOnto(wall, lens.position);
-  const thickness =
-    shownDoc(store.getState()).walls.find(({ id }) => id === wall.id)?.thickness ?? 0;
+  const shown = shownWall(lens);
+  const bend = shown ? bendNear(wall, shown, lens.position) : null;
+  const thickness = shown?.thickness ?? 0;
   const half = thickness > 0 ? ` − ${figure(thickness / 2)}` : '';
   return (
     <>
@@ -80,10 +88,17 @@ function Formulas({ lens, wall }: { lens: Lens; wall: NearestWall }): JSX.Elemen
             </Step>
           </>
         )}
+        {bend && (
+          <Step name="Arc" color={COLORS.wall} formula="c, R">
+            {pair(bend.center, 3)}, {figure(bend.radius)} m
+          </Step>
+        )}
         <Step
           name="Closest point"
           color={COLORS.closest}
-          formula={steps ? 'q = a + s (b − a)' : 'q'}
+          formula={
+            steps ? 'q = a + s (b − a)' : bend?.isPassed ? 'q' : 'q = c + R (p − c) / |p − c|'
+          }
         >
           {pair(wall.point, 3)}
         </Step>
@@ -98,7 +113,7 @@ function Formulas({ lens, wall }: { lens: Lens; wall: NearestWall }): JSX.Elemen
         </Step>
       </dl>
       <p class="lens-case">
-        <Reading label="Case">{caseOf(steps)}</Reading>
+        <Reading label="Case">{caseOf(steps, bend)}</Reading>
       </p>
       {thickness > 0 && <p class="aside">Half of the wall’s thickness comes off d.</p>}
     </>

@@ -2,9 +2,16 @@ import { add, midpoint, samePoint, scale, subtract } from '../../../editor/vecto
 import type { Shape } from '../../../geometry/shapes.ts';
 import { distance, type Vec2 } from '../../../geometry/vec.ts';
 import type { Camera } from '../../../geometry/view.ts';
+import type { Wall } from '../../../scene/types.ts';
 import type { Lens } from '../../../worker/frame.ts';
 import { figure } from '../figures.ts';
-import { LENS_COLORS as COLORS, type Projection, projectionOnto } from './lens.ts';
+import {
+  type Bend,
+  bendNear,
+  LENS_COLORS as COLORS,
+  type Projection,
+  projectionOnto,
+} from './lens.ts';
 import { nameAt, quarterTurn, towards } from './marks.ts';
 
 const NORMAL_PIXELS = 46;
@@ -35,6 +42,21 @@ function segmentShapes({ a, b }: Projection, behind: Vec2, camera: Camera): Shap
   ];
 }
 
+/** The arc, the rest of its circle, and the ray from its centre on which the closest point lies. */
+function bendShapes({ center, radius, from, span }: Bend, ball: Vec2): Shape[] {
+  const color = COLORS.wall;
+  const [first, last] = span < 0 ? [from + span, from] : [from, from + span];
+  const ray = subtract(ball, center);
+  const tip = towards(center, ray, Math.max(radius, distance(ball, center)));
+  return [
+    { kind: 'circle', center, radius, color, width: 1, dashed: true, opacity: 0.5 },
+    { kind: 'circle', center, radius, from: first, to: last, color, width: 4 },
+    { kind: 'polyline', points: [center, tip], color: COLORS.projection, dashed: true },
+    { kind: 'dot', at: center, color, size: 4.5 },
+    nameAt(center, 'c', color, scale(ray, -1)),
+  ];
+}
+
 function footShapes(
   { foot, along, clamped }: Projection,
   from: Vec2,
@@ -59,10 +81,15 @@ function nameOffset([x, y]: Vec2): Vec2 {
 }
 
 /** From a ball's centre to its nearest wall, step by step. */
-export function lensShapes({ position, radius, nearestWall }: Lens, camera: Camera): Shape[] {
+export function lensShapes(
+  { position, radius, nearestWall }: Lens,
+  wall: Wall | undefined,
+  camera: Camera,
+): Shape[] {
   if (!nearestWall) return [];
   const { point, normal, distance: gap } = nearestWall;
   const steps = projectionOnto(nearestWall, position);
+  const bend = wall && bendNear(nearestWall, wall, position);
   const isOffLine = steps && distance(steps.foot, position) * camera.scale > 1;
   const behind = isOffLine ? towards([0, 0], subtract(steps.foot, position), 1) : scale(normal, -1);
   const side = quarterTurn(normal);
@@ -71,6 +98,7 @@ export function lensShapes({ position, radius, nearestWall }: Lens, camera: Came
   const color = gap <= radius ? 'danger' : COLORS.distance;
   return [
     ...(steps ? segmentShapes(steps, behind, camera) : []),
+    ...(bend ? bendShapes(bend, position) : []),
     ...(steps ? footShapes(steps, position, point, behind) : []),
     { kind: 'circle', center: position, radius: Math.abs(gap), color, width: 1, opacity: 0.4 },
     { kind: 'polyline', points: [position, surface], color, width: 2 },
