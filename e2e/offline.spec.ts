@@ -151,9 +151,17 @@ test('an update keeps the work, and each tab keeps its own version until it relo
   await other.drag([500, 300], [700, 300]);
   const before = await app.saved();
 
+  await app.menu('Export video');
+  await app.type('Duration (s)', '60');
+  await app.button('Export').click();
   host.sites.set(FOLDER, releases.two);
   await comeOnline(page);
-  for (const tab of [page, other.page]) await expect(tab.getByText(OFFER)).toBeVisible();
+  await expect(other.page.getByText(OFFER)).toBeVisible();
+  // The offer waits for the video, which a reload would end.
+  await expect(page.getByText(OFFER)).toBeHidden();
+  await app.button('Cancel').click();
+  await app.button('Close').click();
+  await expect(page.getByText(OFFER)).toBeVisible();
   await cutOff(host, page);
 
   await app.drag([500, 400], [700, 400]);

@@ -138,6 +138,34 @@ test('an export lasts 10 s unless told otherwise, shows progress, and can be can
   expect(downloads).toBe(0);
 });
 
+test('an export survives a double click, Escape and another scene, and takes a duration without Enter', async ({
+  app,
+  page,
+}) => {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await openPanel(app, RALLY);
+  const duration = page.getByRole('textbox', { name: 'Duration' });
+  await duration.fill('9999');
+  await app.button('Export').click();
+  await expect(duration).toHaveAttribute('aria-invalid', 'true');
+
+  // The export lasts for as long as its worker is kept from loading.
+  await page.route('**/assets/worker-*.js', (route) => held.then(() => route.continue()));
+  await duration.fill('0.5');
+  await app.button('Export').dblclick();
+  await expect(page.getByText('Frame 0 of 30')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByText('Making the video')).toBeVisible();
+  await app.open(HAIL, 'Another');
+  const arriving = page.waitForEvent('download', { timeout: 150_000 });
+  release();
+  expect((await arriving).suggestedFilename()).toMatch(/^Test scene\./);
+  await expect(page.getByText('Done: 30 frames')).toBeVisible();
+});
+
 test('a browser that cannot encode says so', async ({ app, page }) => {
   await page.evaluate(() => Reflect.deleteProperty(window, 'VideoEncoder'));
   await app.menu('Export video');

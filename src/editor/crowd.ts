@@ -16,6 +16,8 @@ export class Crowd {
   /** Those whose centres an outline goes round, by the even-odd rule. A chord closes an open one. */
   inside(outline: Outline): Set<Id> {
     const ids = new Set<Id>();
+    // A straight wall goes round nothing.
+    if (outline.length < 3) return ids;
     const left = outline.reduce((least, [x]) => Math.min(least, x), Infinity);
     outline.forEach(([ax, ay], i) => {
       const [bx, by] = outline[(i + 1) % outline.length];

@@ -46,8 +46,10 @@ interface Move {
 function movesBetween(before: Doc, after: Doc): Move[] {
   const [made, moved]: DocWall[][] = [[], []];
   compareLists(before.walls, after.walls, (wall, old) => {
-    if (!old) made.push(wall);
-    else if (!hasSameShape(old, wall)) moved.push(wall);
+    if (old && hasSameShape(old, wall)) return;
+    // A wall that has gained a corner is still being drawn.
+    if (!old || outlineOf(old).length !== outlineOf(wall).length) made.push(wall);
+    else moved.push(wall);
   });
   const oldOf = ({ id }: DocWall): DocWall => byId(before.walls).get(id) as DocWall;
   return [
@@ -85,8 +87,7 @@ function carrier(from: Outline, to: Outline): (point: Vec2) => Vec2 {
 }
 
 function isCarrier(move: Move): move is Move & { from: Outline } {
-  const { from, to } = move;
-  return from?.length === to.length && isLoop(from) && isLoop(to);
+  return move.from !== null && isLoop(move.from) && isLoop(move.to);
 }
 
 function isRigid({ from, to }: Move & { from: Outline }): boolean {
@@ -126,9 +127,17 @@ export function withStartsCarried(before: Doc, after: Doc): Doc {
     const held = crowdOf(balls).inside(from);
     if (held.size === 0 || misfits(held, crowdOf(balls), chain).length === 0) continue;
     const carry = carrier(from, to);
-    for (const { id, position } of balls) if (held.has(id)) starts.set(id, carry(position));
+    for (const id of held) starts.set(id, carry((byId(balls).get(id) as DocBall).position));
   }
   return withStarts(after, starts);
+}
+
+/** False for most edits, such as a line that is drawn, which then need no word from the run. */
+export function mayMisplaceStarts(before: Doc, after: Doc): boolean {
+  if (after.balls.length === 0) return false;
+  if (after.balls.length > before.balls.length && after.walls.some(({ motion }) => motion))
+    return true;
+  return movesBetween(before, after).some(({ from, to }) => from || isLoop(to));
 }
 
 /** An edit, and the run just after it. */
@@ -141,10 +150,17 @@ export interface Sight {
   readonly visible: Box;
 }
 
+/** Walls that the edit left alone, with the balls that both start and are seen within them. */
+interface Room {
+  readonly outline: Outline;
+  readonly balls: ReadonlySet<Id>;
+}
+
 class Comparison {
   readonly moves: readonly Move[];
   readonly running: readonly DocBall[];
   private readonly sight: Sight;
+  private rooms: readonly Room[] | undefined;
 
   constructor(sight: Sight) {
     this.sight = sight;
@@ -185,7 +201,7 @@ class Comparison {
   /** Starts that a partition has swept over, and now parts from their balls. */
   walledOff({ chain, from, to }: Move): Id[] {
     if (!from || isLoop(to)) return [];
-    const { balls, walls } = this.sight.after;
+    const { balls } = this.sight.after;
     const starts = crowdOf(balls);
     const startOf = (id: Id): DocBall => byId(balls).get(id) as DocBall;
     const isParted = (id: Id): boolean =>
@@ -197,13 +213,22 @@ class Comparison {
     if (suspects.length === 0) return [];
     // A ramp leaves a way round. A partition runs from side to side, but for gaps that no ball fits.
     const spanning = lengthened(to, 2 * startOf(suspects[0]).radius);
-    const own = new Set(chain.map(({ wall }) => wall));
-    return chainsOf(walls.filter((wall) => !own.has(wall))).flatMap((room) => {
-      const outline = chainOutline(room);
-      const starting = starts.inside(outline);
-      if (starting.size === 0 || meetings(spanning, outline) < 2) return [];
-      const seen = this.seenIn(room);
-      return suspects.filter((id) => starting.has(id) && seen.has(id));
+    this.rooms ??= this.findRooms();
+    return this.rooms.flatMap((room) => {
+      const held = suspects.filter((id) => room.balls.has(id));
+      return held.length > 0 && meetings(spanning, room.outline) >= 2 ? held : [];
+    });
+  }
+
+  private findRooms(): Room[] {
+    const { balls, walls } = this.sight.after;
+    const changed = new Set(this.moves.flatMap(({ chain }) => chain.map(({ wall }) => wall)));
+    return chainsOf(walls.filter((wall) => !changed.has(wall))).flatMap((chain) => {
+      const outline = chainOutline(chain);
+      const starting = [...crowdOf(balls).inside(outline)];
+      if (starting.length === 0) return [];
+      const seen = this.seenIn(chain);
+      return [{ outline, balls: new Set(starting.filter((id) => seen.has(id))) }];
     });
   }
 }

@@ -4,6 +4,7 @@ import { fit, type Insets, viewOf, visibleBox } from '../editor/camera.ts';
 import { byId, countOf, findObject, type Selection, withOptional } from '../editor/objects.ts';
 import type { Present } from '../editor/present.ts';
 import {
+  mayMisplaceStarts,
   type Sight,
   startsAsSeen,
   strays,
@@ -241,7 +242,7 @@ export class Editor implements Workspace {
     if (after !== this.committed) this.leaps++;
     this.become(after, history);
     this.endGesture();
-    if (before.walls === after.walls) return;
+    if (this.link.atStart || !mayMisplaceStarts(before, after)) return;
     this.look(before, (sight) => {
       if (this.doc === after && !this.run.pastDoc) this.link.restartBalls(strays(sight), after);
     });
@@ -254,7 +255,6 @@ export class Editor implements Workspace {
 
   /** Asks the run how things lie after the edit that was just made on `before`. */
   private look(before: Doc, use: (sight: Sight) => void): void {
-    if (this.link.atStart) return;
     const { doc: after, visible, leaps } = this;
     const { dragged } = this.link;
     this.run.present().then((present) => {
@@ -266,8 +266,7 @@ export class Editor implements Workspace {
   private saveWhatIsSeen(before: Doc): void {
     const { doc: made, link } = this;
     const { runs } = link;
-    const isMoved = made.walls !== before.walls || made.balls.length > before.balls.length;
-    if (!isMoved && link.dragged.length === 0) return;
+    if (link.atStart || (link.dragged.length === 0 && !mayMisplaceStarts(before, made))) return;
     this.look(before, (sight) => {
       const starts = startsAsSeen(sight);
       if (starts.size === 0) return;

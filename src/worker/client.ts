@@ -5,6 +5,7 @@ import type { Lane } from '../replay/race.ts';
 import type { Search } from '../replay/search.ts';
 import type { Doc, Id } from '../scene/doc.ts';
 import type { Edit } from '../scene/edit.ts';
+import { FIRST_MADE_ID } from '../scene/machines.ts';
 import { Connection } from './connection.ts';
 import { DocHistory } from './doc-history.ts';
 import type { Frame } from './frame.ts';
@@ -14,6 +15,8 @@ import { BROWSER, type Platform } from './platform.ts';
 import { type Answers, NOTHING_WATCHED, type Report, type Watch } from './protocol.ts';
 import type { Series } from './series.ts';
 import { Ticker } from './ticker.ts';
+
+const NONE: readonly never[] = [];
 
 /**
  * The page's handle on the simulation, which runs in a worker. It starts paused. Commands act in
@@ -71,6 +74,18 @@ export class SimulationClient {
   get pastDoc(): Doc | null {
     const { shown, latest, shownDoc } = this.history;
     return shown === latest ? null : (shownDoc ?? null);
+  }
+
+  /** The document's balls that the latest frame lacks: drained, or taken out with a notice. */
+  get lostBalls(): readonly Id[] {
+    const { frame, history } = this;
+    if (!frame || !history.framed) return NONE;
+    const { count, id } = frame.balls;
+    let drawn = 0;
+    for (let row = 0; row < count; row++) if (id[row] < FIRST_MADE_ID) drawn++;
+    if (drawn === history.framed.balls.length) return NONE;
+    const running = new Set(id.subarray(0, count));
+    return history.framed.balls.map((ball) => ball.id).filter((ball) => !running.has(ball));
   }
 
   /** Returns a function that ends the subscription. */

@@ -7,6 +7,8 @@ export class DocHistory {
   latest = 0;
   /** The revision that the last frame showed, or the newest if it has been edited since. */
   shown = 0;
+  /** What the run had been told by its last frame, which may be behind the newest edit. */
+  framed: Doc | undefined;
   private runStart = 0;
   private readonly docs = new Map<number, Doc>();
 
@@ -36,6 +38,7 @@ export class DocHistory {
   }
 
   follow({ first, shown, latest }: Revisions): void {
+    this.framed = this.docs.get(shown) ?? this.framed;
     if (latest !== this.latest) return;
     this.shown = shown;
     for (const revision of this.docs.keys()) {

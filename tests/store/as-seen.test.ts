@@ -166,6 +166,17 @@ describe('starts stay as they are', () => {
     expect([editor.doc.walls.length, editor.doc.balls]).toEqual([3, balls]);
   });
 
+  test('when a wall is clicked out corner by corner, across a start', async () => {
+    const { editor, input, click, settle } = await underWay(MARBLES);
+    const { balls } = editor.doc;
+    input.useTool('wall');
+    for (const corner of path(-3, 3, 0, -3, 3, 3, -1, 1.7)) {
+      click(corner);
+      await settle();
+    }
+    expect([pointsOf(editor.doc, 2).length, editor.doc.balls]).toEqual([4, balls]);
+  });
+
   test('when a box is drawn round the start of a ball that has fallen out of sight', async () => {
     const { editor, input, drag, seek, settle } = await underWay({ ...MARBLES, walls: [] });
     await seek(3);

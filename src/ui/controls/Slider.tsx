@@ -17,6 +17,7 @@ export interface SliderShape {
   readonly step?: number;
   /** What may be typed. Defaults to the range. */
   readonly limits?: Vec2;
+  readonly whole?: boolean;
 }
 
 interface Props extends SliderShape {
@@ -58,6 +59,7 @@ export function Slider(props: Props): JSX.Element {
         unit={unit}
         value={value}
         digits={3}
+        whole={props.whole}
         limits={props.limits ?? props.range}
         onChange={(typed) => {
           onPreview(typed);

@@ -44,9 +44,9 @@ function Entry({ summary, isDeleted, setDeleted }: EntryProps): JSX.Element {
         <ScenePicture id={id} />
         <strong>{name || 'Untitled scene'}</strong>
         <span class="muted">
-          {counted(balls, 'ball')}, {counted(walls, 'wall')} ·{' '}
-          {isOpen ? 'on screen now' : WHEN.format(savedAt)}
+          {counted(balls, 'ball')}, {counted(walls, 'wall')}
         </span>
+        <span class="muted">{isOpen ? 'On screen now' : WHEN.format(savedAt)}</span>
       </button>
       {isDeleted && <Button label="Restore" look="text" onClick={() => setDeleted(false)} />}
       {/* The bin keeps its place, for the second half of a double click to land on. */}

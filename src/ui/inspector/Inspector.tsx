@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { selected } from '../../editor/actions.ts';
 import { targetBalls, targetEmitters } from '../../editor/ball-values.ts';
 import { counted } from '../../editor/numbers.ts';
+import { NO_OBJECTS } from '../../editor/objects.ts';
 import type { State } from '../../store/state.ts';
 import { store, useApp } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
@@ -15,6 +16,7 @@ import { PHONE, useMedia } from '../use-media.ts';
 import { BallSlider } from './BallSections.tsx';
 import { SelectionBar } from './SelectionBar.tsx';
 import { PAGES, type Page, sectionsOn } from './sections.ts';
+import { useGone } from './use-gone.ts';
 import './Inspector.css';
 
 /** Says which balls the sliders act on. */
@@ -25,6 +27,13 @@ function captionOf(state: State): string {
   if (balls.length === 0) return 'New balls';
   if (selected(state).balls.length > 0) return counted(balls.length, 'selected ball');
   return balls.length === 1 ? 'The ball' : `All ${counted(balls.length, 'ball')}`;
+}
+
+function Caption(): JSX.Element {
+  const gone = useGone(
+    useApp((state) => (targetEmitters(state).length > 0 ? NO_OBJECTS.balls : targetBalls(state))),
+  );
+  return <span class="muted">{useApp(captionOf) + gone}</span>;
 }
 
 /** Where details that came unasked would hide much of the scene, and move it under a finger. */
@@ -88,7 +97,6 @@ function Sections({ isCompact }: { isCompact: boolean }): JSX.Element | null {
 
 /** The two main sliders, which never move, and above them whatever applies just now. */
 export function Inspector(): JSX.Element {
-  const caption = useApp(captionOf);
   const open = useApp((state) => state.settingsOpen);
   const opened = useApp((state) => state.opened);
   const isSelecting = useApp(({ selection }) => selection.size > 0);
@@ -105,7 +113,7 @@ export function Inspector(): JSX.Element {
       <div class={`inspector-stack inspector-${manner}`} ref={stack}>
         <div class="inspector-main island" key={opened}>
           <div class="inspector-heading">
-            {isCompact && isSelecting ? <SelectionBar /> : <span class="muted">{caption}</span>}
+            {isCompact && isSelecting ? <SelectionBar /> : <Caption />}
             <SoundButton />
             <Button
               label="Settings"

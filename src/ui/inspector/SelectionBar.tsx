@@ -8,13 +8,18 @@ import { KIND_NAMES, KINDS } from '../../scene/kinds/index.ts';
 import { useApp } from '../app.ts';
 import { CommandButton } from '../controls/CommandButton.tsx';
 import { useSelected } from './Fields.tsx';
+import { useGone } from './use-gone.ts';
 import './SelectionBar.css';
 
 export function SelectionBar(): JSX.Element {
   const objects = useSelected();
   const reshaping = useApp((state) => state.reshaping);
+  const gone = useGone(objects.balls);
   const summary = KIND_NAMES.filter((kind) => listIn(objects, kind).length > 0)
-    .map((kind) => counted(listIn(objects, kind).length, KINDS[kind].noun))
+    .map(
+      (kind) =>
+        counted(listIn(objects, kind).length, KINDS[kind].noun) + (kind === 'balls' ? gone : ''),
+    )
     .join(', ');
   return (
     <div class="selection-bar bar">

@@ -21,8 +21,9 @@ export function FillOptions(): JSX.Element {
         range={[10, 500]}
         step={10}
         limits={[1, LIMITS.balls]}
+        whole
         value={fill.count}
-        onPreview={(count) => set({ count: Math.round(count) })}
+        onPreview={(count) => set({ count })}
       />
       <Row label="Speeds">
         <NumberField
