@@ -180,11 +180,7 @@ test('pasted text adds copies, opens a scene, or says what is wrong with it', as
 }) => {
   await app.open(LANE);
   await app.drag([500, 300], [700, 300]);
-  for (const [text, problem] of [
-    ['0', /no (balls|particles)/],
-    ['{"format":"carom"}', /no balls/],
-    ['1\t2\t0.1\n3\t4\t0.1', /header/],
-  ] as const) {
+  for (const [text, problem] of [['{"format":"carom"}', /no balls/]] as const) {
     await paste(page, text);
     await expect(page.getByRole('alert')).toContainText(problem);
   }

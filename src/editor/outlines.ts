@@ -14,8 +14,8 @@ import { memoize } from './memo.ts';
 /** A closed one ends on its first point. */
 export type Outline = readonly Vec2[];
 
-/** Every arc has as many, so that an outline's points keep their numbers when its wall moves. */
-const CHORDS = { circle: 256, bulge: 16 };
+/** In a whole turn, which leaves a chord less than 1e-4 radii from its arc. */
+const CHORDS = 256;
 /** Ends that were snapped together and then moved are this near, in metres. */
 const SAME_PLACE = 1e-7;
 
@@ -29,14 +29,16 @@ export const outlineOf = memoize((wall: Wall): Outline => {
   if ('arc' in wall) {
     const { arc } = wall;
     const span = arcSpan(arc);
-    const points = along({ ...arc, from: arc.from ?? 0, span }, CHORDS.circle);
+    // Whatever its span, so that the points keep their numbers when the wall is turned or bent.
+    const points = along({ ...arc, from: arc.from ?? 0, span }, CHORDS);
     return span === TAU ? points.with(-1, points[0]) : points;
   }
   const { points } = wall;
   const outline = [points[0]];
   for (let i = 0; i < segmentCount(wall); i++) {
     const arc = segmentArc(wall, i);
-    if (arc) outline.push(...along(arc, CHORDS.bulge).slice(1, -1));
+    if (arc)
+      outline.push(...along(arc, Math.ceil((CHORDS * Math.abs(arc.span)) / TAU)).slice(1, -1));
     outline.push(points[(i + 1) % points.length]);
   }
   return outline;
