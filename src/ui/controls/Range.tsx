@@ -24,6 +24,23 @@ interface Props {
 /** In pixels: how far a finger moves sideways before it means the slider and not to scroll. */
 const SLACK = 10;
 
+/** A list that has scrolled twice within this time is still coasting. */
+const COASTING_MS = 100;
+
+let scrolls = [-Infinity, -Infinity];
+addEventListener(
+  'scroll',
+  ({ timeStamp }) => {
+    scrolls = [scrolls[1], timeStamp];
+  },
+  true,
+);
+
+/** Whether the finger stayed put, and did not come down just to stop a list. */
+function isStill(down: PointerEvent, up: PointerEvent): boolean {
+  return Math.abs(up.clientY - down.clientY) <= SLACK && down.timeStamp - scrolls[0] > COASTING_MS;
+}
+
 interface Hold {
   readonly down: PointerEvent;
   readonly before: number;
@@ -40,8 +57,6 @@ export function Range(props: Props): JSX.Element {
   const { min, max, value, isContinuous, onStart, onInput, onEnd, onCancel } = props;
   const filled = max > min ? (value - min) / (max - min) : 0;
   const hold = useRef<Hold | null>(null);
-  /** Where a tap leads, once its click shows that it did not just stop a scroll. */
-  const tapped = useRef<number | null>(null);
 
   function trackOf(slider: Element): { start: number; length: number; thumb: number } {
     const { left, width } = slider.getBoundingClientRect();
@@ -59,7 +74,6 @@ export function Range(props: Props): JSX.Element {
     const { start, length, thumb } = trackOf(down.currentTarget);
     const offset = start + filled * length - down.clientX;
     const isMouse = down.pointerType === 'mouse';
-    tapped.current = null;
     hold.current = {
       down,
       before: value,
@@ -84,13 +98,12 @@ export function Range(props: Props): JSX.Element {
     onInput(valueAt(move.currentTarget, move.clientX + (held.offset ?? 0)));
   }
 
-  function onPointerUp({ currentTarget, clientX }: TargetedPointerEvent<HTMLInputElement>): void {
+  function onPointerUp(up: TargetedPointerEvent<HTMLInputElement>): void {
     const held = hold.current;
     hold.current = null;
-    if (held?.state === 'sliding') onEnd?.();
-    if (held?.state === 'waiting' && held.offset === null) {
-      tapped.current = valueAt(currentTarget, clientX);
-    }
+    const isTap = held?.state === 'waiting' && held.offset === null && isStill(held.down, up);
+    if (isTap) onInput(valueAt(up.currentTarget, up.clientX));
+    if (isTap || held?.state === 'sliding') onEnd?.();
   }
 
   function cancel(): void {
@@ -126,12 +139,6 @@ export function Range(props: Props): JSX.Element {
       onTouchMove={(event) => hold.current?.state === 'sliding' && event.preventDefault()}
       onTouchEnd={letGo}
       onTouchCancel={letGo}
-      onClick={() => {
-        if (tapped.current === null) return;
-        onInput(tapped.current);
-        tapped.current = null;
-        onEnd?.();
-      }}
       onInput={({ currentTarget }) => {
         const held = hold.current;
         const isVoid = held && (held.state === 'cancelled' || held.down.pointerType !== 'mouse');

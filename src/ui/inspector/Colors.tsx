@@ -1,4 +1,5 @@
-import type { JSX } from 'preact';
+import type { JSX, TargetedEvent } from 'preact';
+import { useRef } from 'preact/hooks';
 import { previewColor } from '../../editor/actions.ts';
 import { listOf } from '../../editor/objects.ts';
 import { THEMES } from '../../render/theme.ts';
@@ -24,6 +25,13 @@ interface WellProps {
 
 /** The system's colour chooser. */
 export function ColorWell({ label, value, onPreview }: WellProps): JSX.Element {
+  const before = useRef('');
+  // A chooser that is cancelled puts its first colour back, which may stand for none or for several.
+  const end = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
+    if (currentTarget.value === before.current) editor.rollback();
+    else editor.commit();
+    before.current = '';
+  };
   return (
     <label title={label}>
       <input
@@ -31,8 +39,11 @@ export function ColorWell({ label, value, onPreview }: WellProps): JSX.Element {
         aria-label={label}
         value={value ?? '#808080'}
         onInput={(event) => onPreview(event.currentTarget.value)}
-        onChange={() => editor.commit()}
-        onBlur={() => editor.commit()}
+        onClick={({ currentTarget }) => {
+          before.current = currentTarget.value;
+        }}
+        onChange={end}
+        onBlur={end}
       />
     </label>
   );

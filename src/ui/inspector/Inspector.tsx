@@ -64,6 +64,9 @@ function Sections({ isCompact }: { isCompact: boolean }): JSX.Element | null {
   );
   const shown = shownIn(store.getState());
   const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    list.current?.scrollTo(0, 0);
+  }, [page, tool, selection.size === 0]);
   // Where the selection's sections already filled the panel, the settings open out of sight.
   useLayoutEffect(() => {
     if (!open || isCompact) return;
@@ -73,12 +76,7 @@ function Sections({ isCompact }: { isCompact: boolean }): JSX.Element | null {
   return (
     <div class="inspector-details island">
       {selection.size > 0 && !isCompact && <SelectionBar />}
-      <div
-        class="inspector-sections"
-        key={page}
-        ref={list}
-        onFocusIn={() => viewKeeper.uncoverSelection()}
-      >
+      <div class="inspector-sections" ref={list} onFocusIn={() => viewKeeper.uncoverSelection()}>
         {shown.map(({ title, page: asked, Body }) => (
           <fieldset key={title} aria-label={title} class={asked && 'asked'}>
             <h2>{title}</h2>
