@@ -1,13 +1,15 @@
 // `npm run bench:page`: builds the site and measures it in Chromium, through its own controls.
 // Script time is the main thread's processor time, so neither the GPU nor a busy machine counts.
+// `--against FOLDER` measures another built site in turn; `--parts` and `--rounds` choose how much.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { build, preview } from 'vite';
-import { BROWSER_ARGS, findBrowser } from '../scripts/browser.mjs';
+import { BROWSER_ARGS, findLightBrowser } from '../scripts/browser.mjs';
 
 const BALLS = 50_000;
 const SEGMENTS = 100_000;
@@ -41,107 +43,153 @@ function countPictures() {
   };
 }
 
-async function measure(page, site) {
-  const scripts = new Set();
-  page.context().on('request', (request) => {
-    // The service worker fetches the rest of the site later, for use offline.
-    if (request.url().endsWith('.js') && !request.serviceWorker())
-      scripts.add(new URL(request.url()).pathname);
-  });
+/** The page's own meters. */
+async function metersOf(page) {
   const devtools = await page.context().newCDPSession(page);
-  const pictures = () => page.evaluate(() => window.pictures);
-  const awaitPictures = (count) =>
-    page.evaluate(async (count) => {
-      const last = window.pictures + count;
-      while (window.pictures < last) await new Promise((resolve) => setTimeout(resolve, 50));
-    }, count);
-  const metric = async (wanted) =>
-    (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === wanted)
-      .value;
-  const heap = async () => {
-    await devtools.send('HeapProfiler.collectGarbage');
-    const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
-    return (usedSize + backingStorageSize) / 1e6;
-  };
-  const scriptPerPicture = async (act) => {
-    const [seconds, count] = [await metric('ScriptDuration'), await pictures()];
-    await act();
-    const spent = (await metric('ScriptDuration')) - seconds;
-    return `${((1000 * spent) / ((await pictures()) - count)).toFixed(2)} ms`;
-  };
-  const row = (name, value) => console.log(`${name.padEnd(58)}${value}`);
-
-  await page.addInitScript(countPictures);
-  await page.goto(site.url);
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
-  await awaitPictures(FRAMES);
-  const sizes = [...scripts].map((path) => gzipSync(readFileSync(join(site.folder, path))).length);
-  row(
-    'first view, gzipped script with the worker',
-    `${(sizes.reduce((a, b) => a + b) / 1e3).toFixed(0)} kB`,
-  );
-  row('first scene, script a frame', await scriptPerPicture(() => awaitPictures(FRAMES)));
-  await awaitPictures(10 * FRAMES);
-  const before = await heap();
-  await awaitPictures(20 * FRAMES);
-  row(
-    `first scene, page memory ${20 * FRAMES} frames apart`,
-    `${before.toFixed(1)} → ${(await heap()).toFixed(1)} MB`,
-  );
-
-  const buffer = Buffer.from(JSON.stringify({ ...crowd(), name: 'Crowd' }));
-  await page
-    .locator('input[type=file]')
-    .setInputFiles({ name: 'crowd.json', mimeType: 'application/json', buffer });
-  await page.waitForFunction(() => document.title.includes('Crowd'));
-  await awaitPictures(FRAMES / 2);
-  // The scene is autosaved once, by a second worker. The last row gives what that costs.
-  while (page.workers().length > 1) await awaitPictures(1);
-  await awaitPictures(2);
-  const name = `${BALLS.toLocaleString('en')} balls, ${SEGMENTS.toLocaleString('en')} segments`;
-  row(`${name}, script a frame`, await scriptPerPicture(() => awaitPictures(FRAMES)));
-  const turnWheel = async () => {
-    for (let turn = 0; turn < FRAMES / 2; turn++) {
-      await page.mouse.wheel(0, turn < FRAMES / 4 ? -16 : 16);
-      await awaitPictures(1);
-    }
+  const pictures = () => page.evaluate(() => window.pictures);
+  const scriptMs = async () => {
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    return 1000 * metrics.find(({ name }) => name === 'ScriptDuration').value;
   };
-  // The first hover indexes the walls' ends for snapping, which is no part of panning.
-  await page.mouse.move(640, 360);
-  await awaitPictures(3);
-  row('  while panning', await scriptPerPicture(turnWheel));
-  await page.keyboard.down('Control');
-  row('  while zooming in and out by ten', await scriptPerPicture(turnWheel));
-  await page.keyboard.up('Control');
-
-  await page.getByRole('button', { name: 'Pause' }).click();
-  await page.waitForTimeout(3000);
-  const drawn = await pictures();
-  await page.waitForTimeout(3000);
-  row('  pictures drawn in 3 s of pause', (await pictures()) - drawn);
-
-  const seconds = await metric('ScriptDuration');
-  await page.mouse.move(600, 300);
-  await page.mouse.down();
-  await page.mouse.move(680, 400);
-  await page.mouse.up();
-  await page.waitForTimeout(3000);
-  const spent = 1000 * ((await metric('ScriptDuration')) - seconds);
-  row('  drawing one more wall, all script with the autosave', `${spent.toFixed(0)} ms`);
+  return {
+    pictures,
+    scriptMs,
+    awaitPictures: (count) =>
+      page.evaluate(async (count) => {
+        const last = window.pictures + count;
+        while (window.pictures < last) await new Promise((resolve) => setTimeout(resolve, 50));
+      }, count),
+    async megabytes() {
+      await devtools.send('HeapProfiler.collectGarbage');
+      const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
+      return (usedSize + backingStorageSize) / 1e6;
+    },
+    async scriptPerPicture(act) {
+      const [ms, count] = [await scriptMs(), await pictures()];
+      await act();
+      return ((await scriptMs()) - ms) / ((await pictures()) - count);
+    },
+  };
 }
 
+/** Each part starts on a first visit, and gives its figures by name. */
+const PARTS = {
+  async first({ awaitPictures, scriptPerPicture, scripts }) {
+    await awaitPictures(FRAMES);
+    const sizes = [...scripts].map((path) => gzipSync(readFileSync(path)).length);
+    return {
+      'first view, gzipped script with the worker (kB)': sizes.reduce((a, b) => a + b) / 1e3,
+      'first scene, script a frame (ms)': await scriptPerPicture(() => awaitPictures(4 * FRAMES)),
+    };
+  },
+
+  async memory({ awaitPictures, megabytes }) {
+    await awaitPictures(12 * FRAMES);
+    const before = await megabytes();
+    await awaitPictures(20 * FRAMES);
+    return {
+      'first scene, page memory (MB)': before,
+      [`  ${20 * FRAMES} frames later (MB)`]: await megabytes(),
+    };
+  },
+
+  async crowd({ page, awaitPictures, scriptPerPicture, scriptMs, pictures }) {
+    const figures = {};
+    const buffer = Buffer.from(JSON.stringify({ ...crowd(), name: 'Crowd' }));
+    await awaitPictures(FRAMES);
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'crowd.json', mimeType: 'application/json', buffer });
+    await page.waitForFunction(() => document.title.includes('Crowd'));
+    await awaitPictures(FRAMES / 2);
+    // The scene is autosaved once, by a second worker. The last figure has what that costs.
+    while (page.workers().length > 1) await awaitPictures(1);
+    await awaitPictures(2);
+    const name = `${BALLS.toLocaleString('en')} balls, ${SEGMENTS.toLocaleString('en')} segments`;
+    figures[`${name}, script a frame (ms)`] = await scriptPerPicture(() => awaitPictures(FRAMES));
+    const turnWheel = async () => {
+      for (let turn = 0; turn < FRAMES / 2; turn++) {
+        await page.mouse.wheel(0, turn < FRAMES / 4 ? -16 : 16);
+        await awaitPictures(1);
+      }
+    };
+    // The first hover indexes the walls' ends for snapping, which is no part of panning.
+    await page.mouse.move(640, 360);
+    await awaitPictures(3);
+    figures['  while panning (ms)'] = await scriptPerPicture(turnWheel);
+    await page.keyboard.down('Control');
+    figures['  while zooming in and out by ten (ms)'] = await scriptPerPicture(turnWheel);
+    await page.keyboard.up('Control');
+
+    await page.getByRole('button', { name: 'Pause' }).click();
+    await page.waitForTimeout(3000);
+    const drawn = await pictures();
+    await page.waitForTimeout(3000);
+    figures['  pictures drawn in 3 s of pause'] = (await pictures()) - drawn;
+
+    await page.getByRole('button', { name: 'Wall', exact: true }).click();
+    await page.waitForTimeout(1000);
+    const ms = await scriptMs();
+    await page.mouse.move(600, 300);
+    await page.mouse.down();
+    await page.mouse.move(680, 400);
+    await page.mouse.up();
+    await page.waitForTimeout(3000);
+    figures['  one more wall, all script with the autosave (ms)'] = (await scriptMs()) - ms;
+    return figures;
+  },
+};
+
+async function measure(browser, outDir, part) {
+  const server = await preview({ configFile: false, build: { outDir }, preview: { port: 0 } });
+  // The service worker would fetch the rest of the site, for use offline.
+  const context = await browser.newContext({ serviceWorkers: 'block' });
+  const scripts = new Set();
+  context.on('request', (request) => {
+    if (request.url().endsWith('.js')) scripts.add(join(outDir, new URL(request.url()).pathname));
+  });
+  try {
+    const page = await context.newPage();
+    page.setDefaultTimeout(120_000);
+    await page.addInitScript(countPictures);
+    await page.goto(server.resolvedUrls.local[0]);
+    return await PARTS[part]({ page, scripts, ...(await metersOf(page)) });
+  } finally {
+    await context.close();
+    await server.close();
+  }
+}
+
+const { values: options } = parseArgs({
+  options: {
+    against: { type: 'string', multiple: true, default: [] },
+    parts: { type: 'string', default: Object.keys(PARTS).join() },
+    rounds: { type: 'string', default: '1' },
+  },
+});
 const folder = mkdtempSync(join(tmpdir(), 'carom-page-'));
 const root = fileURLToPath(new URL('..', import.meta.url));
-const config = { root, logLevel: 'warn', build: { outDir: folder } };
-await build(config);
-const server = await preview({ ...config, preview: { port: 0 } });
-const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGS });
+await build({ root, logLevel: 'warn', build: { outDir: folder } });
+const sites = [folder, ...options.against.map((site) => resolve(site))];
+const browser = await chromium.launch({ executablePath: findLightBrowser(), args: BROWSER_ARGS });
 try {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(120_000);
-  await measure(page, { url: server.resolvedUrls.local[0], folder });
+  const row = (name, cells) =>
+    console.log(name.padEnd(54) + cells.map((cell) => cell.padStart(14)).join(''));
+  row('', ['this build', ...options.against.map((site) => basename(site))]);
+  for (let round = 0; round < Number(options.rounds); round++) {
+    for (const part of options.parts.split(',')) {
+      const results = [];
+      for (const site of sites) results.push(await measure(browser, site, part));
+      for (const name of Object.keys(results[0])) {
+        row(
+          name,
+          results.map((figures) => String(Number(figures[name].toPrecision(3)))),
+        );
+      }
+    }
+  }
 } finally {
   await browser.close();
-  await server.close();
   rmSync(folder, { recursive: true });
 }
