@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite';
+import { leanPixi } from './scripts/lean-pixi-plugin.ts';
 import { licences } from './scripts/licences-plugin.ts';
 import { offline } from './scripts/offline-plugin.ts';
 import { schemaInSite } from './scripts/scene-schema.ts';
@@ -8,7 +9,7 @@ const { inSite, inWorker } = licences();
 export default defineConfig({
   // Relative addresses let the site work from any folder of a static host.
   base: './',
-  plugins: [inSite, schemaInSite(), offline()],
+  plugins: [leanPixi(), inSite, schemaInSite(), offline()],
   worker: { format: 'es', plugins: inWorker },
   build: {
     outDir: 'dist/site',

@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { expect, type Page, test } from '@playwright/test';
-import { build, type PreviewServer, preview } from 'vite';
+import { build, type InlineConfig, type PreviewServer, preview } from 'vite';
 import { ball, box, scene } from '../bench/scenes.ts';
+import { leanPixi } from '../scripts/lean-pixi-plugin.ts';
 import type { Vec2 } from '../src/geometry/vec.ts';
 import type { Picture } from '../src/render/renderer.ts';
 import { THEMES } from '../src/render/theme.ts';
@@ -40,13 +41,14 @@ const EVERYTHING: Picture = {
 let server: PreviewServer;
 
 // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures from this pattern
-test.beforeAll(async ({}, { project }) => {
+test.beforeAll(async ({}, { project, workerIndex }) => {
   const config = {
     root: fileURLToPath(new URL('easel', import.meta.url)),
     configFile: false,
     logLevel: 'warn',
-    build: { outDir: `${project.outputDir}/easel`, emptyOutDir: true },
-  } as const;
+    plugins: [leanPixi()],
+    build: { outDir: `${project.outputDir}/easel-${workerIndex}`, emptyOutDir: true },
+  } satisfies InlineConfig;
   await build(config);
   server = await preview({ ...config, preview: { port: 0 } });
 });
@@ -172,34 +174,55 @@ for (const kind of ['webgl', 'canvas']) {
   });
 }
 
-test('a picture off the page looks like the one on it @webgl', async ({ page }) => {
+test('a picture off the page looks like the one on it, as the parts change @webgl', async ({
+  page,
+}) => {
   await open(page, 'webgl');
-  const pixels = await page.evaluate((all) => window.easel.differenceOffPage(all), EVERYTHING);
-  expect(pixels).toBeLessThan(30);
+  const label = { kind: 'label', text: 'Twin' } as const;
+  const busier: Picture = {
+    ...EVERYTHING,
+    doc: { ...EVERYTHING.doc, drains: [{ id: 10, position: [1, 0.5], radius: 0.3 }] },
+    selection: new Set([0, 2, 9, 10]),
+    overlays: [{ ...label, at: [0, 0] }, { ...label, at: [-1, -1] }, ...EVERYTHING.overlays!],
+  };
+  for (const [picture, resolution] of [
+    [EVERYTHING, 1],
+    [busier, 1],
+    [busier, 2],
+    [PLAIN, 1.5],
+    [busier, 1.5],
+    [EVERYTHING, 1],
+  ] as const) {
+    const pixels = await page.evaluate(
+      ([picture, resolution]) => window.easel.differenceOffPage(picture, resolution),
+      [picture, resolution] as const,
+    );
+    expect(pixels).toBeLessThan(30);
+  }
 });
 
-test('a crowd that the GPU places looks like one placed ball by ball @webgl', async ({ page }) => {
+test('a crowd of dots looks like the same balls drawn as discs @webgl', async ({ page }) => {
   await open(page, 'webgl');
-  const balls = Array.from({ length: 6000 }, (_, i) =>
+  const balls = Array.from({ length: 1500 }, (_, i) =>
     ball(
-      [0.5 * (i % 80), 0.5 * Math.floor(i / 80)],
+      [0.5 * (i % 40), 0.5 * Math.floor(i / 40)],
       0.01 + 0.03 * (i % 7),
       i % 5 ? {} : { color: RED },
     ),
   );
   for (const scale of [10, 100]) {
-    const whole = pictureOf([], balls, [17.3, 9.1], scale);
+    const whole = pictureOf([], balls, [9.3, 9.1], scale);
     const doc = { ...whole.doc, balls: whole.doc.balls.filter(({ id }) => id % 11 !== 3) };
-    const [unlikeEmpty, unlikeOneByOne] = await page.evaluate(
-      // A selection, even of nothing that exists, has each ball placed by itself.
+    const [unlikeEmpty, unlikeDiscs] = await page.evaluate(
+      // A glow, even one too faint to see, makes a disc of every ball.
       (crowd) => [
         window.easel.difference(crowd, { ...crowd, doc: { ...crowd.doc, balls: [] } }),
-        window.easel.difference(crowd, { ...crowd, selection: new Set([9999]) }),
+        window.easel.difference(crowd, { ...crowd, doc: { ...crowd.doc, look: { glow: 1e-9 } } }),
       ],
       { ...whole, doc },
     );
     expect(unlikeEmpty).toBeGreaterThan(10_000);
-    expect(unlikeOneByOne).toBe(0);
+    expect(unlikeDiscs).toBe(0);
   }
 });
 

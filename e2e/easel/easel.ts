@@ -29,8 +29,8 @@ function differingPixels(a: ImageData, b: ImageData): number {
   return count;
 }
 
-function draw(picture: Picture): ImageData {
-  renderer.draw(picture);
+function draw(picture: Picture, resolution = 1): ImageData {
+  renderer.draw(picture, resolution);
   return read(canvas);
 }
 
@@ -38,8 +38,8 @@ const easel = {
   kind: renderer.kind,
   colorsAt: (picture: Picture, pixels: Vec2[]) => colorsAt(draw(picture), pixels),
   difference: (a: Picture, b: Picture) => differingPixels(draw(a), draw(b)),
-  differenceOffPage: (picture: Picture) =>
-    differingPixels(draw(picture), read(drawToCanvas(picture))),
+  differenceOffPage: (picture: Picture, resolution: number) =>
+    differingPixels(draw(picture, resolution), read(drawToCanvas(picture, resolution))),
 
   /** The pixels that differ once the context has been lost and restored, with no new draw. */
   async differenceAfterLoss(picture: Picture): Promise<number> {

@@ -3,6 +3,7 @@ export const STRIDE = 8;
 
 /** A list of like primitives, in pixels, as flat records. Its storage is kept between frames. */
 export class Batch {
+  protected readonly stride: number = STRIDE;
   data = new Float32Array(64 * STRIDE);
   count = 0;
   /** Changes with the content, so that a painter can keep what it made of it. */
@@ -10,7 +11,7 @@ export class Batch {
 
   /** How many of the numbers in `data` are in use. */
   get length(): number {
-    return STRIDE * this.count;
+    return this.stride * this.count;
   }
 
   clear(): void {
@@ -21,8 +22,8 @@ export class Batch {
   /** Makes room for this many records in all. It doubles, so that the data fills a texture's rows. */
   reserve(records: number): void {
     let { length } = this.data;
-    if (records * STRIDE <= length) return;
-    while (records * STRIDE > length) length *= 2;
+    if (records * this.stride <= length) return;
+    while (records * this.stride > length) length *= 2;
     const grown = new Float32Array(length);
     grown.set(this.data);
     this.data = grown;
@@ -30,7 +31,7 @@ export class Batch {
 
   /** Adds a record and returns where it starts. Read `data` only afterwards, as it may move. */
   protected append(): number {
-    const start = this.count++ * STRIDE;
+    const start = this.count++ * this.stride;
     if (start === this.data.length) this.reserve(this.count);
     return start;
   }
@@ -99,12 +100,10 @@ export class Discs extends Batch {
   }
 }
 
-/**
- * Balls in metres, for the GPU to place. It holds whole columns, one after another, which are copied
- * faster than records can be written: x, y, radius, angle and colour.
- */
-export class Crowd extends Batch {
-  override get length(): number {
-    return 5 * this.count;
-  }
+/** Numbers in the record of a dot, which is one texel. */
+export const DOT_STRIDE = 4;
+
+/** Plain discs, in half the numbers that others take: x, y, radius, colour. A crowd is made of these. */
+export class Dots extends Batch {
+  protected override readonly stride = DOT_STRIDE;
 }

@@ -1,6 +1,6 @@
 import { TAU } from '../geometry/vec.ts';
 import { cssColor } from '../scene/color.ts';
-import { BALL_LOOK, type Discs, STRIDE, type Strokes } from './batch.ts';
+import { BALL_LOOK, type Discs, DOT_STRIDE, type Dots, STRIDE, type Strokes } from './batch.ts';
 import { FrameCache } from './frame-cache.ts';
 import {
   type Brush,
@@ -125,17 +125,18 @@ export class CanvasPainter implements Painter, Brush {
     }
   }
 
+  dots({ data, length }: Dots): void {
+    for (let at = 0; at < length; at += DOT_STRIDE) {
+      this.dip(data[at + 3], 1);
+      this.fillDisc(data[at], data[at + 1], data[at + 2], 0);
+    }
+  }
+
   discs({ data, count }: Discs): void {
-    const { context } = this;
     for (let at = 0; at < count * STRIDE; at += STRIDE) {
       this.dip(data[at + 4], data[at + 5]);
       const [x, y, radius, ring] = [data[at], data[at + 1], data[at + 2], data[at + 3]];
-      if (radius < SQUARE_BELOW) {
-        const side = radius * Math.sqrt(Math.PI);
-        context.fillRect(x - side / 2, y - side / 2, side, side);
-      } else {
-        this.fillDisc(x, y, radius, ring > 0 ? radius - ring : 0);
-      }
+      this.fillDisc(x, y, radius, ring > 0 ? radius - ring : 0);
       if (data[at + 6] > 0) {
         const reach = radius * BALL_LOOK.spotDistance;
         const [dx, dy] = [reach * Math.cos(data[at + 7]), -reach * Math.sin(data[at + 7])];
@@ -199,6 +200,11 @@ export class CanvasPainter implements Painter, Brush {
 
   private fillDisc(x: number, y: number, radius: number, hole: number): void {
     const { context } = this;
+    if (radius < SQUARE_BELOW) {
+      const side = radius * Math.sqrt(Math.PI);
+      context.fillRect(x - side / 2, y - side / 2, side, side);
+      return;
+    }
     context.beginPath();
     context.arc(x, y, radius, 0, TAU);
     if (hole > 0) context.arc(x, y, hole, TAU, 0, true);

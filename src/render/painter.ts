@@ -1,4 +1,4 @@
-import type { Crowd, Discs, Strokes } from './batch.ts';
+import type { Discs, Dots, Strokes } from './batch.ts';
 import type { TextBlock } from './text.ts';
 
 /** Puts kept strokes on screen: a point lands at point × zoom + (x, y). */
@@ -37,8 +37,7 @@ export interface Sheet {
 export interface Brush {
   strokes(batch: Strokes, placement?: Placement): void;
   discs(batch: Discs): void;
-  /** Only where there is a GPU. Here the placement also turns y over. */
-  crowd?(batch: Crowd, placement: Placement): void;
+  dots(batch: Dots): void;
   /** Light around the lines, of a strength from 0 to 1, that is gone `LINE_GLOW` away. */
   strokeGlow(batch: Strokes, strength: number, placement?: Placement): void;
   /** Discs of light, which fade from the middle to nothing at the rim. */

@@ -1,6 +1,7 @@
 import { CanvasPainter } from './canvas-painter.ts';
-import { Composer, type Picture } from './composer.ts';
+import { Composer } from './composer.ts';
 import type { Painter } from './painter.ts';
+import type { Picture } from './picture.ts';
 
 export type { Picture };
 

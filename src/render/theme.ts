@@ -5,15 +5,18 @@ import type { Id } from '../scene/doc.ts';
 
 export type ThemeName = 'light' | 'dark';
 
+/** As a constant, it spares a division for every ball of every picture. */
+const HUES = 6;
+
 /** Colours as 0xrrggbb. */
 export interface Theme extends Readonly<Record<ThemeColor, number>> {
   /** For balls without a colour of their own. */
-  readonly balls: readonly number[];
+  readonly balls: readonly number[] & { readonly length: typeof HUES };
 }
 
 function withPalette(colors: Record<ThemeColor, number>): Theme {
   const { blue, orange, green, pink, sky, yellow } = colors;
-  return { ...colors, balls: [blue, orange, green, yellow, pink, sky] };
+  return { ...colors, balls: [blue, orange, green, yellow, pink, sky] as const };
 }
 
 // The six hues follow Okabe and Ito's set, which stays distinct under colour blindness.
@@ -59,8 +62,9 @@ export function themeFor(name: ThemeName, background: string | undefined): Theme
   return theme;
 }
 
-export function ballColor(theme: Theme, id: Id): number {
-  return theme.balls[id % theme.balls.length];
+/** `own` is the ball's own colour, or −1 where the theme chooses. */
+export function ballColor(theme: Theme, id: Id, own = -1): number {
+  return own < 0 ? theme.balls[id % HUES] : own;
 }
 
 /** Reads `#rrggbb` or the name of a theme colour. */

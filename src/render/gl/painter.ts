@@ -1,6 +1,17 @@
 import 'pixi.js/unsafe-eval';
-import { CanvasSource, earcut, RenderContainer, Ticker, WebGLRenderer } from 'pixi.js';
-import { Batch, type Crowd, type Discs, type Strokes } from '../batch.ts';
+import {
+  CanvasSource,
+  Container,
+  earcut,
+  Mesh,
+  MeshGeometry,
+  RenderContainer,
+  Sprite,
+  Texture,
+  Ticker,
+  WebGLRenderer,
+} from 'pixi.js';
+import type { Batch, Discs, Dots, Strokes } from '../batch.ts';
 import { FrameCache } from '../frame-cache.ts';
 import {
   type Brush,
@@ -11,31 +22,61 @@ import {
   type Placement,
   type Sheet,
 } from '../painter.ts';
-import { context2d, drawText, type TextBlock } from '../text.ts';
+import { context2d, drawText, newCanvas, type TextBlock } from '../text.ts';
 import { Quads } from './quads.ts';
-import { CROWD, DISC_GLOW, DISCS, STAMP, STROKES, TRIANGLES } from './shaders.ts';
+import { DISC_GLOW, DISCS, DOTS, type ShaderSource, STROKES } from './shaders.ts';
 
-/** A record is two corners; then colour, alpha and the third corner. */
-class Triangles extends Batch {
-  addFill({ outline, color, alpha }: Fill): void {
-    const corners = earcut(outline);
-    for (let i = 0; i < corners.length; i += 3) {
-      const [a, b, c] = [2 * corners[i], 2 * corners[i + 1], 2 * corners[i + 2]];
-      const at = this.append();
-      this.data.set([outline[a], outline[a + 1], outline[b], outline[b + 1]], at);
-      this.data.set([color, alpha, outline[c], outline[c + 1]], at + 4);
-    }
+/** Batches that follow each other in a picture, for our own shaders to draw. */
+class Pass extends RenderContainer {
+  readonly draws: (() => void)[] = [];
+
+  constructor() {
+    super({});
+  }
+
+  override render(): void {
+    for (const draw of this.draws.splice(0)) draw();
   }
 }
 
+function meshOf({ outline, color, alpha }: Fill): Mesh {
+  const indices = Uint32Array.from(earcut(outline));
+  const geometry = new MeshGeometry({ positions: Float32Array.from(outline), indices });
+  geometry.batchMode = 'batch';
+  return new Mesh({ geometry, texture: Texture.WHITE, tint: color, alpha });
+}
+
+/** Meshes, since `Graphics` would add a fifth to what the page loads of Pixi. */
+class Fills extends Container<Mesh> {
+  private shown: readonly Fill[] = [];
+
+  show(fills: readonly Fill[]): void {
+    if (fills === this.shown) return;
+    this.shown = fills;
+    for (const mesh of this.removeChildren()) {
+      const { geometry } = mesh;
+      mesh.destroy();
+      geometry.destroy(true);
+    }
+    for (const fill of fills) if (fill.outline.length > 0) this.addChild(meshOf(fill));
+  }
+
+  override destroy(): void {
+    this.show([]);
+    super.destroy();
+  }
+}
+
+/** Pixi draws fills and text. Lines and discs, which come by the 100,000, have shaders of ours. */
 class GlPainter implements Painter, Brush {
   readonly kind = 'webgl';
   private readonly renderer: WebGLRenderer;
-  private readonly root = new RenderContainer({});
+  private readonly stage = new Container();
   private readonly quads: Quads;
-  private readonly triangles = new Triangles();
-  private readonly stamps = new FrameCache<string, CanvasSource>((stamp) => stamp.destroy());
-  private resolution = 1;
+  /** The stage's children for the picture in hand. */
+  private stack: Container[] = [];
+  private readonly nodes = new FrameCache<string, Container>((node) => node.destroy());
+  private readonly stamps = new FrameCache<string, Texture>((stamp) => stamp.destroy(true));
 
   constructor(renderer: WebGLRenderer) {
     this.renderer = renderer;
@@ -43,72 +84,99 @@ class GlPainter implements Painter, Brush {
   }
 
   paint(sheet: Sheet, draw: (brush: Brush) => void): void {
-    const { renderer } = this;
+    const { renderer, stage } = this;
     if (renderer.context.isLost) return;
+    const { resolution } = sheet;
+    const { canvas } = renderer;
     const [width, height] = devicePixels(sheet);
-    if (renderer.width !== width || renderer.height !== height) renderer.resize(width, height);
-    this.resolution = sheet.resolution;
-    this.quads.beginFrame(width, height, sheet.resolution);
-    this.root.render = (): void => draw(this);
+    if (canvas.width !== width || canvas.height !== height || renderer.resolution !== resolution) {
+      renderer.resize(width / resolution, height / resolution, resolution);
+    }
+    this.quads.beginFrame(width, height, resolution);
+    this.stack = [];
+    draw(this);
+    // Any change of its children has Pixi plan the whole stage again.
+    const { children } = stage;
+    if (
+      children.length !== this.stack.length ||
+      this.stack.some((node, i) => node !== children[i])
+    ) {
+      stage.removeChildren();
+      for (const node of this.stack) stage.addChild(node);
+    }
     renderer.background.color = sheet.paper;
-    renderer.render(this.root);
-    this.quads.endFrame();
-    this.stamps.endFrame();
+    renderer.render(stage);
+    this.endFrame();
   }
 
-  strokes(batch: Strokes, { x, y, zoom }: Placement = IN_PLACE): void {
-    this.quads.drawBatch(STROKES, batch, x, y, zoom);
+  strokes(batch: Strokes, placement?: Placement): void {
+    this.shade(STROKES, batch, placement);
   }
 
   discs(batch: Discs): void {
-    this.quads.drawBatch(DISCS, batch);
+    this.shade(DISCS, batch);
   }
 
-  crowd(batch: Crowd, { x, y, zoom }: Placement): void {
-    this.quads.drawBatch(CROWD, batch, x, y, zoom);
+  dots(batch: Dots): void {
+    this.shade(DOTS, batch);
   }
 
   strokeGlow(batch: Strokes, strength: number, placement?: Placement): void {
-    this.quads.setGlow(strength);
-    this.strokes(batch, placement);
-    this.quads.setGlow(0);
+    this.shade(STROKES, batch, placement, strength);
   }
 
   discGlow(batch: Discs): void {
-    this.quads.drawBatch(DISC_GLOW, batch);
+    this.shade(DISC_GLOW, batch);
   }
 
   fills(fills: readonly Fill[]): void {
-    this.triangles.clear();
-    for (const fill of fills) this.triangles.addFill(fill);
-    this.quads.drawBatch(TRIANGLES, this.triangles);
+    if (fills.length > 0) this.add('fills', Fills).show(fills);
   }
 
   /** Only the part in view is set, so text is sharp at any size and its texture stays small. */
   text(block: TextBlock): void {
-    const { resolution, renderer } = this;
+    const { resolution, canvas } = this.renderer;
     const [x, y] = [Math.round(block.x * resolution), Math.round(block.y * resolution)];
     const overhang = Math.ceil(block.lineHeight * resolution * 0.2);
     const [left, top] = [Math.max(0, x - overhang), Math.max(0, y - overhang)];
-    const right = Math.min(renderer.width, x + Math.ceil(block.width * resolution) + overhang);
-    const bottom = Math.min(renderer.height, y + Math.ceil(block.height * resolution) + overhang);
+    const right = Math.min(canvas.width, x + Math.ceil(block.width * resolution) + overhang);
+    const bottom = Math.min(canvas.height, y + Math.ceil(block.height * resolution) + overhang);
     const [width, height] = [right - left, bottom - top];
     if (width <= 0 || height <= 0) return;
     const key = JSON.stringify([{ ...block, x: x - left, y: y - top }, width, height, resolution]);
-    const stamp = this.stamps.get(key, () => {
-      const canvas = Object.assign(document.createElement('canvas'), { width, height });
-      const context = context2d(canvas);
+    const sprite = this.add('text', Sprite);
+    sprite.position.set(left / resolution, top / resolution);
+    sprite.texture = this.stamps.get(key, () => {
+      const context = context2d(newCanvas(width, height));
       context.setTransform(resolution, 0, 0, resolution, x - left, y - top);
       drawText(context, block);
-      return new CanvasSource({ resource: canvas });
+      return new Texture({ source: new CanvasSource({ resource: context.canvas, resolution }) });
     });
-    this.quads.draw(STAMP, stamp, 1, [left, top, width, height]);
   }
 
   destroy(): void {
-    this.quads.endFrame();
-    this.stamps.endFrame();
+    this.endFrame();
     this.renderer.destroy();
+  }
+
+  /** Puts a node on top: the one that had this place in the last picture, if it is of this sort. */
+  private add<Node extends Container>(sort: string, Sort: new () => Node): Node {
+    const node = this.nodes.get(`${sort} ${this.stack.length}`, () => new Sort()) as Node;
+    this.stack.push(node);
+    return node;
+  }
+
+  private shade(program: ShaderSource, batch: Batch, placement = IN_PLACE, glow = 0): void {
+    if (batch.count === 0) return;
+    const top = this.stack.at(-1);
+    const pass = top instanceof Pass ? top : this.add('pass', Pass);
+    pass.draws.push(() => this.quads.draw(program, batch, placement, glow));
+  }
+
+  private endFrame(): void {
+    this.quads.endFrame();
+    this.nodes.endFrame();
+    this.stamps.endFrame();
   }
 }
 

@@ -11,6 +11,7 @@ import {
 } from 'pixi.js';
 import type { Batch } from '../batch.ts';
 import { FrameCache } from '../frame-cache.ts';
+import type { Placement } from '../painter.ts';
 import type { ShaderSource } from './shaders.ts';
 
 /** Every WebGL 2 device has textures this wide and high, which is room for two million records. */
@@ -56,14 +57,9 @@ export class Quads {
     this.sheet.set([width, height, resolution]);
   }
 
-  setGlow(strength: number): void {
-    this.uniforms.uniforms.uGlow = strength;
-  }
-
   /** A batch goes to the GPU only when it has changed. */
-  drawBatch(program: ShaderSource, batch: Batch, x = 0, y = 0, zoom = 1): void {
+  draw(program: ShaderSource, batch: Batch, { x, y, zoom }: Placement, glow: number): void {
     const upload = this.uploads.get(batch, () => ({}));
-    if (batch.count === 0) return;
     if (upload.source?.resource !== batch.data) {
       const texels = batch.data.length / 4;
       const width = Math.min(texels, TEXTURE_WIDTH);
@@ -79,17 +75,18 @@ export class Quads {
       upload.source.update(0, Math.ceil(batch.length / 4));
     }
     upload.version = batch.version;
-    this.draw(program, upload.source, batch.count, [x, y, zoom, batch.count]);
+    this.place.set([x, y, zoom, batch.count]);
+    this.uniforms.uniforms.uGlow = glow;
+    this.run(program, upload.source, batch.count);
   }
 
-  draw(program: ShaderSource, texture: TextureSource, count: number, place: number[]): void {
+  private run(program: ShaderSource, texture: TextureSource, count: number): void {
     if (count > this.capacity) {
       while (count > this.capacity) this.capacity *= 2;
       this.geometry.destroy(true);
       this.geometry = numberedQuads(this.capacity);
     }
     const shader = this.shaderFor(program);
-    this.place.set(place);
     this.uniforms.update();
     shader.resources.uTexture = texture;
     const { geometry, state } = this;

@@ -14,7 +14,7 @@ export interface ShaderSource {
 const COMMON = `#version 300 es
 precision highp float;
 uniform vec3 uSheet; // The width and height in device pixels, and the resolution.
-uniform vec4 uPlace; // A placement's x, y and zoom and the count of records; or a stamp's box.
+uniform vec4 uPlace; // A placement's x, y and zoom and the count of records.
 uniform float uGlow; // Above 0, strokes are drawn as the light around them, of this strength.
 `;
 
@@ -127,26 +127,19 @@ void main() {
 }`,
 };
 
-export const CROWD: ShaderSource = {
+export const DOTS: ShaderSource = {
   vertex: `${VERTEX}
 flat out vec4 vDisc;
-flat out vec3 vSpot;
-
-float column(int which) {
-  int at = which * int(uPlace.w) + record();
-  return field(0, at >> 2)[at & 3];
-}
 
 void main() {
-  float radius = max(column(2) * uPlace.z, ${BALL_LOOK.leastRadius});
-  float angle = mod(column(3), ${2 * Math.PI}) + ${BALL_LOOK.spotAngle};
-  float spot = ${BALL_LOOK.spotOpacity} * clamp((radius - ${BALL_LOOK.plainBelow}) / 2.0, 0.0, 1.0);
-  vDisc = vec4(vec2(column(0), -column(1)) * uPlace.z + uPlace.xy, radius, 0.0);
-  vColor = unpack(vec4(column(4), 1.0, 0.0, 0.0));
-  vSpot = vec3(vec2(cos(angle), -sin(angle)) * radius * ${BALL_LOOK.spotDistance}, spot);
-  place(vDisc.xy + corner() * (radius + 0.6 / uSheet.z));
+  vDisc = field(0, record());
+  vColor = unpack(vec4(vDisc.w, 1.0, 0.0, 0.0));
+  place(vDisc.xy + corner() * (vDisc.z + 0.6 / uSheet.z));
 }`,
-  fragment: DISCS.fragment,
+  fragment: `${FRAGMENT}
+flat in vec4 vDisc;
+
+void main() { paint(vColor.rgb, cover(vDisc.z - distance(pixel(), vDisc.xy))); }`,
 };
 
 export const DISC_GLOW: ShaderSource = {
@@ -156,29 +149,4 @@ flat in vec4 vDisc;
 flat in vec3 vSpot;
 
 void main() { paint(vColor.rgb, glow(distance(pixel(), vDisc.xy) / vDisc.z)); }`,
-};
-
-export const TRIANGLES: ShaderSource = {
-  vertex: `${VERTEX}
-void main() {
-  vec4 points = field(record(), 0);
-  vec4 look = field(record(), 1);
-  vec2 side = corner();
-  vColor = unpack(look);
-  place(side.y > 0.0 ? look.zw : side.x > 0.0 ? points.zw : points.xy);
-}`,
-  fragment: `${FRAGMENT}
-void main() { paint(vColor.rgb, 1.0); }`,
-};
-
-/** Copies a texture to the screen, pixel for pixel. */
-export const STAMP: ShaderSource = {
-  vertex: `${VERTEX}
-void main() {
-  vColor = vec4(1.0);
-  place((uPlace.xy + uPlace.zw * (corner() + 1.0) / 2.0) / uSheet.z);
-}`,
-  fragment: `${FRAGMENT}
-uniform highp sampler2D uTexture;
-void main() { finalColor = texelFetch(uTexture, ivec2(pixel() * uSheet.z - uPlace.xy), 0); }`,
 };

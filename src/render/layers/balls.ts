@@ -1,23 +1,21 @@
 import type { BallReadout } from '../../engine/readout.ts';
 import type { Shape } from '../../geometry/shapes.ts';
 import { TAU } from '../../geometry/vec.ts';
-import { colorNumber, cssColor } from '../../scene/color.ts';
-import type { DocBall, Id } from '../../scene/doc.ts';
-import { BALL_LOOK, Crowd, Discs, STRIDE } from '../batch.ts';
+import { cssColor } from '../../scene/color.ts';
+import type { Id } from '../../scene/doc.ts';
+import { BALL_LOOK, Discs, DOT_STRIDE, Dots, STRIDE } from '../batch.ts';
 import type { Brush } from '../painter.ts';
 import { ballColor } from '../theme.ts';
 import type { View } from '../view.ts';
 import { ShapeLayer } from './shapes.ts';
 
-/** From this many balls on, placing them is left to the GPU. */
-const CROWD_SIZE = 5000;
-/** It works in single precision, which holds a place this many pixels out to a fiftieth of one. */
-const CROWD_REACH = 2e5;
 /** Beyond this radius in pixels, single precision would blur a disc's edge. */
 const GIANT_RADIUS = 20_000;
 /** A glow reaches this many radii from a ball's centre, but at most so many pixels past its rim. */
 const GLOW_RADII = 4.5;
 const WIDEST_GLOW = 160;
+/** The spot fades in over this many pixels of radius. */
+const SPOT_FADE = 2;
 const RING_GAP = 1.5;
 const RING_WIDTH = 2;
 
@@ -26,24 +24,9 @@ export type DrawnBalls = Pick<
   'count' | 'id' | 'x' | 'y' | 'radius' | 'angle' | 'color'
 >;
 
-/** A document's balls where they start, for a picture that has no frame. */
-export function ballsAtStart(balls: readonly DocBall[]): DrawnBalls {
-  const count = balls.length;
-  const [x, y, radius, angle] = Array.from({ length: 4 }, () => new Float64Array(count));
-  const [id, color] = [new Int32Array(count), new Int32Array(count)];
-  balls.forEach((ball, i) => {
-    id[i] = ball.id;
-    x[i] = ball.position[0];
-    y[i] = ball.position[1];
-    radius[i] = ball.radius;
-    color[i] = ball.color ? colorNumber(ball.color) : -1;
-  });
-  return { count, id, x, y, radius, angle, color };
-}
-
 export class BallLayer {
   private readonly discs = new Discs();
-  private readonly crowd = new Crowd();
+  private readonly dots = new Dots();
   private readonly glows = new Discs();
   private readonly rings = new Discs();
   private readonly giants = new ShapeLayer();
@@ -53,90 +36,93 @@ export class BallLayer {
 
   /** `selected` holds a 1 at the id of each selected ball. */
   draw(brush: Brush, view: View, balls: DrawnBalls, selected: Uint8Array, glow = 0): void {
-    const isDressed = glow > 0 || selected.length > 0;
-    if (!isDressed && this.drawCrowd(brush, view, balls)) return;
-    const { discs, glows, rings, tooLarge } = this;
-    discs.clear();
-    glows.clear();
-    rings.clear();
+    const { discs, dots, glows, rings, tooLarge } = this;
+    for (const batch of [discs, dots, glows, rings]) batch.clear();
     tooLarge.length = 0;
-    discs.reserve(balls.count);
+    dots.reserve(balls.count);
     if (this.shown.length < balls.count) this.shown = new Int32Array(2 * balls.count);
-    this.placeDiscs(view, balls, glow > 0 ? WIDEST_GLOW : RING_GAP + RING_WIDTH);
-    if (isDressed) this.dressDiscs(view, balls, selected, glow);
-    if (glow > 0) brush.discGlow(glows);
+    const count = this.placeDots(view, balls, selected, glow > 0);
+    this.placeDiscs(view, balls, count);
+    if (glow > 0 || selected.length > 0) this.dressDiscs(view, balls, selected, glow);
     const outline = (i: number): Shape[] =>
       giantShapes(
         balls,
         i,
-        balls.color[i] < 0 ? ballColor(view.theme, balls.id[i]) : balls.color[i],
+        ballColor(view.theme, balls.id[i], balls.color[i]),
         selected[balls.id[i]] === 1,
         view.camera.scale,
       );
+    brush.discGlow(glows);
     this.giants.draw(brush, view, tooLarge.flatMap(outline));
     brush.discs(discs);
+    brush.dots(dots);
     brush.discs(rings);
   }
 
-  /** False if the balls must be placed one by one after all. */
-  private drawCrowd(brush: Brush, { theme, camera }: View, balls: DrawnBalls): boolean {
-    const { crowd } = this;
-    const { id, color, count } = balls;
-    const { scale: zoom, width, height, center } = camera;
-    const [x, y] = [width / 2 - center[0] * zoom, height / 2 + center[1] * zoom];
-    if (!brush.crowd || count < CROWD_SIZE || Math.hypot(x, y) > CROWD_REACH) return false;
-    crowd.clear();
-    crowd.reserve(count);
-    crowd.count = count;
-    const { data } = crowd;
-    [balls.x, balls.y, balls.radius, balls.angle].forEach((column, at) => {
-      data.set(column.subarray(0, count), at * count);
-    });
-    const palette = theme.balls;
-    const largest = GIANT_RADIUS / zoom;
-    for (let i = 0, turn = 0, next = -1; i < count; next = id[i++] + 1) {
-      if (data[2 * count + i] > largest) return false;
-      // Ids mostly run in order, and counting them round the palette is faster than dividing.
-      turn = id[i] === next && turn + 1 < palette.length ? turn + 1 : id[i] % palette.length;
-      data[4 * count + i] = color[i] < 0 ? palette[turn] : color[i];
-    }
-    brush.crowd(crowd, { x, y, zoom });
-    return true;
-  }
-
-  /** It writes the records itself: a call for each of 50,000 balls would be most of a frame's time. */
-  private placeDiscs({ theme, camera }: View, balls: DrawnBalls, margin: number): void {
-    const { scale, width, height } = camera;
-    const [centerX, centerY] = camera.center;
-    const { x: xs, y: ys, radius: radii, angle, id, color, count } = balls;
-    const palette = theme.balls;
+  /**
+   * Sorts the balls in view. The plain ones become dots, and the count of those left for discs is
+   * returned. It writes the records itself, as a call for each of 50,000 would be most of a frame.
+   */
+  private placeDots(view: View, balls: DrawnBalls, selected: Uint8Array, glows: boolean): number {
+    const { theme, camera } = view;
+    const { scale, center } = camera;
+    const [halfWidth, halfHeight, centerX, centerY] = [
+      camera.width / 2,
+      camera.height / 2,
+      center[0],
+      center[1],
+    ];
+    const { x, y, radius: radii, id, color, count } = balls;
+    const { leastRadius, plainBelow } = BALL_LOOK;
+    const margin = glows ? WIDEST_GLOW : RING_GAP + RING_WIDTH;
     const { shown } = this;
-    const { data } = this.discs;
-    let placed = 0;
+    const { data } = this.dots;
+    let at = 0;
+    let discs = 0;
     for (let i = 0; i < count; i++) {
-      const radius = Math.max(radii[i] * scale, BALL_LOOK.leastRadius);
-      const right = (xs[i] - centerX) * scale;
-      const up = (ys[i] - centerY) * scale;
+      const radius = Math.max(radii[i] * scale, leastRadius);
+      const right = (x[i] - centerX) * scale;
+      const up = (y[i] - centerY) * scale;
       const seen = radius + margin;
-      if (Math.abs(right) > width / 2 + seen || Math.abs(up) > height / 2 + seen) continue;
+      if (Math.abs(right) > halfWidth + seen || Math.abs(up) > halfHeight + seen) continue;
+      const ball = id[i];
       if (radius > GIANT_RADIUS) {
         this.tooLarge.push(i);
-        continue;
+      } else if (glows || radius > plainBelow || (ball < selected.length && selected[ball] === 1)) {
+        shown[discs++] = i;
+      } else {
+        data[at] = halfWidth + right;
+        data[at + 1] = halfHeight - up;
+        data[at + 2] = radius;
+        data[at + 3] = ballColor(theme, ball, color[i]);
+        at += DOT_STRIDE;
       }
-      const at = STRIDE * placed;
-      shown[placed++] = i;
-      data[at] = width / 2 + right;
-      data[at + 1] = height / 2 - up;
+    }
+    this.dots.count = at / DOT_STRIDE;
+    return discs;
+  }
+
+  private placeDiscs({ theme, camera }: View, balls: DrawnBalls, count: number): void {
+    const { scale, width, height } = camera;
+    const [centerX, centerY] = camera.center;
+    const { x, y, radius: radii, angle, id, color } = balls;
+    const { shown, discs } = this;
+    discs.reserve(count);
+    discs.count = count;
+    const { data } = discs;
+    for (let disc = 0, at = 0; disc < count; disc++, at += STRIDE) {
+      const i = shown[disc];
+      const radius = Math.max(radii[i] * scale, BALL_LOOK.leastRadius);
+      const room = (radius - BALL_LOOK.plainBelow) / SPOT_FADE;
+      data[at] = width / 2 + (x[i] - centerX) * scale;
+      data[at + 1] = height / 2 - (y[i] - centerY) * scale;
       data[at + 2] = radius;
       data[at + 3] = 0;
-      data[at + 4] = color[i] < 0 ? palette[id[i] % palette.length] : color[i];
+      data[at + 4] = ballColor(theme, id[i], color[i]);
       data[at + 5] = 1;
-      data[at + 6] = 0;
-      if (radius <= BALL_LOOK.plainBelow) continue;
-      data[at + 6] = BALL_LOOK.spotOpacity * Math.min(1, (radius - BALL_LOOK.plainBelow) / 2);
-      data[at + 7] = (angle[i] % TAU) + BALL_LOOK.spotAngle;
+      data[at + 6] = room > 0 ? BALL_LOOK.spotOpacity * Math.min(1, room) : 0;
+      data[at + 7] = room > 0 ? (angle[i] % TAU) + BALL_LOOK.spotAngle : 0;
     }
-    this.discs.count = placed;
   }
 
   /** Adds the discs' glows, and the rings round those that are selected. */

@@ -1,8 +1,9 @@
 import { clamp, type Vec2 } from '../../geometry/vec.ts';
 import { gridSpacing, toScreen, toWorld } from '../../geometry/view.ts';
 import { Strokes } from '../batch.ts';
+import { keepLast } from '../keep-last.ts';
 import type { Brush } from '../painter.ts';
-import { textSize } from '../text.ts';
+import { type TextBlock, textSize } from '../text.ts';
 import { mixColors } from '../theme.ts';
 import type { View } from '../view.ts';
 
@@ -35,29 +36,29 @@ export function hintLength(scale: number): { metres: number; label: string } {
 
 export class GridLayer {
   private readonly lines = new Strokes();
-  private readonly hint = new Strokes();
+  private readonly bar = new Strokes();
 
-  draw(brush: Brush, view: View): void {
+  private readonly traceLines = keepLast((view: View): Strokes => {
     const spacing = gridSpacing(view.camera.scale);
     this.lines.clear();
     for (const multiple of [1, 10, 100]) this.addLines(view, spacing * multiple);
-    brush.strokes(this.lines);
-  }
+    return this.lines;
+  });
 
-  /** A bar of round length, `inset` from the bottom left corner. */
-  drawHint(brush: Brush, { camera, theme, resolution }: View, inset: Vec2): void {
+  /** Traces the bar, and gives its label. */
+  private readonly traceHint = keepLast((view: View, ...inset: [number, number]): TextBlock => {
+    const { camera, theme, resolution } = view;
     const { metres, label } = hintLength(camera.scale);
     const left = onPixel(inset[0], resolution);
     const right = onPixel(inset[0] + metres * camera.scale, resolution);
     const y = onPixel(camera.height - inset[1], resolution);
     const pen = { color: theme.muted, alpha: 1, width: 1 };
-    this.hint.clear();
-    this.hint.line(left, y - 5, left, y, pen);
-    this.hint.point(right, y, true, pen);
-    this.hint.point(right, y - 5, true, pen);
-    brush.strokes(this.hint);
+    this.bar.clear();
+    this.bar.line(left, y - 5, left, y, pen);
+    this.bar.point(right, y, true, pen);
+    this.bar.point(right, y - 5, true, pen);
     const [width, height] = textSize(label, 15);
-    brush.text({
+    return {
       text: label,
       x: (left + right - width) / 2 - 3,
       y: y - height - 2,
@@ -68,7 +69,18 @@ export class GridLayer {
       plate: theme.paper,
       color: theme.muted,
       alpha: 1,
-    });
+    };
+  });
+
+  draw(brush: Brush, view: View): void {
+    brush.strokes(this.traceLines(view));
+  }
+
+  /** A bar of round length, `inset` from the bottom left corner. */
+  drawHint(brush: Brush, view: View, inset: Vec2): void {
+    const label = this.traceHint(view, ...inset);
+    brush.strokes(this.bar);
+    brush.text(label);
   }
 
   private addLines({ camera, theme, resolution }: View, spacing: number): void {

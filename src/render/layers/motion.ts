@@ -39,8 +39,7 @@ export class MotionLayer {
     this.lines.clear();
     let start = 0;
     for (let ball = 0; ball < balls.length; ball += 3) {
-      const own = heads.color[ball / 3];
-      const color = own < 0 ? ballColor(theme, balls[ball]) : own;
+      const color = ballColor(theme, balls[ball], heads.color[ball / 3]);
       const widest = asTails
         ? clamp(TAIL_RADII * heads.radius[ball / 3] * scale, LINE, WIDEST_TAIL)
         : LINE;

@@ -11,6 +11,7 @@ import { toScreen } from '../../geometry/view.ts';
 import { arcSpan } from '../../scene/wall-shape.ts';
 import { Discs, Strokes } from '../batch.ts';
 import { type Box, clipOutline, contains, grown } from '../clip.ts';
+import { keepLast } from '../keep-last.ts';
 import type { Brush, Fill } from '../painter.ts';
 import { type TextBlock, textSize } from '../text.ts';
 import { resolveColor } from '../theme.ts';
@@ -56,13 +57,17 @@ export class ShapeLayer {
   private readonly points = new Discs();
   private fills: Fill[] = [];
   private labels: TextBlock[] = [];
-
-  draw(brush: Brush, view: View, shapes: readonly Shape[]): void {
+  private readonly trace = keepLast((view: View, shapes: readonly Shape[]) => {
     this.strokes.clear();
     this.points.clear();
     this.fills = [];
     this.labels = [];
     for (const shape of shapes) this.add(view, shape);
+  });
+
+  draw(brush: Brush, view: View, shapes: readonly Shape[]): void {
+    if (shapes.length === 0) return;
+    this.trace(view, shapes);
     brush.fills(this.fills);
     brush.strokes(this.strokes);
     brush.discs(this.points);

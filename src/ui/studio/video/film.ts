@@ -1,7 +1,7 @@
 import type { Impact } from '../../../engine/readout.ts';
 import { Simulation } from '../../../engine/simulation.ts';
 import { STEPS_PER_SECOND } from '../../../engine/tolerances.ts';
-import type { Picture } from '../../../render/composer.ts';
+import type { Picture } from '../../../render/picture.ts';
 import { TrailRecorder } from '../../../replay/trails.ts';
 import type { Doc } from '../../../scene/doc.ts';
 import { Marks } from '../../../worker/marks.ts';

@@ -1,7 +1,9 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import { toScreen } from '../../geometry/view.ts';
 import type { DocNote } from '../../scene/doc.ts';
+import { ShapeLayer } from '../layers/shapes.ts';
 import type { Brush } from '../painter.ts';
+import type { Layer } from '../picture.ts';
 import { noteSize } from '../text.ts';
 import { resolveColor } from '../theme.ts';
 import type { View } from '../view.ts';
@@ -10,7 +12,7 @@ import type { View } from '../view.ts';
 const LEAST_LINE = 1.5;
 const FRAME_MARGIN = 5;
 
-export function drawNotes(brush: Brush, { camera, theme }: View, notes: readonly DocNote[]): void {
+function drawNotes(brush: Brush, { camera, theme }: View, notes: readonly DocNote[]): void {
   for (const note of notes) {
     const lineHeight = note.size * camera.scale;
     const [x, y] = toScreen(camera, note.position);
@@ -24,7 +26,7 @@ export function drawNotes(brush: Brush, { camera, theme }: View, notes: readonly
 }
 
 /** The frame around a selected note. */
-export function noteFrame(note: DocNote, scale: number): Shape {
+function noteFrame(note: DocNote, scale: number): Shape {
   const [x, y] = note.position;
   const [width, height] = noteSize(note);
   const margin = FRAME_MARGIN / scale;
@@ -33,5 +35,18 @@ export function noteFrame(note: DocNote, scale: number): Shape {
     from: [x - margin, y + margin],
     to: [x + width + margin, y - height - margin],
     fill: 0.06,
+  };
+}
+
+export function noteLayer(): Layer {
+  const frames = new ShapeLayer();
+  return (brush, view, { doc, selection }): void => {
+    drawNotes(brush, view, doc.notes);
+    const selected = doc.notes.filter(({ id }) => selection.has(id));
+    frames.draw(
+      brush,
+      view,
+      selected.map((note) => noteFrame(note, view.camera.scale)),
+    );
   };
 }
