@@ -182,7 +182,6 @@ test('a picture off the page looks like the one on it, as the parts change @webg
   const busier: Picture = {
     ...EVERYTHING,
     doc: { ...EVERYTHING.doc, drains: [{ id: 10, position: [1, 0.5], radius: 0.3 }] },
-    selection: new Set([0, 2, 9, 10]),
     overlays: [{ ...label, at: [0, 0] }, { ...label, at: [-1, -1] }, ...EVERYTHING.overlays!],
   };
   for (const [picture, resolution] of [
@@ -194,7 +193,8 @@ test('a picture off the page looks like the one on it, as the parts change @webg
     [EVERYTHING, 1],
   ] as const) {
     const pixels = await page.evaluate(
-      ([picture, resolution]) => window.easel.differenceOffPage(picture, resolution),
+      ([picture, resolution]) =>
+ window.easel.differenceOffPage({ ...picture, selection: new Set([0, 2, 9, 10]) }, resolution),
       [picture, resolution] as const,
     );
     expect(pixels).toBeLessThan(30);
@@ -203,15 +203,15 @@ test('a picture off the page looks like the one on it, as the parts change @webg
 
 test('a crowd of dots looks like the same balls drawn as discs @webgl', async ({ page }) => {
   await open(page, 'webgl');
-  const balls = Array.from({ length: 1500 }, (_, i) =>
+  const balls = Array.from({ length: 6000 }, (_, i) =>
     ball(
-      [0.5 * (i % 40), 0.5 * Math.floor(i / 40)],
+      [0.5 * (i % 80), 0.5 * Math.floor(i / 80)],
       0.01 + 0.03 * (i % 7),
       i % 5 ? {} : { color: RED },
     ),
   );
   for (const scale of [10, 100]) {
-    const whole = pictureOf([], balls, [9.3, 9.1], scale);
+    const whole = pictureOf([], balls, [17.3, 9.1], scale);
     const doc = { ...whole.doc, balls: whole.doc.balls.filter(({ id }) => id % 11 !== 3) };
     const [unlikeEmpty, unlikeDiscs] = await page.evaluate(
       // A glow, even one too faint to see, makes a disc of every ball.
