@@ -194,7 +194,10 @@ test('a picture off the page looks like the one on it, as the parts change @webg
   ] as const) {
     const pixels = await page.evaluate(
       ([picture, resolution]) =>
- window.easel.differenceOffPage({ ...picture, selection: new Set([0, 2, 9, 10]) }, resolution),
+        window.easel.differenceOffPage(
+          { ...picture, selection: new Set([0, 2, 9, 10]) },
+          resolution,
+        ),
       [picture, resolution] as const,
     );
     expect(pixels).toBeLessThan(30);

@@ -1,5 +1,6 @@
 import type { Doc } from '../scene/doc.ts';
-import type { Aspect, LawName, Prediction } from '../scene/lesson.ts';
+import type { Aspect } from '../scene/fingerprint.ts';
+import type { LawName, Prediction } from '../scene/lesson.ts';
 import { conservation, galperin, stackedDrop, wedge } from './laws/bounces.ts';
 import {
   closestPoint,

@@ -1,7 +1,12 @@
 import type { Impact } from '../engine/readout.ts';
 import type { Simulation } from '../engine/simulation.ts';
-import { changesSincePredicted, type Doc } from '../scene/doc.ts';
-import { aspectsBetween, type Fingerprint, fingerprintOf } from '../scene/fingerprint.ts';
+import type { Doc } from '../scene/doc.ts';
+import {
+  aspectsBetween,
+  changesSincePredicted,
+  type Fingerprint,
+  fingerprintOf,
+} from '../scene/fingerprint.ts';
 import type { Prediction } from '../scene/lesson.ts';
 import { Check, type Course, countsFromStart, isJudged, type Outcome } from './check.ts';
 import { changesFelt, claimFor } from './claim.ts';

@@ -1,7 +1,7 @@
 import { references, rewrite } from './description/rewrite.ts';
-import { aspectsBetween, type Fingerprint, fingerprintOf } from './fingerprint.ts';
+import { changesSincePredicted, type Fingerprint, fingerprintOf } from './fingerprint.ts';
 import { KIND_NAMES, type KindName, type ObjectOf } from './kinds/index.ts';
-import type { Aspect, Lesson } from './lesson.ts';
+import type { Lesson } from './lesson.ts';
 import { SCENE, type Scene } from './scene.ts';
 
 /**
@@ -54,12 +54,6 @@ export function docFromScene(scene: Scene): Doc {
     doc,
     references((list, place) => firstIds[list] + place),
   ) as Doc;
-}
-
-/** The respects in which the document is not the scene that its predictions were made for. */
-export function changesSincePredicted(doc: Doc): Aspect[] {
-  const edited = doc.origin ? aspectsBetween(doc.origin, fingerprintOf(doc)) : [];
-  return [...new Set([...(doc.lesson?.changed ?? []), ...edited])];
 }
 
 function withChangesNoted(lesson: Lesson, doc: Doc): Lesson {

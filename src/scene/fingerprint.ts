@@ -1,7 +1,29 @@
 /* Tells in which respects a scene's physics has changed, without keeping the scene as it was. */
 
-import { ASPECTS, type Aspect } from './lesson.ts';
+import type { Doc } from './doc.ts';
 import type { Scene } from './types.ts';
+
+/**
+ * The respects in which a scene can change. The first seven are fields of its balls, and `balls`
+ * is their number and any other field. `motion` is that of the walls.
+ */
+export const ASPECTS = [
+  'position',
+  'velocity',
+  'radius',
+  'mass',
+  'restitution',
+  'friction',
+  'color',
+  'balls',
+  'walls',
+  'motion',
+  'gravity',
+  'method',
+  'other',
+] as const;
+
+export type Aspect = (typeof ASPECTS)[number];
 
 export type Fingerprint = Readonly<Record<Aspect, number>>;
 
@@ -61,4 +83,10 @@ export function fingerprintOf(scene: Scene): Fingerprint {
 
 export function aspectsBetween(before: Fingerprint, after: Fingerprint): Aspect[] {
   return ASPECTS.filter((aspect) => before[aspect] !== after[aspect]);
+}
+
+/** The respects in which the document is not the scene that its predictions were made for. */
+export function changesSincePredicted(doc: Doc): Aspect[] {
+  const edited = doc.origin ? aspectsBetween(doc.origin, fingerprintOf(doc)) : [];
+  return [...new Set([...(doc.lesson?.changed ?? []), ...edited])];
 }

@@ -16,6 +16,7 @@ import {
 } from './description/fields.ts';
 import { between, flag, oneOf, reference, textUpTo, upTo, whole } from './description/values.ts';
 import { SceneError } from './error.ts';
+import { ASPECTS } from './fingerprint.ts';
 import { LIMITS, METHODS } from './limits.ts';
 
 export const OVERLAYS = ['lens', 'velocities', 'path', 'considered', 'trails'] as const;
@@ -116,28 +117,7 @@ export const LAWS = [
   'confinement',
 ] as const;
 
-/**
- * The respects in which a scene can change. The first seven are fields of its balls, and `balls`
- * is their number and any other field. `motion` is that of the walls.
- */
-export const ASPECTS = [
-  'position',
-  'velocity',
-  'radius',
-  'mass',
-  'restitution',
-  'friction',
-  'color',
-  'balls',
-  'walls',
-  'motion',
-  'gravity',
-  'method',
-  'other',
-] as const;
-
 export type LawName = (typeof LAWS)[number];
-export type Aspect = (typeof ASPECTS)[number];
 
 const MOST_PREDICTIONS = 16;
 const LARGEST_PREDICTED = 1e30;

@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import './base.css';
+import { supportPopups } from './controls/Popup.tsx';
 import { listenForFiles } from './files/transfer.ts';
 import { openAtStart } from './files/visit.ts';
 import { listenToKeyboard } from './keyboard.ts';
@@ -9,8 +10,9 @@ import { followTheme } from './theme.ts';
 
 followTheme();
 connectLab();
-render(<Shell />, document.getElementById('app') as HTMLElement);
-openAtStart().then(() => {
+supportPopups().then(async () => {
+  render(<Shell />, document.getElementById('app') as HTMLElement);
+  await openAtStart();
   listenToKeyboard();
   listenForFiles();
 });

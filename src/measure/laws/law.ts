@@ -1,5 +1,6 @@
 import type { Doc, DocBall, Id } from '../../scene/doc.ts';
-import type { Aspect, Measure, MeasureKind, Prediction } from '../../scene/lesson.ts';
+import type { Aspect } from '../../scene/fingerprint.ts';
+import type { Measure, MeasureKind, Prediction } from '../../scene/lesson.ts';
 
 /** What a law makes of a prediction in an edited scene. Null where it does not hold there. */
 export type Revision = Partial<Prediction> | null;

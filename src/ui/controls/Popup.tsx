@@ -1,5 +1,3 @@
-// For the iPads that stop at iPadOS 16.
-import '@oddbird/popover-polyfill';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { Button, type ButtonProps } from './Button.tsx';
@@ -8,6 +6,11 @@ import './Popup.css';
 interface Props extends Pick<ButtonProps, 'label' | 'icon'> {
   readonly class: string;
   readonly children: ComponentChildren;
+}
+
+/** For the iPads that stop at iPadOS 16. No other browser has to download the polyfill. */
+export async function supportPopups(): Promise<void> {
+  if (!('popover' in HTMLElement.prototype)) await import('@oddbird/popover-polyfill');
 }
 
 export function openPopup(): HTMLElement | null {
