@@ -13,7 +13,14 @@ import {
   type Placement,
   type Sheet,
 } from './painter.ts';
-import { type AnyCanvas, context2d, drawText, newCanvas, type TextBlock } from './text.ts';
+import {
+  type AnyCanvas,
+  context2d,
+  drawText,
+  newCanvas,
+  type TextBlock,
+  textCorner,
+} from './text.ts';
 
 /** All of a batch's lines that look alike. `at` is where the record of one of them starts. */
 interface PenPath {
@@ -157,10 +164,13 @@ export class CanvasPainter implements Painter, Brush {
   }
 
   text(block: TextBlock): void {
-    this.context.save();
-    this.context.translate(block.x, block.y);
-    drawText(this.context, block);
-    this.context.restore();
+    const { context } = this;
+    const { a: resolution } = context.getTransform();
+    const [x, y] = textCorner(block, resolution);
+    context.save();
+    context.setTransform(resolution, 0, 0, resolution, x, y);
+    drawText(context, block);
+    context.restore();
   }
 
   destroy(): void {

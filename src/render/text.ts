@@ -73,6 +73,11 @@ export function noteSize(note: Note): Vec2 {
   return textSize(note.text, note.size);
 }
 
+/** A block's top left corner in device pixels. It is whole, so that a label is equally sharp anywhere. */
+export function textCorner({ x, y }: TextBlock, resolution: number): Vec2 {
+  return [Math.round(x * resolution), Math.round(y * resolution)];
+}
+
 /** Draws a block with its top left corner at the context's origin. */
 export function drawText(context: CanvasRenderingContext2D, block: TextBlock): void {
   context.save();

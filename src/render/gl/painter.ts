@@ -22,7 +22,7 @@ import {
   type Placement,
   type Sheet,
 } from '../painter.ts';
-import { context2d, drawText, newCanvas, type TextBlock } from '../text.ts';
+import { context2d, drawText, newCanvas, type TextBlock, textCorner } from '../text.ts';
 import { Quads } from './quads.ts';
 import { DISC_GLOW, DISCS, DOTS, type ShaderSource, STROKES } from './shaders.ts';
 
@@ -136,7 +136,7 @@ class GlPainter implements Painter, Brush {
   /** Only the part in view is set, so text is sharp at any size and its texture stays small. */
   text(block: TextBlock): void {
     const { resolution, canvas } = this.renderer;
-    const [x, y] = [Math.round(block.x * resolution), Math.round(block.y * resolution)];
+    const [x, y] = textCorner(block, resolution);
     const overhang = Math.ceil(block.lineHeight * resolution * 0.2);
     const [left, top] = [Math.max(0, x - overhang), Math.max(0, y - overhang)];
     const right = Math.min(canvas.width, x + Math.ceil(block.width * resolution) + overhang);
