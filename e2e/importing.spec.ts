@@ -15,8 +15,10 @@ test('plain points are asked about, and become balls, a wall or nothing', async 
   expect(await app.saved()).toEqual(before);
 
   await app.drop('valley.csv', VALLEY, [400, 300]);
-  await question.getByRole('textbox', { name: 'Ball radius' }).fill('30 cm');
-  await question.getByRole('button', { name: '5 balls' }).click();
+  for (const radius of ['refused', '0.3']) {
+    await question.getByRole('textbox', { name: 'Ball radius' }).fill(radius);
+    await question.getByRole('button', { name: '5 balls' }).click();
+  }
   await expect.poll(async () => (await app.saved()).balls.length).toBe(6);
   expect((await app.saved()).balls[5]).toMatchObject({ position: [4, 2], radius: 0.3 });
 

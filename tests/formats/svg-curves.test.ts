@@ -5,7 +5,7 @@ import { distanceToSegment } from '../../src/geometry/segment.ts';
 import { Bounds } from '../../src/scene/bounds.ts';
 import { SEEDED } from '../support/arbitrary-scene.ts';
 import { cornersOf, piecesOf, pointsAlong, strayOf } from '../support/arc-chain.ts';
-import { asChain, drawn, rounded, toFile, wallsOf } from './drawings.ts';
+import { asChain, drawn, read, rounded, toFile, wallsOf } from './drawings.ts';
 
 /** How far the wall and the curve stray from each other, as a share of the drawing's width. */
 function stray(body: string, curve: (t: number) => number[]) {
@@ -151,7 +151,9 @@ describe('joints', () => {
     expect(wallsOf(path('M0-30V0').replace('red', 'blue') + bend)).toHaveLength(2);
   });
 
-  test('a polyline stays as it is drawn', () => {
+  test('a polyline stays as it is drawn, with a notice if it looks like a curve', () => {
+    const plot = Array.from({ length: 30 }, (_, x) => [x, (x * x) / 30]);
+    expect(read(path(`M${plot}`)).notices).toEqual([expect.stringContaining('Smooth')]);
     expect(drawn(path('M-40 0L0 0.1L40 0'))).toBe('-40,0 0,0.1 40,0');
   });
 });

@@ -9,7 +9,7 @@ import { strokeOf } from './paint.ts';
 import { isBall, isMachine, isPicture, PictureReader, statedScale } from './picture.ts';
 import type { Matrix } from './transform.ts';
 import { visibleShapes } from './visible.ts';
-import { WallBuilder } from './walls.ts';
+import { isFaceted, WallBuilder } from './walls.ts';
 import { SvgDocument } from './xml.ts';
 
 const DEFAULT_WIDTH = 10;
@@ -81,5 +81,10 @@ export function readSvg(text: string, width?: number): Imported {
   }
   if (isOwn) return readPicture(svg, shapes, width);
   const walls = fittedWalls(shapes, spanning(shapes, width ?? DEFAULT_WIDTH, svg.notices));
+  if (outlinesOf(shapes).some(isFaceted)) {
+    svg.notices.add(
+      'A curve is drawn as many short lines; Smooth in the page rounds their corners.',
+    );
+  }
   return { scene: checkScene({ walls }), notices: [...svg.notices], isUnscaled: true };
 }

@@ -45,6 +45,22 @@ function endingAt(curve: Curve, end: Vec2): Curve {
   return { ...curve, at };
 }
 
+/** So many gentle turns in a row look like a curve. */
+const FACETS = 12;
+const GENTLE = [0.05 * DEGREE, 15 * DEGREE];
+
+/** Whether it has a curve that is drawn as short lines, as plotting programs do. */
+export function isFaceted({ pieces }: Outline): boolean {
+  let inRow = 0;
+  return pieces.some((piece, index) => {
+    const next = pieces[index + 1];
+    if (!next) return false;
+    const turn = angleBetween(subtract(piece.end, piece.start), subtract(next.end, next.start));
+    inRow = !isCurved(piece) && turn > GENTLE[0] && turn < GENTLE[1] ? inRow + 1 : 0;
+    return inRow >= FACETS;
+  });
+}
+
 export class WallBuilder {
   private readonly width: number;
   private readonly bounds: Bounds;

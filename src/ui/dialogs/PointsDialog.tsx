@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { PointsChoice, PointsSketch } from '../../formats/question.ts';
 import { Bounds } from '../../scene/bounds.ts';
 import { counted } from '../../scene/error.ts';
 import { LIMITS } from '../../scene/limits.ts';
+import { enterDraft } from '../controls/draft.ts';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
 import { asking } from '../files/asking.ts';
@@ -44,6 +45,8 @@ function Sketch({
 export function PointsDialog(): JSX.Element | null {
   const [place, setPlace] = useState(0);
   const [typedRadius, setRadius] = useState<number>();
+  /** A radius that a click enters is needed before the next render. */
+  const latestRadius = useRef<number>(undefined);
   const question = asking.getState();
   if (!question) return null;
   const { what, reason, previews, answer } = question;
@@ -61,7 +64,14 @@ export function PointsDialog(): JSX.Element | null {
         Reading {what}. {reason}
       </p>
       <div class="points-choices">
-        <button type="button" onClick={() => choose({ as: 'balls', radius })}>
+        <button
+          type="button"
+          // The box keeps the focus, and with it a radius that it refuses.
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() =>
+            enterDraft() && choose({ as: 'balls', radius: latestRadius.current ?? fitting })
+          }
+        >
           <Sketch points={balls.points} radius={radius} />
           {counted(balls.count, 'ball')}
         </button>
@@ -76,7 +86,10 @@ export function PointsDialog(): JSX.Element | null {
           unit="m"
           value={radius}
           limits={[LIMITS.minRadius, LIMITS.maxRadius]}
-          onChange={setRadius}
+          onChange={(typed) => {
+            latestRadius.current = typed;
+            setRadius(typed);
+          }}
         />
       </Row>
       {previews.length > 1 && (
