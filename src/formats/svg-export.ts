@@ -1,6 +1,7 @@
 import { colord } from 'colord';
 import { TAU, type Vec2 } from '../geometry/vec.ts';
 import { Bounds } from '../scene/bounds.ts';
+import type { KindName } from '../scene/kinds/index.ts';
 import type { Drain, Emitter } from '../scene/machines.ts';
 import type { Arc, Note, PolylineWall, Region, Scene, Wall } from '../scene/types.ts';
 import {
@@ -219,19 +220,24 @@ export function sceneToSvg(
   const [width, height] = sheet.size.map((side) => Number(side.toFixed(6)));
   // A style rather than a rectangle, which would come back as a wall if the picture were opened.
   const style = background ? ` style="background-color: ${escaped(background)}"` : '';
+  const { balls, notes, ...outlines }: Record<KindName, readonly string[]> = {
+    walls: scene.walls.map((each) => page.wall(each)),
+    emitters: (scene.emitters ?? []).map((each) => page.emitter(each)),
+    drains: (scene.drains ?? []).map((each) => page.drain(each)),
+    balls: scene.balls.map(({ position, radius, color }, index) => {
+      const fill = escaped(color ?? palette[index % palette.length]);
+      return `<${page.circle(position, radius)} fill="${fill}"/>`;
+    }),
+    notes: (scene.notes ?? []).map((note) => page.note(note, note.color ?? text)),
+  };
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"${page.signature()}${style}>`,
     ...(scene.name ? [`<title>${escaped(scene.name)}</title>`] : []),
     `<g fill="none" stroke="${escaped(wall)}" stroke-linecap="round" stroke-linejoin="round">`,
-    ...scene.walls.map((each) => page.wall(each)),
-    ...(scene.emitters ?? []).map((each) => page.emitter(each)),
-    ...(scene.drains ?? []).map((each) => page.drain(each)),
+    ...Object.values(outlines).flat(),
     '</g>',
-    ...scene.balls.map(({ position, radius, color }, index) => {
-      const fill = escaped(color ?? palette[index % palette.length]);
-      return `<${page.circle(position, radius)} fill="${fill}"/>`;
-    }),
-    ...(scene.notes ?? []).map((note) => page.note(note, note.color ?? text)),
+    ...balls,
+    ...notes,
     '</svg>\n',
   ].join('\n');
 }
