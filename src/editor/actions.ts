@@ -144,7 +144,9 @@ export function selectNeighbour(workspace: Workspace, step: 1 | -1): void {
 }
 
 export function canSmooth({ walls }: Objects): boolean {
-  return walls.some((wall) => !wall.locked && 'points' in wall && wall.points.length > 2);
+  return walls.some(
+    (wall) => !wall.locked && 'points' in wall && wall.points.length > 2 && !wall.bulges,
+  );
 }
 
 export function smoothSelection(workspace: Workspace): void {

@@ -70,12 +70,12 @@ export function Placement(): JSX.Element | null {
         />
         <Button
           label="Flip left to right"
-          icon={FlipHorizontal2}
+          icon={FlipVertical2}
           onClick={() => apply({ stretch: [-1, 1] })}
         />
         <Button
           label="Flip upside down"
-          icon={FlipVertical2}
+          icon={FlipHorizontal2}
           onClick={() => apply({ stretch: [1, -1] })}
         />
       </Row>

@@ -28,7 +28,7 @@ function Points({ wall }: { wall: Line }): JSX.Element {
   const number = Math.min(chosen, length);
   const rows = [
     pointRow('Lies at', number - 1, (index) => choose(index + 1)),
-    ...(number <= segmentCount(wall) && length > 1 ? [bendRow('Then bends', number - 1)] : []),
+    ...(number <= segmentCount(wall) && length > 1 ? [bendRow('Next bend', number - 1)] : []),
   ];
   return (
     <>
