@@ -11,6 +11,9 @@ const GROUPED = /^[+-]?[1-9]\d{0,2}([.,\s'’\uFFFD])\d{3}(?:\1\d{3})*(?:(?!\1)(
 /** 1,234 and 1.234 are a little over one, or over a thousand. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
+/** By far the commonest form, which needs none of the other tests. */
+const PLAIN = /^-?\d{1,20}(\.(\d{1,2}|\d{4,20}))?$/;
+
 function tidy(text: string): string {
   if (text.length > LONGEST_NUMBER) return '';
   // Dashes, and the full-width signs and digits of East Asian keyboards.
@@ -24,6 +27,7 @@ function markIn(number: string): DecimalMark | undefined {
 
 /** The decimal mark that `text` shows beyond doubt, if it is a number and shows one. */
 export function evidentMark(text: string): DecimalMark | undefined {
+  if (PLAIN.test(text)) return markIn(text);
   const number = tidy(text);
   if (AMBIGUOUS.test(number)) return undefined;
   if (UNGROUPED.test(number)) return markIn(number);
@@ -32,6 +36,7 @@ export function evidentMark(text: string): DecimalMark | undefined {
 
 /** `trustedMark` is the one known to be decimal in this file, even before three digits. */
 export function readNumber(text: string, trustedMark: DecimalMark | undefined): number {
+  if (PLAIN.test(text)) return Number(text);
   const number = tidy(text);
   if (AMBIGUOUS.test(number) && markIn(number) !== trustedMark) {
     const small = `${number}0`;

@@ -20,6 +20,7 @@ export function cellAt(row: Row, column: Column): string {
 /** Takes "5 cm" and "80%" apart. The unit is '' if the cell has none. */
 export function splitQuantity(row: Row, column: Column): [number: string, unit: string] {
   const cell = cellAt(row, column);
+  if (!/[^\d.,+-]/.test(cell)) return [cell, ''];
   const at = cell.search(/(?<=[\d.])\s{0,3}(?![eE][+−-]?\d|\uFFFD\d)[\p{L}%°\uFFFD]/u);
   return at < 0
     ? [cell, '']
@@ -129,7 +130,8 @@ export class Cells {
       );
     }
     const value = readNumber(number, this.mark);
-    if (/p(x|ixel)/i.test(unit)) this.notices.add('A pixel has no size, and was read as a metre.');
+    if (unit && /p(x|ixel)/i.test(unit))
+      this.notices.add('A pixel has no size, and was read as a metre.');
     if (column.unit === '' && value !== 0) {
       if (this.hadUnit.get(column) === !own) {
         const heading = quote(this.table.headings[column.index]);

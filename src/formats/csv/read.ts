@@ -60,7 +60,10 @@ function groupNotice({ table }: Block, rows: Row[]): string[] {
 }
 
 export function readCsv(text: string, { as, radius, group }: PointsChoice = {}): Imported {
-  const sheet = readSheet(text);
+  const sheet = readSheet(text, (block) => {
+    if (isSized(block) && as !== 'walls' && group === undefined) checkBallCount(block.rows.length);
+    else checkSegmentCount(block.rows.length - 1);
+  });
   const notices = new Set(
     sheet.hasHeader ? [] : ['There is no header, so the columns were read as x and y.'],
   );

@@ -1,7 +1,7 @@
 /* Follows the headers down a sheet, which may hold several tables one below the other. */
 
 import { SceneError } from '../../scene/error.ts';
-import { checkSegmentCount, LIMITS } from '../../scene/limits.ts';
+import { LIMITS } from '../../scene/limits.ts';
 import { type DecimalMark, evidentMark } from '../numbers.ts';
 import { cellAt, cellPlace, splitQuantity } from './cells.ts';
 import { type Column, isUnitless, readHeader, type Table, tableKind } from './header.ts';
@@ -43,7 +43,7 @@ export class Block {
     // Trackers sort by particle as often as by frame. Dates and clock times are taken as they come.
     const isEarlier = typeof frame === 'number' && frame < Number(this.first);
     if (this.first === undefined || isEarlier) [this.first, this.rows] = [frame, []];
-    if (frame === this.first) checkSegmentCount(this.rows.push(row) - 1);
+    if (frame === this.first) this.rows.push(row);
   }
 
   private frameOf(row: Row, clock: Column): number | string {
@@ -130,7 +130,8 @@ function forEachDataRow(
   visitTitle();
 }
 
-export function readSheet(text: string): Sheet {
+/** `checkSize` sees a block after each row, so that too long a table is refused early. */
+export function readSheet(text: string, checkSize: (block: Block) => void): Sheet {
   const layout = findLayout(text);
   if (!layout) {
     throw new SceneError(
@@ -150,7 +151,9 @@ export function readSheet(text: string): Sheet {
       [current, measured] = [table, measures(table)];
     }
     checkWidth(row, table, layout);
-    blocks[blocks.length - 1].add(row);
+    const block = blocks[blocks.length - 1];
+    block.add(row);
+    checkSize(block);
     for (const column of measured) marks.add(evidentMark(splitQuantity(row, column)[0]));
   });
   if (blocks.length === 0) throw new SceneError('no rows below the header');
