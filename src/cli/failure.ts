@@ -1,5 +1,5 @@
 export const BAD_INPUT = 1;
-export const BAD_USAGE = 2;
+const BAD_USAGE = 2;
 
 /** Ends the command with one plain line. */
 export class Failure extends Error {

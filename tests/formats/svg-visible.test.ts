@@ -80,6 +80,11 @@ describe('the edge of the page', () => {
     expect(walls.map(cornersOf)).toEqual([[]]);
   });
 
+  test('cuts a hairline on a page of one unit', () => {
+    const hairline = line('M-.2 0L.5 .7L1.2 0', 'vector-effect="non-scaling-stroke"');
+    expect(pointsOn(page(hairline, 'viewBox="0 0 1 1"'), 10)).toBe('0,5 5,0 10,5');
+  });
+
   test('that hides everything is named as the cause', () => {
     expect(refusal(() => readFile(page(line('M200 0V9'))))).toContain("the page's edge hides");
   });

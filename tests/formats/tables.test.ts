@@ -111,6 +111,13 @@ describe('CSV', () => {
     expect(scene.balls).toMatchObject([{ radius: 3, restitution: 0.8, color }]);
   });
 
+  test.each(['R,r,g,b\n1,2,3,255,10,0', 'r,g,b,R\n1,2,255,10,0,3'])(
+    '%j has a radius too',
+    (text) => {
+      expect(readFile(`x,y,${text}`).scene.balls).toMatchObject([{ radius: 3, color: '#ff0a00' }]);
+    },
+  );
+
   test.each([
     ['frame,x,y,r\n0,1,0,1\n0,2,0,1\n1,3,0,1\n1,4,0,1', '"frame" is "0": 2 of 4 rows'],
     ['x,y,r,t (s)\n9,0,1,0.5\n1,0,1,0\n9,0,1,0.5\n2,0,1,0', '"t (s)" is "0": 2 of 4 rows'],

@@ -116,7 +116,8 @@ function inContext(
   cells: readonly string[],
 ): (Heading | undefined)[] {
   const has = (field: string): boolean => headings.some((heading) => heading?.field === field);
-  const r = headings.findLast((heading) => heading?.name === 'r');
+  const beforeGreen = headings[headings.findIndex((heading) => heading?.field === 'green') - 1];
+  const r = [beforeGreen, ...headings].find((heading) => heading?.name === 'r');
   const isColored = has('green') && has('blue') && (has('red') || r !== undefined);
   const isPolar = cells.some((cell) => /^\s*(theta|θ)/i.test(cell));
   const countsFromZero = has('x0') && !has('x2');

@@ -18,7 +18,6 @@ import {
 } from './paint.ts';
 import { shapeOutlines } from './shapes.ts';
 import {
-  compose,
   type Frame,
   IDENTITY,
   transformOf,
@@ -40,6 +39,8 @@ interface Context {
 }
 
 const DEEPEST = 400;
+/** The width of a usual screen, in pixels. */
+const SCREEN = 1000;
 const MOST_FAULTS_NAMED = 5;
 
 const TEXT = 'Text was skipped; turn it into paths in the drawing program to keep it.';
@@ -103,9 +104,8 @@ export class FigureBuilder {
     const content = this.group(root, context);
     const unnamed = this.faulty.size - MOST_FAULTS_NAMED;
     if (unnamed > 0) notices.add(`${grouped(unnamed)} more that cannot be read were left out.`);
-    this.noteEffects(style);
-    const placed = compose(transformOf(style, { corner: [0, 0], size: viewport }), matrix);
-    return { figure: figure(placed, [content]), page: { ...page, paper } };
+    const placed = content && this.placed(content, style, viewport);
+    return { figure: figure(matrix, [placed]), page: { ...page, paper } };
   }
 
   private build(element: XmlElement, context: Context): Figure | undefined {
@@ -149,8 +149,13 @@ export class FigureBuilder {
     }
     const outlines = shapeOutlines(tag, style, viewport);
     if (outlines) {
-      const { visibility, clipRule } = paint;
-      const own = stencil === 'clip' ? { ...INITIAL_PAINT, visibility, fillRule: clipRule } : paint;
+      const { visibility, clipRule, strokeWidth } = paint;
+      // Such a stroke is some pixels wide on the screen, however few units the page has.
+      const isHairline = keyword(style['vector-effect']) === 'non-scaling-stroke';
+      const drawn = isHairline
+        ? { ...paint, strokeWidth: (strokeWidth * viewport[0]) / SCREEN }
+        : paint;
+      const own = stencil === 'clip' ? { ...INITIAL_PAINT, visibility, fillRule: clipRule } : drawn;
       if (stencil && strokeOf(own) && !fillOf(own)) this.gaps++;
       return figure(IDENTITY, [], { element, paint: own, outlines: painted(outlines, own) });
     }

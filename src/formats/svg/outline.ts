@@ -20,7 +20,7 @@ interface Cubic extends Ends {
 }
 
 /** center + u cos θ + v sin θ, for θ from `from` to `from + sweep`. */
-export interface EllipseArc extends Ends {
+interface EllipseArc extends Ends {
   readonly kind: 'arc';
   readonly center: Vec2;
   readonly u: Vec2;

@@ -43,7 +43,7 @@ function fittedWalls(shapes: readonly Shape[], toMetres: Matrix): WallInput[] {
 function readPicture(svg: SvgDocument, all: readonly Shape[], width?: number): Imported {
   const { notices } = svg;
   const shapes = all.filter((shape) => !isMachine(shape));
-  if (shapes.length < all.length) notices.add('The signs of machines and links were left out.');
+  if (shapes.length < all.length) notices.add('The signs of machines were left out.');
   // Carom dashes only its signs.
   notices.delete(DASHES);
   const lines = shapes.filter((shape) => !isBall(shape));
