@@ -180,7 +180,11 @@ test('pasted text adds copies, opens a scene, or says what is wrong with it', as
 }) => {
   await app.open(LANE);
   await app.drag([500, 300], [700, 300]);
-  for (const [text, problem] of [['{"format":"carom"}', /no balls/]] as const) {
+  for (const [text, problem] of [
+    ['0', /no (balls|particles)/],
+    ['1\t2\t0.1\n3\t4\t0.1', /header/],
+    ['{"format":"carom"}', /no balls/],
+  ] as const) {
     await paste(page, text);
     await expect(page.getByRole('alert')).toContainText(problem);
   }
@@ -217,4 +221,25 @@ test('a link opens playing and says where the drawing is, and a damaged one give
   await expect(page).toHaveTitle('Theirs · Carom');
   await expect(page.getByText(/own drawing.*Recent scenes/)).toBeVisible();
   await app.runFor(0.1);
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+  test('a double tap on the bin deletes one scene, which Restore brings back', async ({
+    app,
+    page,
+  }) => {
+    for (const name of ['One', 'Two', 'Three']) await app.open(LANE, name);
+    await app.menu('Recent scenes');
+    const bin = (await app.button('Delete').first().boundingBox())!;
+    for (const _ of [1, 2])
+      await page.touchscreen.tap(bin.x + bin.width / 2, bin.y + bin.height / 2);
+    await expect(app.button('Restore')).toHaveCount(1);
+    await page.screenshot({ path: '/tmp/shots/keeping-recent-phone.png' }); // SHOT
+    await app.button('Restore').tap();
+    await expect(app.button('Empty the bin')).toBeDisabled();
+    await page.getByRole('button', { name: 'Two' }).tap();
+    await expect(page).toHaveTitle('Two · Carom');
+  });
 });

@@ -1,6 +1,7 @@
 import { distanceToSegment } from '../geometry/segment.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { DocBall, Id } from '../scene/doc.ts';
+import { memoize } from './memo.ts';
 import type { Outline } from './outlines.ts';
 
 /** Balls sorted by height, so that an edge meets only those that are level with it. */
@@ -58,3 +59,5 @@ export class Crowd {
     return low;
   }
 }
+
+export const crowdOf = memoize((balls: readonly DocBall[]) => new Crowd(balls));

@@ -1,11 +1,11 @@
 import { dequal } from 'dequal/lite';
 import type { Box, MeasureNote } from '../editor/box.ts';
 import { fit, type Insets, viewOf, visibleBox } from '../editor/camera.ts';
+import type { Sight } from '../editor/comparison.ts';
 import { byId, countOf, findObject, type Selection, withOptional } from '../editor/objects.ts';
 import type { Present } from '../editor/present.ts';
 import {
   mayMisplaceStarts,
-  type Sight,
   startsAsSeen,
   strays,
   withStartsCarried,

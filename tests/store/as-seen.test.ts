@@ -199,6 +199,17 @@ test('a ball that is nudged against a wall starts on its side, and one that is t
   expect((await running()).balls[0].position).toEqual([3, 0]);
 });
 
+test('a ball that is put where a piston has been starts ahead of the piston', async () => {
+  const piston = { points: path(0, -0.99, 0, 0.99), motion: { velocity: [1, 0] as Vec2 } };
+  const { editor, drag, settle } = await underWay({
+    walls: [BOX, piston],
+    balls: [{ position: [-1, 0], radius: 0.1 }],
+  });
+  drag([-1, 0], [0.7, 0]);
+  await settle();
+  expect(rounded(editor.doc.balls[0].position)).toEqual([-0.3, 0]);
+});
+
 test('Undo of an erased box brings back the balls that got out', async () => {
   const { editor, wallIds, seek, running } = await underWay({ walls: [BOX], balls: GAS });
   editor.select(wallIds);

@@ -89,8 +89,14 @@ async function play(seed: number) {
     void page.rig.client.seek(random() * (page.rig.client.frame?.timeline.end ?? 0));
   const undo = () => [page.editor.undo(), model.walk(-1)];
   const run = () => [page.rig.client.play(), page.rig.pass(0.2)];
+  async function drawAndRewind() {
+    run();
+    wall();
+    run();
+    await page.seek(random() * 0.2);
+  }
   const moves: (() => unknown)[] = [
-    ...[wall, wall, rewind, rewind, undo, run, run, reload],
+    ...[wall, drawAndRewind, drawAndRewind, rewind, undo, run, run, reload],
     () =>
       add(
         (color) =>

@@ -4,13 +4,17 @@ import { prefer, tell } from '../../store/state.ts';
 import type { Summary } from '../../store/storage.ts';
 import { autosave, store } from '../app.ts';
 
+/** The scenes that the user has been pointed to in this visit. */
+const pointedTo = new Set<string>();
+
 /** For when a link or a paste has put another scene in the place of the user's own. */
 export async function sayWhereTheDrawingIs(): Promise<void> {
   const isOwn = ({ id, edited, deletedAt }: Summary): boolean =>
     edited && !deletedAt && id !== autosave.currentId;
-  if ((await autosave.list()).some(isOwn)) {
-    tell(store, 'Your own drawing is kept in the menu, under Recent scenes.');
-  }
+  const newest = (await autosave.list()).find(isOwn);
+  if (!newest || pointedTo.has(newest.id)) return;
+  pointedTo.add(newest.id);
+  tell(store, 'Your own drawing is kept in the menu, under Recent scenes.');
 }
 
 /** Without this a browser may clear a site's storage when it is short of room, or left unvisited. */
