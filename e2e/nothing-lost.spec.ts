@@ -181,7 +181,7 @@ test('pasted text adds copies, opens a scene, or says what is wrong with it', as
   await app.open(LANE);
   await app.drag([500, 300], [700, 300]);
   for (const [text, problem] of [
-    ['0', /no (balls|particles)/],
+    ['0', /particles, found "0"/],
     ['1\t2\t0.1\n3\t4\t0.1', /header/],
     ['{"format":"carom"}', /no balls/],
   ] as const) {
@@ -236,7 +236,6 @@ test.describe('on a phone', () => {
     for (const _ of [1, 2])
       await page.touchscreen.tap(bin.x + bin.width / 2, bin.y + bin.height / 2);
     await expect(app.button('Restore')).toHaveCount(1);
-    await page.screenshot({ path: '/tmp/shots/keeping-recent-phone.png' }); // SHOT
     await app.button('Restore').tap();
     await expect(app.button('Empty the bin')).toBeDisabled();
     await page.getByRole('button', { name: 'Two' }).tap();

@@ -12,7 +12,7 @@ import { closeDialog, Dialog } from './Dialog.tsx';
 import { ScenePicture } from './ScenePicture.tsx';
 import './RecentDialog.css';
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
 
 async function reopen(summary: Summary, isDeleted: boolean): Promise<void> {
   const { id, edited } = summary;
