@@ -9,11 +9,10 @@ import { type Doc, docFromScene } from '../../src/scene/doc.ts';
 import { parseScene } from '../../src/scene/parse.ts';
 import { shownDoc } from '../../src/store/state.ts';
 import { CAMERA, path } from '../editor/harness.ts';
+import { seeded } from '../support/rounds.ts';
 import { Profile } from './profile.ts';
 import { stage } from './stage.ts';
 
-const SEED = Number(process.env.CAROM_SEED ?? 1);
-const ROUNDS = Number(process.env.CAROM_ROUNDS ?? 6);
 const MOVES = 150;
 
 /** Each object has a colour of its own, by which it is known also after a reload. */
@@ -162,7 +161,9 @@ async function play(seed: number) {
   for (const drawing of [...model.aside, model.now]) expect(stored).toContainEqual(drawing);
 }
 
-test.each(Array.from({ length: ROUNDS }, (_, n) => SEED + n))(
+const { seed: first, numRuns } = seeded(6);
+
+test.each(Array.from({ length: numRuns }, (_, n) => first + n))(
   'nothing that the user did not delete is ever missing, with seed %i',
   play,
 );

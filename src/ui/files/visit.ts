@@ -123,7 +123,7 @@ export async function openAtStart(): Promise<void> {
   });
   // A phone may end a hidden page without another event.
   document.addEventListener('visibilitychange', () => {
-    if (document.hidden) autosave.remember();
+    if (document.hidden) autosave.remember(true);
     autosave.flush();
   });
   addEventListener('beforeunload', (event) => {
