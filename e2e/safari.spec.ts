@@ -75,3 +75,15 @@ test('on the home screen of iPadOS 16, menus open and a late file waits for a pr
   await app.button('Download').tap();
   expect(await page.evaluate(() => window.shared)).toEqual(['scene.png']);
 });
+
+test('a picture of a zoomed-out page stays within the largest canvas of an iPad', async ({
+  app,
+  page,
+}) => {
+  await app.button('Pause').tap();
+  await page.setViewportSize({ width: 2732, height: 2048 });
+  const { bytes } = await app.download('Export PNG');
+  const area = bytes.readUInt32BE(16) * bytes.readUInt32BE(20);
+  expect(area).toBeLessThanOrEqual(4096 ** 2);
+  expect(area).toBeGreaterThan(4000 ** 2);
+});

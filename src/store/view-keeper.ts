@@ -34,12 +34,16 @@ export class ViewKeeper {
   /** `insets` bound the scene's room. `covers` are all panels, also those that float over it. */
   layOut(width: number, height: number, insets: Insets, covers: readonly Box[]): void {
     const { editor } = this;
-    const { camera, insets: before } = this.store.getState();
+    const { camera, insets: before, history, studio } = this.store.getState();
     this.covers = covers;
     const isSameWindow = camera.width === width && camera.height === height;
     if (isSameWindow && JSON.stringify(insets) === JSON.stringify(before)) return;
     const remembered = this.endDetour();
-    const kept = isSameWindow && !editor.isFitted ? (remembered ?? this.objectsInView()) : null;
+    const isTurned = camera.width > camera.height !== width > height;
+    // Fitting again is enough, until something may have been drawn outside what was fitted.
+    const fitsItself = editor.isFitted && history.past.length === 0;
+    const keeps = (isSameWindow || isTurned) && !fitsItself && !studio;
+    const kept = keeps ? (remembered ?? this.objectsInView()) : null;
     editor.resize(width, height, insets);
     this.keep(kept);
   }

@@ -37,6 +37,18 @@ test.each([
   expect(editor.isFitted).toBe(isFitted);
 });
 
+test('what was drawn outside the fitted part stays in sight too, also when the phone is turned', () => {
+  const { editor, keeper, layOut, drag } = phone();
+  editor.show({ min: [-2, -2], max: [2, 2] });
+  drag([0, 2.4], [1, 2.4]);
+  const seen = () => onScreen(editor.camera, objectsBox(editor.doc, editor.measureNote)!);
+  layOut(SHEET);
+  expect(encloses(ABOVE_SHEET, seen())).toBe(true);
+  layOut();
+  keeper.layOut(640, 360, BARS, []);
+  expect(encloses({ min: [-1, 49], max: [641, 231] }, seen())).toBe(true);
+});
+
 test('a view that was moved while the sheet was open stays', () => {
   const { editor, layOut } = phone();
   layOut(SHEET);

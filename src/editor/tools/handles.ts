@@ -132,14 +132,16 @@ export function isPolygon(wall: DocWall): boolean {
   });
 }
 
-/** Point `i` goes to `to`, and those up to its neighbouring handles follow in a smooth bump. */
+/** Point `i` goes to `to`, and those between `before` and `after` follow in a smooth bump. */
 function pulled(points: readonly Vec2[], [before, i, after]: readonly number[], to: Vec2): Vec2[] {
   const shift = subtract(to, points[i]);
   return points.map((point, k) => {
     if (k === i) return to;
     if (k <= before || k >= after) return point;
     const away = (k - i) / ((k < i ? before : after) - i);
-    return add(point, times(shift, (1 + Math.cos(Math.PI * away)) / 2));
+    // An end has no other side to level off towards, so it curls.
+    const isEnd = i === before || i === after;
+    return add(point, times(shift, isEnd ? (1 - away) ** 2 : (1 + Math.cos(Math.PI * away)) / 2));
   });
 }
 
@@ -160,8 +162,10 @@ function vertexHandles(workspace: Workspace, wall: DocWall & PolylineWall): Hand
     const isApart = distance(points[spaced[spaced.length - 1]], points[i]) >= spacing;
     if (i === last || (isApart && distance(points[i], points[last]) >= spacing / 2)) spaced.push(i);
   }
+  // A curve bends over two handles to either side, but a few points are each the user's to place.
+  const reach = points.length > 2 * spaced.length ? 2 : 1;
   return spaced
-    .map((i, k) => [spaced[k - 1] ?? i, i, spaced[k + 1] ?? i])
+    .map((i, k) => [spaced[k - reach] ?? 0, i, spaced[k + reach] ?? last])
     .filter(([, i]) => holds(visible, points[i], 6 * spacing))
     .slice(0, MOST_VERTICES)
     .map((span) => {

@@ -99,7 +99,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
   on('pointerleave', () => input.leave());
   on('wheel', onWheel);
   listenToPinches(canvas);
-  canvas.addEventListener('blur', () => canvas.classList.remove('pointed'));
+  addEventListener('keydown', ({ key }) => key === 'Tab' && canvas.classList.remove('pointed'));
   // A mouse event would take the focus from a note that the press opened. And whatever
   // `touch-action` says, Chromium takes a flick for a fling and spends the next tap on stopping it,
   // and Safari brings up its magnifier and Scribble, unless the touch itself is refused.

@@ -25,6 +25,7 @@ const GROUPS: Readonly<Record<string, readonly Entry[]>> = {
     ...keysOf('undo', 'redo', 'selectAll', 'selectNext', 'selectPrevious'),
     ['Add to the selection', 'Shift+click'],
     ['Add one with the tool', 'Enter'],
+    ['Reshape a wall, or edit a note', 'Enter'],
     ['Nudge', 'Arrows'],
     ['Nudge farther', 'Shift+Arrows'],
     ['Copy', 'Mod+C'],

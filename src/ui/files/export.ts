@@ -9,10 +9,15 @@ import { currentTheme } from '../theme.ts';
 import { download } from './download.ts';
 
 const PNG_RESOLUTION = 2;
+/** The most pixels that a canvas may have on an iPad. */
+const TABLET_CANVAS_AREA = 4096 ** 2;
 
 /** The view as it is now. */
 export async function exportPng(): Promise<void> {
-  const canvas = drawToCanvas({ ...scenePicture(), scaleHint: null }, PNG_RESOLUTION);
+  const { width, height } = editor.camera;
+  const area = navigator.maxTouchPoints > 0 ? TABLET_CANVAS_AREA : Infinity;
+  const resolution = Math.min(PNG_RESOLUTION, Math.sqrt(area / ((width + 1) * (height + 1))));
+  const canvas = drawToCanvas({ ...scenePicture(), scaleHint: null }, resolution);
   const png = await new Promise<Blob | null>((made) => canvas.toBlob(made));
   if (!png) throw new Error('the browser could not make a picture of this size');
   download(png, 'png');

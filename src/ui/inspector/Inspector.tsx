@@ -44,8 +44,8 @@ const NARROW = '(max-width: 1100px)';
 
 /** Whether the two sliders act on the selection, and so belong with it. */
 function slidersApply(state: State): boolean {
-  const { size } = state.selection;
-  return size === 0 || selected(state).balls.length > 0 || targetEmitters(state).length > 0;
+  const { balls, emitters = [] } = selected(state);
+  return state.selection.size === 0 || balls.length + emitters.length > 0;
 }
 
 function Sections({ isCompact }: { isCompact: boolean }): JSX.Element | null {

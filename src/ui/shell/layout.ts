@@ -2,8 +2,9 @@
 
 import type { RefObject } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { seenBox, selected } from '../../editor/actions.ts';
 import type { Box } from '../../editor/box.ts';
-import { beside } from '../../editor/reveal.ts';
+import { beside, onScreen } from '../../editor/reveal.ts';
 import { ViewKeeper } from '../../store/view-keeper.ts';
 import { editor, input, store } from '../app.ts';
 
@@ -18,12 +19,14 @@ type Manner = 'sheet' | 'float' | 'guest';
 const GUEST_SHARE = 0.5;
 /** Between a sheet and the scene, in pixels. */
 const SHEET_GAP = 8;
+/** What a hint and a message take together, in pixels. */
+const MESSAGE_HEIGHT = 110;
 
 export const viewKeeper = new ViewKeeper(store, editor);
 
 const covers = new Map<Element, Manner>();
 const observer = new ResizeObserver(measure);
-let room: Element | null = null;
+let room: HTMLElement | null = null;
 let isDue = false;
 
 function boxOf(element: Element, margin = 0): Box {
@@ -52,6 +55,18 @@ function measure(): void {
   watchSelection();
 }
 
+/** Hints and messages stand at the top of the room, or at its foot if the selection is up there. */
+function placeMessages(): void {
+  if (!room) return;
+  const whole = boxOf(room);
+  const free = [...covers.keys()].map((cover) => boxOf(cover)).reduce(beside, whole);
+  const box = seenBox(editor, selected(editor));
+  const seen = box && onScreen(editor.camera, box);
+  const [above, below] = seen ? [seen.min[1] - free.min[1], free.max[1] - seen.max[1]] : [0, 0];
+  room.classList.toggle('messages-low', above < Math.min(below, MESSAGE_HEIGHT));
+  room.style.setProperty('--covered', `${whole.max[1] - free.max[1]}px`);
+}
+
 /** Waits for the panels to follow the selection, and for the hand to leave the canvas. */
 function watchSelection(): void {
   if (isDue) return;
@@ -61,14 +76,15 @@ function watchSelection(): void {
     if (input.pressed) watchSelection();
     else if (!store.getState().studio) {
       viewKeeper.uncoverSelection([...covers.values()].includes('guest') ? GUEST_SHARE : 0);
+      placeMessages();
     }
   });
 }
 
 /** For the element that the grid leaves to the scene. */
-export function useRoom(element: RefObject<Element | null>): void {
+export function useRoom(element: RefObject<HTMLElement | null>): void {
   useLayoutEffect(() => {
-    room = element.current as Element;
+    room = element.current as HTMLElement;
     measure();
     observer.observe(room);
     return store.subscribe(({ selection, history }, before) => {

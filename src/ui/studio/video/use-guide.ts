@@ -17,16 +17,17 @@ const LEAST_SIDE = 40;
 /** The largest frame of this shape that fits between the controls and the panel, in pixels. */
 function guideBeside(panel: DOMRect, shape: Video['shape']): Box {
   const { camera, insets } = store.getState();
-  const isBeside = panel.left > camera.width / 3;
-  const room = boxAround([
-    [insets.left, insets.top],
-    isBeside
-      ? [panel.left - GAP, camera.height - Math.min(insets.bottom, TRANSPORT)]
-      : [camera.width - insets.right, panel.top - GAP],
-  ]);
-  const [[width, height], [across, down]] = [VIDEO_PIXELS[shape], sizeOf(room)];
-  const pixel = Math.max(LEAST_SIDE / width, Math.min(across / width, down / height));
-  return shapedBox(centerOf(room), shape, pixel);
+  const [width, height] = VIDEO_PIXELS[shape];
+  const [beside, above] = [
+    [panel.left - GAP, camera.height - Math.min(insets.bottom, TRANSPORT)] as const,
+    [camera.width - insets.right, panel.top - GAP] as const,
+  ].map((corner) => {
+    const room = boxAround([[insets.left, insets.top], corner]);
+    const [across, down] = sizeOf(room);
+    return { room, pixel: Math.min(across / width, down / height) };
+  });
+  const { room, pixel } = beside.pixel >= above.pixel ? beside : above;
+  return shapedBox(centerOf(room), shape, Math.max(LEAST_SIDE / width, pixel));
 }
 
 function inWorld(camera: Camera, { min, max }: Box): Box {
