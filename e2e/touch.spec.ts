@@ -161,9 +161,9 @@ for (const [width, height] of [
     }) => {
       await openLane(app);
       await app.button('Ball').tap();
-      await app.button('Menu').tap();
-      await page.touchscreen.tap(width - 20, 150);
-      await expect(app.button('Open')).toBeHidden();
+      await app.button('More tools').tap();
+      await page.touchscreen.tap(40, 150);
+      await expect(app.button('Drain')).toBeHidden();
       await expect(app.button('Undo')).toBeDisabled();
 
       await app.tool('Text note');
@@ -181,6 +181,38 @@ for (const [width, height] of [
     });
   });
 }
+
+test('a cancelled drag of the ruler, or choice of a colour, is taken back', async ({
+  app,
+  page,
+}) => {
+  await openLane(app);
+  await app.menu('Select all');
+  await app.button('Settings').tap();
+  // A test cannot reach into the system's chooser, so it sends what a cancelled one does.
+  await page.getByLabel('Any colour').evaluate((well: HTMLInputElement) => {
+    well.dispatchEvent(new Event('click'));
+    for (const value of ['#123456', well.value]) {
+      well.value = value;
+      well.dispatchEvent(new Event('input'));
+    }
+    well.dispatchEvent(new Event('blur'));
+  });
+  await expect(app.button('Undo')).toBeDisabled();
+  await app.button('Settings').tap();
+
+  await app.menu('Measure');
+  await app
+    .button('Ruler')
+    .or(page.getByRole('checkbox', { name: 'Ruler' }))
+    .tap();
+  const [end, fingers] = [app.button('Ruler, end'), new Fingers(page)];
+  const [x, y] = await along(end);
+  await fingers.slide([x, y], [x - 60, y - 40]);
+  await expect.poll(() => along(end)).not.toEqual([x, y]);
+  await fingers.cancel();
+  await expect.poll(() => along(end)).toEqual([x, y]);
+});
 
 test('a pen draws a wall', async ({ app, page }) => {
   const browser = await page.context().newCDPSession(page);
