@@ -112,6 +112,11 @@ describe('curves', () => {
     );
   });
 
+  test('a round corner with rounded numbers stays one arc', () => {
+    const [wall] = wallsOf(path('M-30-30L-7.071 7.071A8 8 0 0 0 6.537 7.071L29.466-30'));
+    expect([wall.bulges.map(Math.sign), cornersOf(wall)]).toEqual([[0, 1, 0], []]);
+  });
+
   test('the walls span exactly what the curves span', () => {
     const { scene } = readFile(
       '<svg><path d="M3 0C-20 40 90 70 31 9" fill="none" stroke="red"/></svg>',

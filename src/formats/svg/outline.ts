@@ -115,7 +115,7 @@ function arcTurns({ u, v, from, sweep }: EllipseArc, axis: number): number[] {
 }
 
 /** The rising values of t at which x or y turns back. */
-export function turningPoints(piece: Piece): number[] {
+function turningPoints(piece: Piece): number[] {
   if (piece.kind === 'line') return [];
   const turns = [0, 1].flatMap((axis) =>
     piece.kind === 'arc' ? arcTurns(piece, axis) : cubicTurns(piece, axis),

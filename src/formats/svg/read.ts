@@ -1,6 +1,9 @@
+import { scale, subtract, type Vec2 } from '../../geometry/vec.ts';
+import { Bounds } from '../../scene/bounds.ts';
 import { checkScene } from '../../scene/check.ts';
 import { SceneError } from '../../scene/error.ts';
 import type { BallInput, WallInput } from '../../scene/input.ts';
+import type { Scene } from '../../scene/types.ts';
 import type { Imported } from '../imported.ts';
 import type { Shape } from './drawing.ts';
 import { DASHES } from './figures.ts';
@@ -28,8 +31,8 @@ function spanning(shapes: readonly Shape[], width: number, notices: Set<string>)
   }
   const isUpright = bounds.width < 1e-9 * bounds.height;
   if (isUpright) notices.add('The drawing has no width, so its height was scaled instead.');
-  const scale = width / ((isUpright ? bounds.height : bounds.width) || 1);
-  return [scale, 0, 0, -scale, -bounds.minX * scale, bounds.maxY * scale];
+  const zoom = width / ((isUpright ? bounds.height : bounds.width) || 1);
+  return [zoom, 0, 0, -zoom, -bounds.minX * zoom, bounds.maxY * zoom];
 }
 
 function fittedWalls(shapes: readonly Shape[], toMetres: Matrix): WallInput[] {
@@ -38,6 +41,27 @@ function fittedWalls(shapes: readonly Shape[], toMetres: Matrix): WallInput[] {
     return shape.outlines.map((outline) => ({ ...mapOutline(toMetres, outline), color }));
   });
   return new WallBuilder(boundsOf(outlines)).wallsOf(outlines);
+}
+
+/** The fit moves the outermost curves by a hair, which this takes back. */
+function spanningExactly(scene: Scene, width: number): Scene {
+  const bounds = new Bounds();
+  for (const wall of scene.walls) bounds.addWall(wall);
+  const { minX, minY } = bounds;
+  const stray = Math.max(...[minX, minY, bounds.width - width].map(Math.abs)) / width;
+  // Only a drawing without a width is farther off.
+  if (stray < 1e-14 || stray > 0.01) return scene;
+  const zoom = width / bounds.width;
+  const move = (point: Vec2): Vec2 => scale(subtract(point, [minX, minY]), zoom);
+  const walls = scene.walls.map((wall) =>
+    'arc' in wall
+      ? {
+          ...wall,
+          arc: { ...wall.arc, center: move(wall.arc.center), radius: zoom * wall.arc.radius },
+        }
+      : { ...wall, points: wall.points.map(move) },
+  );
+  return checkScene({ walls });
 }
 
 function readPicture(svg: SvgDocument, all: readonly Shape[], width?: number): Imported {
@@ -86,5 +110,6 @@ export function readSvg(text: string, width?: number): Imported {
       'A curve is drawn as many short lines; Smooth in the page rounds their corners.',
     );
   }
-  return { scene: checkScene({ walls }), notices: [...svg.notices], isUnscaled: true };
+  const scene = spanningExactly(checkScene({ walls }), width ?? DEFAULT_WIDTH);
+  return { scene, notices: [...svg.notices], isUnscaled: true };
 }

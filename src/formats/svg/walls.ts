@@ -7,6 +7,7 @@ import {
   type Curve,
   cubicCurve,
   lengthOf,
+  meetSmoothly,
   type Station,
 } from '../../geometry/fit/curves.ts';
 import { distanceToSegment } from '../../geometry/segment.ts';
@@ -16,10 +17,10 @@ import type { WallInput } from '../../scene/input.ts';
 import { checkSegmentCount } from '../../scene/limits.ts';
 import { asArc, asCircle, circularTurn } from './circles.ts';
 import { joined } from './join.ts';
-import { endsOf, isCurved, type Outline, type Piece, pointAt, turningPoints } from './outline.ts';
+import { endsOf, isCurved, type Outline, type Piece, pointAt } from './outline.ts';
 
 /** As shares of the drawing's width: how far a wall may stray from a curve, */
-const TOLERANCE = 7e-5;
+const TOLERANCE = 4e-5;
 /** how far a curve may stray from the circle that replaces it, */
 const CIRCLE_FIT = 6e-4;
 /** how wide a gap in a smooth curve may come from rounded numbers, */
@@ -33,6 +34,7 @@ const DEGREE = Math.PI / 180;
 /** A kink below this comes from rounded numbers. Beside a tiny piece, they make a larger one. */
 const SLACK = 1.5 * DEGREE;
 const MOST_SLACK = 8 * DEGREE;
+const MOST_EXACT_TURN = 355 * DEGREE;
 
 /** The same curve with its end moved, and its start and tangents as they were. */
 function endingAt(curve: Curve, end: Vec2): Curve {
@@ -63,13 +65,11 @@ export function isFaceted({ pieces }: Outline): boolean {
 
 export class WallBuilder {
   private readonly width: number;
-  private readonly bounds: Bounds;
   private readonly tolerance: number;
 
-  /** `bounds` are those of the whole drawing, which the walls will span exactly. */
+  /** `bounds` are those of the whole drawing. */
   constructor(bounds: Bounds) {
     this.width = (bounds.width > SAME_POINT * bounds.height ? bounds.width : bounds.height) || 1;
-    this.bounds = bounds;
     this.tolerance = TOLERANCE * this.width;
   }
 
@@ -100,7 +100,6 @@ export class WallBuilder {
     return fitArcs(this.withoutGaps(curves, closed), closed, {
       tolerance,
       slack: (length) => this.slack(length),
-      isPinned: (point) => this.isOutermost(point),
     });
   }
 
@@ -115,7 +114,6 @@ export class WallBuilder {
   private curveOf(piece: Piece): Curve {
     const { start, end } = piece;
     if (piece.kind === 'line') return arcCurve(start, end, 0);
-    const breaks = turningPoints(piece);
     if (piece.kind === 'cubic') {
       const chord = distance(start, end);
       const isOnChord = (handle: Vec2): boolean =>
@@ -125,7 +123,7 @@ export class WallBuilder {
       const unseen = Math.min(this.tolerance, chord / 100);
       const first = distance(piece.first, start) < unseen ? start : piece.first;
       const second = distance(piece.second, end) < unseen ? end : piece.second;
-      return { ...cubicCurve(start, first, second, end), breaks };
+      return cubicCurve(start, first, second, end);
     }
     const { u, v, from, sweep } = piece;
     const at = (t: number): Station => {
@@ -134,10 +132,9 @@ export class WallBuilder {
       return { point: pointAt(piece, t), tangent: unit(scale(heading, sweep)) };
     };
     const turn = circularTurn(piece, SAME_POINT * this.width);
-    if (turn === undefined || this.isSame(start, end)) return { at, breaks };
-    // The tangents must be those of the arc as it is stored.
-    const exact = arcCurve(start, end, Math.tan(turn / 4));
-    return { ...exact, breaks, at: (t) => (t === 0 || t === 1 ? exact.at(t) : at(t)) };
+    // The ends of almost a whole turn say too little about its circle.
+    if (turn === undefined || Math.abs(turn) > MOST_EXACT_TURN) return { at };
+    return arcCurve(start, end, Math.tan(turn / 4));
   }
 
   /** Drops the crumbs by which rounded numbers close a curve, as they would make two corners. */
@@ -153,7 +150,8 @@ export class WallBuilder {
       if (!before || !after || Math.min(lengthOf(before), lengthOf(after)) < 10 * length) {
         return false;
       }
-      return this.isSmooth(before, after);
+      const isInLine = this.isSmooth(before, curve) && this.isSmooth(curve, after);
+      return !isInLine && this.isSmooth(before, after);
     };
     const kept = curves.filter((curve, index) => !isCrumb(curve, index));
     return kept.map((curve, index) => {
@@ -163,21 +161,14 @@ export class WallBuilder {
   }
 
   private isSmooth(before: Curve, after: Curve): boolean {
-    const length = Math.min(lengthOf(before), lengthOf(after));
-    const kink = angleBetween(before.at(1).tangent, after.at(0).tangent);
-    return length > 0 && kink <= this.slack(length);
+    return meetSmoothly(before, after, (length) => this.slack(length));
   }
 
   private slack(length: number): number {
-    return Math.min(MOST_SLACK, SLACK + (10 * this.tolerance) / length);
+    return Math.min(MOST_SLACK, SLACK + (20 * this.tolerance) / length);
   }
 
   private isSame(a: Vec2, b: Vec2): boolean {
     return distance(a, b) <= SAME_POINT * this.width;
-  }
-
-  private isOutermost([x, y]: Vec2): boolean {
-    const { minX, minY, maxX, maxY } = this.bounds;
-    return Math.min(x - minX, maxX - x, y - minY, maxY - y) <= 1e-13 * this.width;
   }
 }

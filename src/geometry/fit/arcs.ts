@@ -3,13 +3,14 @@
 import { add, distance, lerp, scale, subtract, unit, type Vec2 } from '../vec.ts';
 import { BiarcFit, SAME_TANGENT, type Step } from './biarcs.ts';
 import {
-  angleBetween,
   arcCurve,
   type Curve,
   lengthOf,
+  meetSmoothly,
   type Station,
   stationsOf,
 } from './curves.ts';
+import { withTrueFillets } from './fillets.ts';
 
 /** The shape of a wall. Without `bulges` every segment is straight. */
 export interface ArcChain {
@@ -23,7 +24,7 @@ export interface FitOptions {
   readonly tolerance: number;
   /** The greatest kink, in radians, that was meant to be smooth beside a curve of this length. */
   readonly slack?: (length: number) => number;
-  /** Whether the arcs must pass exactly through this end or break of a curve. */
+  /** Whether this end of a curve must be a point of the chain. */
   readonly isPinned?: (point: Vec2) => boolean;
 }
 
@@ -98,10 +99,9 @@ function stepsOf(parts: readonly Part[], { tolerance, isPinned }: FitOptions): S
       run = [];
       continue;
     }
-    for (const station of [...stationsOf(curve, tolerance).slice(1, -1), end]) {
-      run.push(station);
-      if (curve.bulge !== 0 && isPinned?.(station.point)) finishRun();
-    }
+    for (const station of stationsOf(curve, tolerance).slice(1, -1)) run.push(station);
+    run.push(end);
+    if (isPinned?.(end.point)) finishRun();
   }
   finishRun();
   return steps;
@@ -126,12 +126,15 @@ function chainOf(start: Vec2, steps: readonly Step[], closed: boolean): ArcChain
  * Corners stay where they are. Lines and arcs stay exact, unless a kink beside them is smoothed.
  */
 export function fitArcs(curves: readonly Curve[], closed: boolean, options: FitOptions): ArcChain {
-  const parts = curves.map(toPart).filter(({ length }) => length > 0);
-  if (parts.length === 0) return { points: [curves[0].at(0).point], closed: false };
+  const { tolerance, slack = (): number => ROUNDING_SLACK } = options;
+  const isSmooth = (before: Curve, after: Curve): boolean => meetSmoothly(before, after, slack);
+  const drawn = curves.filter((curve) => lengthOf(curve) > 0);
+  if (drawn.length === 0) return { points: [curves[0].at(0).point], closed: false };
+  const trued = withTrueFillets(drawn, closed, AT_STATIONS * tolerance, isSmooth);
+  const parts = trued.map(toPart);
   for (let i = closed ? 0 : 1; i < parts.length; i++) {
-    const [before, after] = [parts[(i || parts.length) - 1], parts[i]];
-    const slack = options.slack?.(Math.min(before.length, after.length)) ?? ROUNDING_SLACK;
-    if (angleBetween(before.end.tangent, after.start.tangent) <= slack) smoothJoint(before, after);
+    const previous = (i || parts.length) - 1;
+    if (isSmooth(drawn[previous], drawn[i])) smoothJoint(parts[previous], parts[i]);
   }
   return chainOf(parts[0].start.point, stepsOf(parts, options), closed);
 }

@@ -27,7 +27,7 @@ function halfTangent(from: Vec2, to: Vec2): number {
 }
 
 /** The arc that leaves a station along its tangent. */
-function stepFrom({ point, tangent }: Station, end: Vec2): Step {
+export function stepFrom({ point, tangent }: Station, end: Vec2): Step {
   return { end, bulge: halfTangent(tangent, subtract(end, point)) };
 }
 

@@ -14,8 +14,6 @@ export interface Curve {
   readonly at: (t: number) => Station;
   /** Given if the curve is exactly one arc, and 0 if it is straight. */
   readonly bulge?: number;
-  /** Rising values of t at which the curve must be looked at. */
-  readonly breaks?: readonly number[];
 }
 
 /** Roughly, and never too long. */
@@ -27,6 +25,16 @@ export function lengthOf({ at }: Curve): number {
 /** The size of the angle between two directions, from 0 to π. */
 export function angleBetween(a: Vec2, b: Vec2): number {
   return atan2(Math.abs(cross(a, b)), dot(a, b));
+}
+
+/** `slack` gives the greatest kink that counts as smooth beside a curve of some length. */
+export function meetSmoothly(
+  before: Curve,
+  after: Curve,
+  slack: (length: number) => number,
+): boolean {
+  const length = Math.min(lengthOf(before), lengthOf(after));
+  return length > 0 && angleBetween(before.at(1).tangent, after.at(0).tangent) <= slack(length);
 }
 
 /** The product of two complex numbers: `v` turned by the angle of `by`, and scaled by its length. */
@@ -90,7 +98,7 @@ const STEEPEST = 0.15;
 const SHORTEST_STEP = 1e-9;
 
 /** Stations from one end to the other, so close that nothing between them is a surprise. */
-export function stationsOf({ at, breaks = [] }: Curve, tolerance: number): Station[] {
+export function stationsOf({ at }: Curve, tolerance: number): Station[] {
   const stations = [at(0)];
   const refine = (from: number, to: number, end: Station): void => {
     const start = stations[stations.length - 1];
@@ -110,10 +118,6 @@ export function stationsOf({ at, breaks = [] }: Curve, tolerance: number): Stati
       refine(middle, to, end);
     }
   };
-  let from = 0;
-  for (const to of [...breaks, 1]) {
-    if (to > from) refine(from, to, at(to));
-    from = to;
-  }
+  refine(0, 1, at(1));
   return stations;
 }
