@@ -15,6 +15,7 @@ export async function bundleInPlace(entry) {
       outDir: resolve(dirname(entry)),
       emptyOutDir: false,
       minify: false,
+      license: { fileName: 'licences.md' },
       rolldownOptions: { output: { topLevelVar: false } },
       target: 'es2022',
     },

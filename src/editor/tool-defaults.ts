@@ -52,5 +52,6 @@ export function newBallValues(doc: Doc, toolDefaults: ToolDefaults): BallValues 
 }
 
 export function newBall(values: BallValues, position: Vec2, velocity: Vec2): Ball {
-  return { position, velocity, spin: 0, ...valuesFor(BALL_FIELDS, values) };
+  const { radius, mass, ...material } = valuesFor(BALL_FIELDS, values);
+  return { position, velocity, radius, mass, spin: 0, ...material };
 }

@@ -12,8 +12,8 @@ const ROUNDING = 1 + 1e-9;
 const MOST_LISTED = 6;
 
 /**
- * Passes what `quick` accepts without running the schema's stages, which takes a third off the
- * time to check a large scene. Whatever `quick` leaves undefined is for the schema to judge.
+ * Passes what `quick` accepts without running the schema's stages, which cost more than
+ * the test itself in a large scene. Whatever `quick` leaves undefined is for the schema to judge.
  */
 function withShortcut(
   schema: v.GenericSchema,
