@@ -6,8 +6,8 @@ import { distanceToSegment } from '../../geometry/segment.ts';
 import { type MovingCircle, type SweepHit, sweepCircleSegment } from '../../geometry/sweep.ts';
 import { distance, type Vec2 } from '../../geometry/vec.ts';
 import type { Doc, DocWall } from '../../scene/doc.ts';
+import { segmentsOf } from '../../scene/segments.ts';
 import type { PolylineWall } from '../../scene/types.ts';
-import { segmentCount } from '../../scene/wall-shape.ts';
 
 /** In metres, seconds or radians: a difference that is only rounding. */
 export const HAIR = 1e-9;
@@ -21,12 +21,7 @@ export function isPlain(wall: DocWall): wall is DocWall & PolylineWall {
 }
 
 export function straightSegments(wall: DocWall): [Vec2, Vec2][] {
-  if (!isPlain(wall)) return [];
-  const { points } = wall;
-  return Array.from({ length: segmentCount(wall) }, (_, i) => [
-    points[i],
-    points[(i + 1) % points.length],
-  ]);
+  return isPlain(wall) ? segmentsOf(wall).map(({ start, end }) => [start, end]) : [];
 }
 
 /**
