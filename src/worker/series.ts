@@ -1,5 +1,6 @@
 import type { Impact } from '../engine/readout.ts';
 import { STEPS_PER_SECOND } from '../engine/tolerances.ts';
+import { withoutDust } from '../measure/dust.ts';
 import { type SpeedHistogram, speedHistogram } from '../measure/gas.ts';
 import type { Playhead } from '../replay/playhead.ts';
 import { timeOfStep } from '../replay/steps.ts';
@@ -61,17 +62,21 @@ function longer<T>(a: readonly T[], b: readonly T[]): readonly T[] {
 
 /** An interval's samples, with each rate made a mean since the row before and not since `start`. */
 function rowsOf(samples: readonly Sample[], start: number): readonly Sample[] {
-  return samples.map((sample, i) => {
-    const before = samples[i - 1];
-    if (!before) return sample;
-    const row = { ...sample };
-    for (const name of RATES) {
-      const amount = sample[name] * (sample.time - start) - before[name] * (before.time - start);
-      const isNothing = amount <= 1e-9 * before[name] * (before.time - start);
-      row[name] = isNothing ? 0 : amount / (sample.time - before.time);
-    }
-    return row;
-  });
+  if (samples.length === 1) return samples;
+  const rows = samples.map((sample) => ({ ...sample }));
+  for (const name of RATES) {
+    const amounts = samples.map((sample) => sample[name] * (sample.time - start));
+    // Gauges that came in late saw no rates, so their rows share the whole interval's.
+    const isKnown = !amounts.some(Number.isNaN);
+    rows.forEach((row, i) => {
+      if (!isKnown) row[name] = samples[samples.length - 1][name];
+      else if (i > 0) {
+        const amount = withoutDust(amounts[i] - amounts[i - 1], amounts[i]);
+        row[name] = amount / (row.time - rows[i - 1].time);
+      }
+    });
+  }
+  return rows;
 }
 
 /**
