@@ -7,6 +7,7 @@ import { carom as runCommand } from '../../src/cli/command.ts';
 import { parseScene, World } from '../../src/index.ts';
 import { builtCommand } from '../support/build-library.ts';
 import { scratchFolder } from '../support/files.ts';
+import { lowerLimit } from '../support/limits.ts';
 
 /** Standard input, output and error, while the command runs in this process. */
 const standard = vi.hoisted(() => ({ input: Buffer.alloc(0), texts: ['', '', ''] }));
@@ -268,9 +269,10 @@ test('made balls are numbered on from the scene’s, and walls keep theirs when 
 });
 
 test('a result too large to open again is written whole, with a warning', async () => {
+  lowerLimit('fileBytes', 671_000);
   // Each 1e-6 is written back as 0.000001, so the file grows past the limit.
-  const notes = Array(6600).fill({ position: [0, 0], text: 'x'.repeat(10_000) });
-  const walls = [{ points: Array(50_000).fill('P') }];
+  const notes = Array(66).fill({ position: [0, 0], text: 'x'.repeat(10_000) });
+  const walls = [{ points: Array(500).fill('P') }];
   save('huge.json', JSON.stringify({ walls, notes }).replaceAll('"P"', '[1e-6,1e-6]'));
   const { status, stderr } = await carom('convert huge.json --out huger.json');
   expect(status).toBe(0);

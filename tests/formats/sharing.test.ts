@@ -6,8 +6,10 @@ import { readFile } from '../../src/formats/read.ts';
 import { sceneToSvg } from '../../src/formats/svg-export.ts';
 import { checkScene } from '../../src/scene/check.ts';
 import { parseScene } from '../../src/scene/parse.ts';
-import { anyScene, mangled, refusal, SEEDED } from '../support/arbitrary-scene.ts';
+import { anyScene, mangled, refusal } from '../support/arbitrary-scene.ts';
 import { cornersOf } from '../support/arc-chain.ts';
+import { lowerLimit } from '../support/limits.ts';
+import { seeded } from '../support/rounds.ts';
 
 describe('a link', () => {
   const SCENE = checkScene({
@@ -28,7 +30,7 @@ describe('a link', () => {
       expect(link).toMatch(/^#scene=1\.[\w-]+$/);
       expect(decodeLink(link)).toStrictEqual(scene);
     });
-    fc.assert(property, SEEDED);
+    fc.assert(property, seeded(50));
   });
 
   test('survives being wrapped, and the end of a sentence', () => {
@@ -45,12 +47,13 @@ describe('a link', () => {
     const property = fc.property(mangled(PINNED), (link) => {
       if (!refusal(() => decodeLink(link))) expect(decodeLink(link)).toEqual(SCENE);
     });
-    fc.assert(property, SEEDED);
+    fc.assert(property, seeded(50));
   });
 
-  test('from a newer version, or that unpacks past 64 MB, is refused', () => {
+  test('from a newer version, or that unpacks past the limit, is refused', () => {
     expect(refusal(() => decodeLink('#scene=2.AAAA'))).toContain('newer Carom');
-    const huge = encodeLink({ ...SCENE, name: 'a'.repeat(2 ** 26) });
+    const huge = encodeLink({ ...SCENE, name: 'a'.repeat(100_000) });
+    lowerLimit('fileBytes', 100_000);
     expect(refusal(() => decodeLink(huge))).toContain('64 MB');
   });
 });
@@ -140,6 +143,6 @@ describe('an exported SVG', () => {
       expect(svg).not.toMatch(/NaN|Infinity/);
       expect(parseXml(svg).root?.name).toBe('svg');
     });
-    fc.assert(property, SEEDED);
+    fc.assert(property, seeded(50));
   });
 });

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { readFile } from '../../src/formats/read.ts';
 import { distanceToSegment } from '../../src/geometry/segment.ts';
 import { Bounds } from '../../src/scene/bounds.ts';
-import { SEEDED } from '../support/arbitrary-scene.ts';
 import { cornersOf, piecesOf, pointsAlong, strayOf } from '../support/arc-chain.ts';
+import { seeded } from '../support/rounds.ts';
 import { asChain, drawn, read, rounded, toFile, wallsOf } from './drawings.ts';
 
 /** How far the wall and the curve stray from each other, as a share of the drawing's width. */
@@ -45,7 +45,7 @@ describe('curves', () => {
         );
       expect(stray(body, curve)).toBeLessThan(1e-4);
     });
-    fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 8 });
+    fc.assert(property, seeded(15));
   });
 
   test('smooth curves mirror the control point before them', () => {
@@ -75,7 +75,7 @@ describe('curves', () => {
       expect(stray(body, (t) => [mirror * at(t)[0], at(t)[1]])).toBeLessThan(1e-4);
       expect('arc' in wallsOf(body)[0]).toBe(ry === 30);
     });
-    fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 8 });
+    fc.assert(property, seeded(15));
   });
 
   test('radii too short for an arc grow to fit', () => {

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readFile } from '../../src/formats/read.ts';
-import { refusal, SEEDED } from '../support/arbitrary-scene.ts';
+import { refusal } from '../support/arbitrary-scene.ts';
 import { cornersOf, pointsAlong, strayOf } from '../support/arc-chain.ts';
+import { seeded } from '../support/rounds.ts';
 import { asChain, drawn, read, rounded, toFile, wallsOf } from './drawings.ts';
 
 const page = (body: string, size = 'viewBox="0 0 100 100"') => `<svg ${size}>${body}</svg>`;
@@ -158,7 +159,7 @@ describe('a clip', () => {
       // A disc that sticks out by a thousandth of its size is left whole.
       expect(Math.max(...off)).toBeLessThan(0.06);
     });
-    fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 5 });
+    fc.assert(property, seeded(15));
   });
 
   test('cuts a curve on its edge, and leaves the rest smooth', () => {

@@ -2,7 +2,9 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readFile } from '../../src/formats/read.ts';
-import { mangled, refusal, SEEDED } from '../support/arbitrary-scene.ts';
+import { mangled, refusal } from '../support/arbitrary-scene.ts';
+import { lowerLimit } from '../support/limits.ts';
+import { seeded } from '../support/rounds.ts';
 import { drawn, file, read, wallsOf } from './drawings.ts';
 
 const LINE = '<path d="M1 2L3 4" stroke="red"/>';
@@ -160,7 +162,6 @@ describe('the file', () => {
       '1,000,000 wall segments',
       file(`<defs><g id="n0">${LINE}</g>${uses}</defs><use href="#n30"/>`),
     ],
-    ['1,000,000 wall segments', file(`<path d="M0 0${'h1'.repeat(1_000_001)}"/>`)],
     ['entities expand past', file('<g id="&e30;"/>', doctype(`<!ENTITY e0 "ha">${laughs}`))],
     ['"a" contains itself', file('&a;', doctype('<!ENTITY a "&a;">'))],
     ['nested too deeply', file('<g>'.repeat(1e5) + '</g>'.repeat(1e5))],
@@ -170,6 +171,11 @@ describe('the file', () => {
     ['no visible outlines. Text was skipped', '<svg><text>Hello</text></svg>'],
   ])('it is refused with: %s', (message, text) => {
     expect(refusal(() => readFile(text))).toContain(message);
+  });
+
+  test('one path of more segments than the limit is refused', () => {
+    lowerLimit('segments', 1000);
+    expect(refusal(() => read(`<path d="M0 0${'h1'.repeat(1001)}"/>`))).toContain('1,000 wall');
   });
 
   test('a nest of uses that draws nothing costs nothing', () => {
@@ -184,7 +190,7 @@ describe('the file', () => {
     const text = mangled(file(body, doctype('<!ENTITY c "red">')));
     fc.assert(
       fc.property(text, (input) => void refusal(() => readFile(input))),
-      { ...SEEDED, numRuns: 3 * SEEDED.numRuns },
+      seeded(200),
     );
   });
 });

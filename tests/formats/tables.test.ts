@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { formatCsv } from '../../src/formats/csv-write.ts';
 import { readFile } from '../../src/formats/read.ts';
 import { checkBall } from '../../src/scene/check.ts';
-import { anyBall, mangled, refusal, SEEDED } from '../support/arbitrary-scene.ts';
+import { anyBall, mangled, refusal } from '../support/arbitrary-scene.ts';
+import { lowerLimit } from '../support/limits.ts';
+import { seeded } from '../support/rounds.ts';
 
 const CLEAN = 'x,y,vx,vy,radius,mass\n1.5,-2,0,3,0.35,1250.5\n4,5,0.25,0,0.1,1\n';
 const BALLS = [
@@ -190,8 +192,9 @@ describe('CSV', () => {
     expect(refusal(() => readFile(text))).toContain(message);
   });
 
-  test('more than 200,000 balls are refused', () => {
-    expect(refusal(() => readFile(`x,y,r\n${'1,2,3\n'.repeat(200_001)}`))).toContain('200,000');
+  test('more balls than the limit are refused', () => {
+    lowerLimit('balls', 2000);
+    expect(refusal(() => readFile(`x,y,r\n${'1,2,3\n'.repeat(2001)}`))).toContain('2,000 balls');
   });
 
   test('written numbers are read back exactly', () => {
@@ -199,7 +202,7 @@ describe('CSV', () => {
       const text = formatCsv(['x', 'y', 'vx', 'vy', 'radius', 'mass'], balls.map(numbersOf));
       expect(readFile(text).scene.balls.map(numbersOf)).toEqual(balls.map(numbersOf));
     });
-    fc.assert(property, SEEDED);
+    fc.assert(property, seeded(50));
   });
 
   test('written text stays text in a spreadsheet', () => {
@@ -302,7 +305,7 @@ describe('algs4', () => {
         balls.map(numbersOf),
       );
     });
-    fc.assert(property, SEEDED);
+    fc.assert(property, seeded(50));
   });
 
   test.each([
@@ -319,7 +322,7 @@ describe('algs4', () => {
 
 test.each([CLEAN, PARTICLES])('a mangled table is read or refused in a plain line', (text) => {
   const property = fc.property(mangled(text), (input) => void refusal(() => readFile(input)));
-  fc.assert(property, { ...SEEDED, numRuns: 3 * SEEDED.numRuns });
+  fc.assert(property, seeded(200));
 });
 
 test.each([

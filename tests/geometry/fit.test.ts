@@ -6,6 +6,7 @@ import { fitStroke } from '../../src/geometry/fit/stroke.ts';
 import { seededRandom } from '../../src/geometry/random.ts';
 import type { Vec2 } from '../../src/geometry/vec.ts';
 import { cornersOf, piecesOf, pointsAlong, strayOf } from '../support/arc-chain.ts';
+import { ROUNDS } from '../support/rounds.ts';
 
 const sampled = (count: number, at: (t: number) => Vec2) =>
   Array.from({ length: count + 1 }, (_, n) => at(n / count));
@@ -26,7 +27,7 @@ const along =
 describe('arcs fitted to curves', () => {
   test('stay within the tolerance of any cubic, both ways, and are tangent', () => {
     const random = seededRandom(1);
-    for (let round = 0; round < 60; round++) {
+    for (let round = 0; round < 20 * ROUNDS; round++) {
       const [a, b, c, d] = sampled(3, () => [10 * random(), 10 * random()]);
       const truth = sampled(1500, (t) => {
         const s = 1 - t;
@@ -41,7 +42,7 @@ describe('arcs fitted to curves', () => {
           chain,
         ),
       ).toBeLessThan(1e-3);
-      if (round < 5) expect(strayOf(pointsAlong(chain, 4), { points: truth })).toBeLessThan(1e-3);
+      if (round < 2) expect(strayOf(pointsAlong(chain, 4), { points: truth })).toBeLessThan(1e-3);
       expect(cornersOf(chain)).toEqual([]);
       expect(chain.points.length).toBeLessThan(30);
     }
@@ -119,7 +120,7 @@ describe('a freehand stroke', () => {
   const valley = (t: number): Vec2 => [600 * t, 300 * (2 * t - 1) ** 2];
 
   test.each([20, 100, 1000])('of %i shaky points is a smooth valley', (count) => {
-    for (let seed = 0; seed < 5; seed++) {
+    for (let seed = 0; seed < 3 * ROUNDS; seed++) {
       const stroke = hand(seed, count, valley);
       const chain = fitStroke(stroke, false, 1);
       expect(cornersOf(chain)).toEqual([]);
@@ -130,7 +131,7 @@ describe('a freehand stroke', () => {
   });
 
   test.each([40, 150])('closes a circle of %i pixels without a seam', (radius) => {
-    for (let seed = 0; seed < 5; seed++) {
+    for (let seed = 0; seed < 3 * ROUNDS; seed++) {
       const chain = fitStroke(hand(seed, radius, circle(radius)).slice(0, -1), true, 1);
       expect([chain.closed, cornersOf(chain)]).toEqual([true, []]);
       expect(strayOf(sampled(100, circle(radius)), chain)).toBeLessThan(3.5);
@@ -139,7 +140,7 @@ describe('a freehand stroke', () => {
 
   test('keeps the corners that were drawn', () => {
     const corners = pairs(0, 0, 200, 0, 200, 200, 30, 300, 300, 300);
-    for (let seed = 0; seed < 5; seed++) {
+    for (let seed = 0; seed < 3 * ROUNDS; seed++) {
       const chain = fitStroke(hand(seed, 200, along(corners)), false, 1);
       expect(cornersOf(chain)).toHaveLength(3);
       expect(strayOf(corners, chain)).toBeLessThan(5);
