@@ -76,6 +76,10 @@ for (const [width, height] of [
         await expect(app.figure(name)).toBeInViewport({ ratio: 1 });
       }
       expect(await outOfReach(page)).toEqual([]);
+      const overflows = await page
+        .locator('.figure')
+        .evaluateAll((figures) => figures.map((figure) => figure.scrollWidth - figure.clientWidth));
+      expect(overflows).toEqual([0, 0, 0]);
     });
 
     test('nothing hides the ball that is being changed, or cuts its figures short', async ({
@@ -108,6 +112,31 @@ for (const [width, height] of [
       await app.button('Settings').tap();
       await app.button('Wall').tap();
       await expect.poll(async () => (await app.picture()).extent(RED).center).toEqual(center);
+    });
+  });
+}
+
+for (const [width, height] of [
+  [360, 640],
+  [820, 1180],
+]) {
+  test.describe(`beside a lesson at ${width} × ${height}`, () => {
+    test.use({ viewport: { width, height }, hasTouch: true, isMobile: true });
+
+    test('selecting leaves the scene in place, and Settings leaves it in sight', async ({
+      app,
+      page,
+    }) => {
+      await app.open({ ...LANE, lesson: { note: 'A lane.', paused: true } });
+      await expect(page.getByText('A lane.')).toBeVisible();
+      await app.button('Select').tap();
+      const before = await app.picture();
+      await page.touchscreen.tap(...before.extent(RED).center);
+      await expect(app.figure('Selection')).toHaveText('1 ball');
+      expect((await app.picture()).extent(GREEN).top).toBe(before.extent(GREEN).top);
+      await app.button('Settings').tap();
+      await expectInSight(app);
+      expect((await app.picture()).extent(GREEN).width).toBeGreaterThan(280);
     });
   });
 }

@@ -202,10 +202,7 @@ test('a cancelled drag of the ruler, or choice of a colour, is taken back', asyn
   await app.button('Settings').tap();
 
   await app.menu('Measure');
-  await app
-    .button('Ruler')
-    .or(page.getByRole('checkbox', { name: 'Ruler' }))
-    .tap();
+  await app.button('Ruler').tap();
   const [end, fingers] = [app.button('Ruler, end'), new Fingers(page)];
   const [x, y] = await along(end);
   await fingers.slide([x, y], [x - 60, y - 40]);

@@ -9,7 +9,7 @@ import type { Gesture, Modifiers, Pointer, Tool } from './tools/tool.ts';
 import { add, midpoint, subtract } from './vectors.ts';
 import type { Workspace } from './workspace.ts';
 
-export type Device = 'mouse' | 'pen' | 'touch';
+type Device = 'mouse' | 'pen' | 'touch';
 
 /** A pointer event, without the platform. */
 export interface Contact extends Modifiers {
