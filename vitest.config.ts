@@ -1,12 +1,25 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { ROUNDS } from './tests/support/rounds.ts';
 
+/** These install the package as a user would, which takes npm and the network. */
+const INSTALLS = 'tests/project/package.test.ts';
+
 export default defineConfig({
   test: {
-    include: ['tests/**/*.test.{ts,tsx}'],
     globalSetup: 'tests/support/global-setup.ts',
+    maxWorkers: availableParallelism(),
+    // Files share a process, and so the modules that it has loaded and compiled.
+    isolate: false,
     // Only there to end a hang: no test asserts on speed, and a busy machine must not fail one.
     testTimeout: 180_000 * ROUNDS,
     hookTimeout: 300_000,
+    projects: [
+      { extends: true, test: { name: 'installs', include: [INSTALLS] } },
+      {
+        extends: true,
+        test: { name: 'unit', include: ['tests/**/*.test.{ts,tsx}'], exclude: [INSTALLS] },
+      },
+    ],
   },
 });

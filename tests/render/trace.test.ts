@@ -7,6 +7,7 @@ import { Strokes } from '../../src/render/batch.ts';
 import { clipOutline } from '../../src/render/clip.ts';
 import { hintLength } from '../../src/render/layers/grid.ts';
 import { arcOutline, Tracer } from '../../src/render/trace.ts';
+import { seeded } from '../support/rounds.ts';
 import { segmentsOf } from './support.ts';
 
 const BOX = { left: 0, top: 0, right: 800, bottom: 600 };
@@ -24,7 +25,7 @@ test('a circle of any size is within a twentieth of a pixel of true, in few poin
     expect(nearest).toBeLessThan(0.05);
     expect(segments.length).toBeLessThan(600);
   });
-  fc.assert(circles, { seed: 1 });
+  fc.assert(circles, seeded(100));
 });
 
 test('a line that leaves the box and comes back is not joined across it', () => {

@@ -11,7 +11,7 @@ import { THEMES } from '../../src/render/theme.ts';
 import { viewOf } from '../../src/render/view.ts';
 import type { DocWall } from '../../src/scene/doc.ts';
 import { bulgeArc } from '../../src/scene/wall-shape.ts';
-import { SEEDED } from '../support/arbitrary-scene.ts';
+import { seeded } from '../support/rounds.ts';
 import { segmentsOf } from './support.ts';
 
 const CAMERA: Camera = { center: [0, 0], scale: 10, width: 800, height: 600 };
@@ -105,7 +105,7 @@ test('a bulge is drawn on its true circle at any zoom, and through the point in 
     expect(Math.min(...gaps)).toBeLessThan(0.35);
     expect(segments.length).toBeLessThan(600);
   };
-  fc.assert(fc.property(cases, check), SEEDED);
+  fc.assert(fc.property(cases, check), seeded(100));
 });
 
 test('the bulge of a closing segment turns and shifts with its wall', () => {

@@ -4,6 +4,7 @@ import { seededRandom } from '../../src/geometry/random.ts';
 import { headFor, Playhead } from '../../src/replay/playhead.ts';
 import { docFromScene } from '../../src/scene/doc.ts';
 import type { Edit } from '../../src/scene/edit.ts';
+import { ROUNDS } from '../support/rounds.ts';
 import { finish, plainRun, SHUTTLE, stateOf } from './support.ts';
 
 const ROOMY = { keyframes: 200, keyframeBytes: 1e9, editBytes: 1e9 };
@@ -43,7 +44,7 @@ describe.each([
     const random = seededRandom(4);
     let playhead = Playhead.begin(doc, 0, { ...ROOMY, keyframes: 4 });
     const seen = [];
-    for (let n = 1; n <= 40; n++) {
+    for (let n = 1; n <= (ROUNDS > 1 ? 40 : 20); n++) {
       const time = n % 4 === 0 ? n / 4 : n / 4 - 0.2 * random();
       finish(playhead.travel(time));
       if (n % 3 === 0) playhead.edit(editNumber(n, random), n);

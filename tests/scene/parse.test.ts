@@ -7,6 +7,7 @@ import { parseJson } from '../../src/scene/json.ts';
 import { parseScene } from '../../src/scene/parse.ts';
 import { anyScene, mangled, refusal, SEEDED } from '../support/arbitrary-scene.ts';
 import { ROOT } from '../support/files.ts';
+import { ROUNDS, seeded } from '../support/rounds.ts';
 
 const DOCUMENTED = /```json\n(.*?)```/s.exec(
   readFileSync(`${ROOT}/docs/scene-file.md`, 'utf8'),
@@ -27,13 +28,17 @@ test('a scene comes back from its text with every bit', () => {
 });
 
 test('a scene too large for the readable layout is saved so that it still opens', () => {
-  const walls = Array(750_000).fill({
+  // Long notes are the quick way to come near the limit.
+  const [wallCount, noteCount] = ROUNDS > 1 ? [750_000, 0] : [15_000, 6600];
+  const walls = Array(wallCount).fill({
     points: [
       [1.5, 2.5],
       [3.5, 4.5],
     ],
   });
-  const text = formatScene(checkScene({ walls }));
+  const notes = Array(noteCount).fill({ position: [0, 0], text: 'x'.repeat(10_000) });
+  const text = formatScene(checkScene({ walls, notes }));
+  expect(text.slice(0, 18)).toBe('{"format":"carom",');
   expect(sizeWarning(text)).toBeNull();
   expect(parseScene(text).walls).toHaveLength(walls.length);
 });
@@ -74,5 +79,5 @@ test('the syntax check agrees with JSON.parse on mangled text', () => {
     if (!complaint) refusal(() => parseScene(text));
     else if (!complaint.includes('given twice')) expect(() => JSON.parse(text)).toThrow();
   });
-  fc.assert(property, { ...SEEDED, numRuns: 3000 });
+  fc.assert(property, seeded(1000));
 });
