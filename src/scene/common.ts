@@ -9,7 +9,15 @@ import {
   required,
   type Value,
 } from './description/fields.ts';
-import { between, flag, matching, pointWithin, upTo, vectorUpTo } from './description/values.ts';
+import {
+  between,
+  flag,
+  matching,
+  pointWithin,
+  upTo,
+  vectorUpTo,
+  withShortcut,
+} from './description/values.ts';
 import { SceneError } from './error.ts';
 import { LIMITS } from './limits.ts';
 import { NOTE_NAME } from './pitch.ts';
@@ -21,10 +29,16 @@ export const radius = between(LIMITS.minRadius, LIMITS.maxRadius, 'm');
 export const angle = upTo(LIMITS.angle, 'rad');
 export const seconds = between(0, LIMITS.seconds, 's');
 
-export const color = refined(
+const anyColor = refined(
   matching(/^#([\da-fA-F]{3}){1,2}$/, 'a colour such as "#3b82f6"'),
   (text) => (text.length === 4 ? text.replace(/\w/g, '$&$&') : text).toLowerCase(),
 );
+
+export const color: Value<string> = {
+  schema: withShortcut(anyColor.schema, (input) =>
+    typeof input === 'string' && /^#[\da-f]{6}$/.test(input) ? input : undefined,
+  ),
+};
 
 export const pitch = refined(matching(NOTE_NAME, 'a note such as "C4", "F#3" or "Bb5"'), (text) =>
   text.trim(),

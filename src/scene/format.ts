@@ -16,6 +16,10 @@ function isSame(a: unknown, b: unknown): boolean {
 function inline(value: unknown, space: string, described?: Value): string {
   if (typeof value === 'number') return exactly(value);
   if (Array.isArray(value)) {
+    // Most lists are points.
+    if (value.length === 2 && typeof value[0] === 'number') {
+      return `[${exactly(value[0])},${space}${exactly(value[1])}]`;
+    }
     return `[${value.map((item) => inline(item, space, described?.item)).join(`,${space}`)}]`;
   }
   if (!isObject(value)) return JSON.stringify(value);

@@ -14,8 +14,9 @@ const MOST_LISTED = 6;
 /**
  * Passes what `quick` accepts without running the schema's stages, which cost more than
  * the test itself in a large scene. Whatever `quick` leaves undefined is for the schema to judge.
+ * @internal
  */
-function withShortcut(
+export function withShortcut(
   schema: v.GenericSchema,
   quick: (input: unknown) => unknown,
 ): v.GenericSchema {
