@@ -24,7 +24,7 @@ export const ORANGE = '#e66d2b';
 export const GREEN = '#1bac85';
 export const PINK = '#d784b2';
 export const SKY = '#6ec0ee';
-export const YELLOW = '#f0b530';
+const YELLOW = '#f0b530';
 export const GREY = '#8d96a8';
 
 export function range(count: number): number[] {

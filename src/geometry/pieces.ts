@@ -3,7 +3,7 @@ import { norm, TAU, type Vec2 } from './vec.ts';
 
 export const SEGMENT = 0;
 /** An arc of at most half a turn. An arc is only its curved face: its ends are pieces of their own. */
-export const MINOR_ARC = 1;
+const MINOR_ARC = 1;
 export const MAJOR_ARC = 2;
 export const CIRCLE = 3;
 export const REMOVED = 4;

@@ -6,7 +6,7 @@ import { nearestStep, stepAfter } from './steps.ts';
 import type { Work } from './work.ts';
 
 /** How far ahead the search for the next collision looks, in seconds. */
-export const SEARCH_HORIZON = 1000;
+const SEARCH_HORIZON = 1000;
 /** Of one instant's impacts, this many are reported. */
 const MOST_IMPACTS = 1000;
 /** The engine takes any time nearer than this to a whole step for that step. In seconds. */

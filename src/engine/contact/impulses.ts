@@ -20,7 +20,7 @@ export const BIAS = 2;
 export const DRIFT = 3;
 export const FRICTION = 4;
 /** The reduced mass, 1 / (1/m₁ + 1/m₂). */
-export const MASS = 5;
+const MASS = 5;
 export const NORMAL_IMPULSE = 6;
 export const TANGENT_IMPULSE = 7;
 

@@ -37,7 +37,7 @@ export class WallBody {
   }
 }
 
-export function addPieces(pieces: Pieces, wall: Wall): void {
+function addPieces(pieces: Pieces, wall: Wall): void {
   const half = wall.thickness / 2;
   if ('arc' in wall) {
     const { arc } = wall;
@@ -50,7 +50,7 @@ export function addPieces(pieces: Pieces, wall: Wall): void {
   }
 }
 
-export function treeOfPieces(pieces: Pieces, members: Int32Array): BoxTree {
+function treeOfPieces(pieces: Pieces, members: Int32Array): BoxTree {
   const boxes = new Float64Array(4 * members.length);
   for (let slot = 0; slot < members.length; slot++) pieces.bound(members[slot], boxes, 4 * slot);
   return new BoxTree(members, boxes);
