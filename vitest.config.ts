@@ -14,6 +14,7 @@ export default defineConfig({
     // Only there to end a hang: no test asserts on speed, and a busy machine must not fail one.
     testTimeout: 180_000 * ROUNDS,
     hookTimeout: 300_000,
+    expect: { poll: { timeout: 60_000, interval: 10 } },
     projects: [
       { extends: true, test: { name: 'installs', include: [INSTALLS] } },
       {
