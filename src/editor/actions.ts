@@ -57,7 +57,7 @@ function addAndSelect(workspace: Workspace, objects: Objects): void {
 }
 
 /** A copy is made to be moved. */
-function withoutLocks(objects: Objects): Objects {
+export function withoutLocks(objects: Objects): Objects {
   return mapEvery(objects, (object) => withOptional(object, 'locked', undefined));
 }
 
