@@ -5,6 +5,7 @@ import type { Doc, DocBall, DocWall, Id } from '../scene/doc.ts';
 import type { BallChange, Edit } from '../scene/edit.ts';
 import { BALL } from '../scene/kinds/ball.ts';
 import { KIND_NAMES } from '../scene/kinds/index.ts';
+import { LABELS } from '../scene/label.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { settingsOf } from '../scene/settings.ts';
 import { byId, type DocObject, inStep } from './objects.ts';
@@ -40,7 +41,8 @@ function changeVelocity(
   } else change.velocity = ball.velocity;
 }
 
-const BALL_KEYS = Object.keys(BALL.fields);
+/** Labels are drawn from the document, so naming a ball leaves the run and its future as they are. */
+const BALL_KEYS = Object.keys(BALL.fields).filter((key) => !(key in LABELS));
 
 function ballChange(old: DocBall, ball: DocBall, speedOf: SpeedOf): BallChange | null {
   let change: (Mutable<BallChange> & Record<string, unknown>) | null = null;

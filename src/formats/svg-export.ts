@@ -2,8 +2,9 @@ import { colord } from 'colord';
 import { TAU, type Vec2 } from '../geometry/vec.ts';
 import { Bounds } from '../scene/bounds.ts';
 import type { KindName } from '../scene/kinds/index.ts';
+import { oneLine, placeLabel } from '../scene/label.ts';
 import type { Drain, Emitter } from '../scene/machines.ts';
-import type { Arc, Note, PolylineWall, Region, Scene, Wall } from '../scene/types.ts';
+import type { Arc, Ball, Note, PolylineWall, Region, Scene, Wall } from '../scene/types.ts';
 import {
   arcSpan,
   pointOnArc,
@@ -41,6 +42,8 @@ const DECIMALS = 13;
 /** Of a line's height: the font's size, and a generous guess at a letter's width. */
 const FONT_SIZE = 0.8;
 const LETTER_WIDTH = 0.5;
+/** From the baseline to the middle of a capital, in font sizes. */
+const MIDDLE = 0.36;
 
 const DARK_INK = '#1f2937';
 const LIGHT_INK = '#dde2ec';
@@ -58,6 +61,16 @@ function escaped(text: string): string {
 function linesOf(note: Note): string[] {
   return note.text.split(/\r\n?|\n/);
 }
+
+/** In line heights. An emoji or an ideograph is about twice as wide as a letter. */
+function guessWidth(text: string): number {
+  const signs = [...new Intl.Segmenter().segment(text)];
+  const wide = signs.filter(({ segment }) => /[\u2190-\uffff]/.test(segment));
+  return LETTER_WIDTH * (signs.length + wide.length);
+}
+
+const ROUND =
+  '<clipPath id="round" clipPathUnits="objectBoundingBox"><circle cx=".5" cy=".5" r=".5"/></clipPath>';
 
 /** An emitter's arrow reaches this many of its radii. */
 const ARROW = 3;
@@ -80,8 +93,22 @@ function boundsOf({ walls, balls, notes = [], emitters = [], drains = [] }: Scen
   return bounds;
 }
 
+/** A name above a ball is sized in pixels, so it is measured once the rest has been. */
+function withNames(bounds: Bounds, balls: readonly Ball[]): Bounds {
+  const scale = SIZE / Math.max(bounds.width, bounds.height);
+  for (const { position, radius, label, picture } of balls) {
+    if (!label) continue;
+    const aspect = guessWidth(oneLine(label));
+    const { lineHeight, rise } = placeLabel(aspect, radius * scale, Boolean(picture));
+    if (rise === 0) continue;
+    const [reach, top] = [(aspect * lineHeight) / 2 / scale, (rise + lineHeight / 2) / scale];
+    for (const side of [-reach, reach]) bounds.add([position[0] + side, position[1] + top]);
+  }
+  return bounds;
+}
+
 function wholeSheet(scene: Scene): Sheet {
-  const { minX, minY, maxX, maxY, width, height } = boundsOf(scene);
+  const { minX, minY, maxX, maxY, width, height } = withNames(boundsOf(scene), scene.balls);
   const scale = SIZE / Math.max(width, height);
   const margin = MARGIN / scale;
   return {
@@ -194,6 +221,27 @@ class Page {
     return `${stroke} stroke-width="${Math.max(this.sheet.hairline, this.length(width))}"`;
   }
 
+  picture({ position, radius, picture }: Ball): string[] {
+    if (!picture) return [];
+    const [x, y] = this.place([position[0] - radius, position[1] + radius]);
+    const side = this.length(2 * radius);
+    const box = `x="${x}" y="${y}" width="${side}" height="${side}"`;
+    const cut = 'preserveAspectRatio="xMidYMid slice" clip-path="url(#round)"';
+    return [`<image ${box} ${cut} href="${escaped(picture)}"/>`];
+  }
+
+  /** `face` is the ball's colour, and `ink` that of text beside it. */
+  label({ position, radius, label = '', picture }: Ball, face: string, ink: string): string[] {
+    const text = oneLine(label);
+    if (!text) return [];
+    const place = placeLabel(guessWidth(text), this.length(radius), Boolean(picture));
+    const size = (FONT_SIZE * place.lineHeight) / this.scale;
+    const [x, y] = this.place([position[0], position[1] + place.rise / this.scale - MIDDLE * size]);
+    const fill = escaped(place.rise > 0 ? ink : inkOn(face));
+    const font = `font-family="sans-serif" font-size="${this.length(size)}" text-anchor="middle"`;
+    return [`<text x="${x}" y="${y}" ${font} fill="${fill}">${escaped(text)}</text>`];
+  }
+
   note(note: Note, fill: string): string {
     const [left, top] = note.position;
     const spans = linesOf(note).map((line, index) => {
@@ -205,7 +253,7 @@ class Page {
   }
 }
 
-/** A picture of the scene, with true circles and with its name and notes as text. */
+/** A picture of the scene, with true circles and with its name, notes and labels as text. */
 export function sceneToSvg(
   scene: Scene,
   theme: SvgTheme = {},
@@ -216,6 +264,8 @@ export function sceneToSvg(
   const wall = ink ?? theme.wall ?? DARK_INK;
   const text = ink ?? theme.text ?? wall;
   const palette = theme.balls ?? ['#0072b2'];
+  const faceOf = ({ color }: Ball, index: number): string =>
+    color ?? palette[index % palette.length];
   const page = new Page(sheet);
   const [width, height] = sheet.size.map((side) => Number(side.toFixed(6)));
   // A style rather than a rectangle, which would come back as a wall if the picture were opened.
@@ -224,10 +274,10 @@ export function sceneToSvg(
     walls: scene.walls.map((each) => page.wall(each)),
     emitters: (scene.emitters ?? []).map((each) => page.emitter(each)),
     drains: (scene.drains ?? []).map((each) => page.drain(each)),
-    balls: scene.balls.map(({ position, radius, color }, index) => {
-      const fill = escaped(color ?? palette[index % palette.length]);
-      return `<${page.circle(position, radius)} fill="${fill}"/>`;
-    }),
+    balls: scene.balls.flatMap((ball, index) => [
+      `<${page.circle(ball.position, ball.radius)} fill="${escaped(faceOf(ball, index))}"/>`,
+      ...page.picture(ball),
+    ]),
     notes: (scene.notes ?? []).map((note) => page.note(note, note.color ?? text)),
   };
   return [
@@ -236,7 +286,9 @@ export function sceneToSvg(
     `<g fill="none" stroke="${escaped(wall)}" stroke-linecap="round" stroke-linejoin="round">`,
     ...Object.values(outlines).flat(),
     '</g>',
+    ...(scene.balls.some(({ picture }) => picture) ? [ROUND] : []),
     ...balls,
+    ...scene.balls.flatMap((ball, index) => page.label(ball, faceOf(ball, index), text)),
     ...notes,
     '</svg>\n',
   ].join('\n');

@@ -4,6 +4,7 @@ import { BALL_LOOK, type Discs, DOT_STRIDE, type Dots, STRIDE, type Strokes } fr
 import { FrameCache } from './frame-cache.ts';
 import {
   type Brush,
+  type Decal,
   devicePixels,
   type Fill,
   glowAt,
@@ -170,6 +171,17 @@ export class CanvasPainter implements Painter, Brush {
     context.save();
     context.setTransform(resolution, 0, 0, resolution, x, y);
     drawText(context, block);
+    context.restore();
+  }
+
+  decal({ image, x, y, radius, angle }: Decal): void {
+    const { context } = this;
+    context.save();
+    context.globalAlpha = 1;
+    context.imageSmoothingQuality = 'medium';
+    context.translate(x, y);
+    context.rotate(-angle);
+    context.drawImage(image, -radius, -radius, 2 * radius, 2 * radius);
     context.restore();
   }
 

@@ -1,5 +1,5 @@
 import type { Discs, Dots, Strokes } from './batch.ts';
-import type { TextBlock } from './text.ts';
+import type { AnyCanvas, TextBlock } from './text.ts';
 
 /** Puts kept strokes on screen: a point lands at point × zoom + (x, y). */
 export interface Placement {
@@ -25,6 +25,16 @@ export interface Fill {
   readonly alpha: number;
 }
 
+/** A square picture, turned counter-clockwise about its middle. */
+export interface Decal {
+  readonly image: AnyCanvas;
+  readonly x: number;
+  readonly y: number;
+  /** Half of its side. */
+  readonly radius: number;
+  readonly angle: number;
+}
+
 export interface Sheet {
   readonly width: number;
   readonly height: number;
@@ -44,6 +54,7 @@ export interface Brush {
   discGlow(batch: Discs): void;
   fills(fills: readonly Fill[]): void;
   text(block: TextBlock): void;
+  decal(decal: Decal): void;
 }
 
 /** Gets primitives onto a canvas, by WebGL or by Canvas 2D. */

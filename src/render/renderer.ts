@@ -1,5 +1,6 @@
 import { CanvasPainter } from './canvas-painter.ts';
 import { Composer } from './composer.ts';
+import { lacksImages, loadImages } from './images.ts';
 import type { Painter } from './painter.ts';
 import type { Picture } from './picture.ts';
 
@@ -30,9 +31,12 @@ export class Renderer {
     const marks = picture.marks ?? !this.reducedMotion.matches;
     this.redraw = (): void => this.composer.paint(this.painter, { ...picture, marks }, resolution);
     this.redraw();
+    const { balls } = picture.doc;
+    if (lacksImages(balls)) loadImages(balls).then(() => this.redraw?.());
   }
 
   destroy(): void {
+    this.redraw = undefined;
     this.lifetime.abort();
     this.painter.destroy();
   }

@@ -13,6 +13,7 @@ import { references, rewrite } from './description/rewrite.ts';
 import { oneOf, textUpTo, whole } from './description/values.ts';
 import { SceneError } from './error.ts';
 import { type InputFor, KIND_NAMES, KINDS, type KindName, type ObjectOf } from './kinds/index.ts';
+import { checkPictureTotal } from './label.ts';
 import { LESSON } from './lesson.ts';
 import { LIMITS } from './limits.ts';
 import { SETTINGS } from './settings.ts';
@@ -81,6 +82,7 @@ export const SCENE: Value<Scene, SceneInput> = refined(
   record(FILE_FIELDS),
   ({ $schema: _schema, ...scene }) => {
     checkReferences(scene);
+    checkPictureTotal(scene.balls);
     return scene;
   },
 );

@@ -9,6 +9,7 @@ import { SceneError } from '../scene/error.ts';
 import { BALL } from '../scene/kinds/ball.ts';
 import type { KindName } from '../scene/kinds/index.ts';
 import { segmentsIn } from '../scene/kinds/wall.ts';
+import { checkPictureTotal } from '../scene/label.ts';
 import { checkBallCount, checkSegmentCount } from '../scene/limits.ts';
 import { LIST_FIELDS } from '../scene/scene.ts';
 
@@ -43,6 +44,7 @@ function suspects(before: Doc, after: Doc, kind: KindName): readonly DocObject[]
 export function refusal(before: Doc, after: Doc): string | null {
   try {
     checkBallCount(after.balls.length);
+    if (after.balls !== before.balls) checkPictureTotal(after.balls);
     checkSegmentCount(countSegments(after.walls));
     // As bare lists, since what they refer to may not be among them.
     check(

@@ -1,4 +1,4 @@
-import type { FunctionComponent } from 'preact';
+import { type FunctionComponent, h } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { attempt } from './attempt.ts';
 
@@ -15,4 +15,17 @@ export function useLazy(load: Loader | null, onFailure: () => void): FunctionCom
     }).then((hasArrived) => hasArrived || onFailure());
   }, [load]);
   return (load && loaded.get(load)) ?? null;
+}
+
+/** Stands for a component that is fetched when first shown, and is there at once from then on. */
+export function lazily(load: Loader): FunctionComponent {
+  let Known: FunctionComponent | undefined;
+  const remember: Loader = async () => {
+    Known = await load();
+    return Known;
+  };
+  return () => {
+    useLazy(Known ? null : remember, () => {});
+    return Known ? h(Known, null) : null;
+  };
 }

@@ -34,7 +34,17 @@ const FULL = {
     },
     { arc: { center: [0, 0], radius: 1, from: 0, to: 1 }, closed: false, motion: { spin: 1 } },
   ],
-  balls: [{ position: [0, 0], radius: 0.1, velocity: [1, 1], color: '#F0a', locked: true }],
+  balls: [
+    {
+      position: [0, 0],
+      radius: 0.1,
+      velocity: [1, 1],
+      color: '#F0a',
+      locked: true,
+      label: 'A',
+      picture: 'data:image/png;base64,AAAA',
+    },
+  ],
   notes: [{ position: [0, 0], text: 'Hi' }],
   emitters: [{ position: [0, 0], cap: 5, spread: 1 }],
   drains: [{ position: [0, 0], radius: 1 }],

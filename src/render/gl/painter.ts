@@ -15,6 +15,7 @@ import type { Batch, Discs, Dots, Strokes } from '../batch.ts';
 import { FrameCache } from '../frame-cache.ts';
 import {
   type Brush,
+  type Decal,
   devicePixels,
   type Fill,
   IN_PLACE,
@@ -22,7 +23,14 @@ import {
   type Placement,
   type Sheet,
 } from '../painter.ts';
-import { context2d, drawText, newCanvas, type TextBlock, textCorner } from '../text.ts';
+import {
+  type AnyCanvas,
+  context2d,
+  drawText,
+  newCanvas,
+  type TextBlock,
+  textCorner,
+} from '../text.ts';
 import { Quads } from './quads.ts';
 import { DISC_GLOW, DISCS, DOTS, type ShaderSource, STROKES } from './shaders.ts';
 
@@ -76,7 +84,9 @@ class GlPainter implements Painter, Brush {
   /** The stage's children for the picture in hand. */
   private stack: Container[] = [];
   private readonly nodes = new FrameCache<string, Container>((node) => node.destroy());
-  private readonly stamps = new FrameCache<string, Texture>((stamp) => stamp.destroy(true));
+  private readonly stamps = new FrameCache<string | AnyCanvas, Texture>((stamp) =>
+    stamp.destroy(true),
+  );
 
   constructor(renderer: WebGLRenderer) {
     this.renderer = renderer;
@@ -152,6 +162,21 @@ class GlPainter implements Painter, Brush {
       drawText(context, block);
       return new Texture({ source: new CanvasSource({ resource: context.canvas, resolution }) });
     });
+  }
+
+  decal({ image, x, y, radius, angle }: Decal): void {
+    const sprite = this.add('decal', Sprite);
+    sprite.texture = this.stamps.get(image, () => {
+      // A texture empties its canvas when it is destroyed, so it gets a copy.
+      const context = context2d(newCanvas(image.width, image.height));
+      context.drawImage(image, 0, 0);
+      const source = new CanvasSource({ resource: context.canvas, autoGenerateMipmaps: true });
+      return new Texture({ source });
+    });
+    sprite.anchor.set(0.5);
+    sprite.position.set(x, y);
+    sprite.scale.set((2 * radius) / image.width);
+    sprite.rotation = -angle;
   }
 
   destroy(): void {

@@ -2,6 +2,7 @@ import { colorNumber } from '../../scene/color.ts';
 import type { DocBall, Id } from '../../scene/doc.ts';
 import { keepLast } from '../keep-last.ts';
 import { BallLayer, type DrawnBalls } from '../layers/balls.ts';
+import { labelsOf } from '../layers/labels.ts';
 import { MotionLayer } from '../layers/motion.ts';
 import type { Layer } from '../picture.ts';
 import { SpeedColors } from '../speed-colors.ts';
@@ -30,7 +31,7 @@ function flagsOf(selection: ReadonlySet<Id>): Uint8Array {
   return flags;
 }
 
-/** The balls, over their trails and under the ripples of their impacts. */
+/** The balls with their labels, over their trails and under the ripples of their impacts. */
 export function ballLayer(): Layer {
   const [bodies, motion, speedColors] = [new BallLayer(), new MotionLayer(), new SpeedColors()];
   const [atStart, selected] = [keepLast(ballsAtStart), keepLast(flagsOf)];
@@ -41,7 +42,10 @@ export function ballLayer(): Layer {
         ? speedColors.paint(frame.balls, doc)
         : (frame?.balls ?? atStart(doc.balls));
     if (frame?.trails) motion.drawTrails(brush, view, frame.trails, balls, Boolean(trails));
-    bodies.draw(brush, view, balls, selected(selection), glow);
+    const { decals, texts, covered } = labelsOf(view, balls, doc.balls);
+    bodies.draw(brush, view, balls, selected(selection), glow, covered);
+    for (const decal of decals) brush.decal(decal);
+    for (const text of texts) brush.text(text);
     if (frame && marks) motion.drawMarks(brush, view, frame.marks);
   };
 }

@@ -34,8 +34,15 @@ export class BallLayer {
   private shown = new Int32Array(0);
   private readonly tooLarge: number[] = [];
 
-  /** `selected` holds a 1 at the id of each selected ball. */
-  draw(brush: Brush, view: View, balls: DrawnBalls, selected: Uint8Array, glow = 0): void {
+  /** `selected` holds a 1 at the id of each selected ball. The `covered` rows get no spot. */
+  draw(
+    brush: Brush,
+    view: View,
+    balls: DrawnBalls,
+    selected: Uint8Array,
+    glow = 0,
+    covered?: ReadonlySet<number>,
+  ): void {
     const { discs, dots, glows, rings, tooLarge } = this;
     for (const batch of [discs, dots, glows, rings]) batch.clear();
     tooLarge.length = 0;
@@ -43,6 +50,9 @@ export class BallLayer {
     if (this.shown.length < balls.count) this.shown = new Int32Array(2 * balls.count);
     const count = this.placeDots(view, balls, selected, glow > 0);
     this.placeDiscs(view, balls, count);
+    for (let disc = 0; covered?.size && disc < count; disc++) {
+      if (covered.has(this.shown[disc])) discs.data[STRIDE * disc + 6] = 0;
+    }
     if (glow > 0 || selected.length > 0) this.dressDiscs(view, balls, selected, glow);
     const outline = (i: number): Shape[] =>
       giantShapes(

@@ -2,6 +2,7 @@ import { APPEARANCE, MATERIAL, PITCH, point, radius, velocity } from '../common.
 import { record } from '../description/compounds.ts';
 import { type Checked, defaulted, required, type Written } from '../description/fields.ts';
 import { between, upTo } from '../description/values.ts';
+import { LABELS } from '../label.ts';
 import { LIMITS } from '../limits.ts';
 import { type Kind, kind } from './kind.ts';
 
@@ -20,6 +21,7 @@ export const BALL_FIELDS = {
   ...MATERIAL,
   ...APPEARANCE,
   pitch: PITCH,
+  ...LABELS,
 };
 
 export interface Ball extends Checked<typeof BALL_FIELDS> {}

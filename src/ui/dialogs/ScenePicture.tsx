@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { fit, viewOf } from '../../editor/camera.ts';
+import { loadImages } from '../../render/images.ts';
 import { drawToCanvas } from '../../render/renderer.ts';
 import { docFromScene } from '../../scene/doc.ts';
 import { autosave, editor } from '../app.ts';
@@ -19,6 +20,7 @@ async function pictureOf(id: string, signal: AbortSignal): Promise<string | unde
   const result = content && (await readUnannounced({ type: 'file', content, name: '' }, signal));
   if (!result) return undefined;
   const doc = docFromScene(result.scene);
+  await loadImages(doc.balls);
   const box = viewOf(doc, editor.measureNote);
   const blank = { ...SIZE, center: [0, 0], scale: 1 } as const;
   const camera = box ? fit(blank, box, MARGIN) : blank;

@@ -1,8 +1,10 @@
 import { sceneToSvg } from '../../formats/svg-export.ts';
+import { loadImages } from '../../render/images.ts';
 import { drawToCanvas } from '../../render/renderer.ts';
 import { ballColor, THEMES } from '../../render/theme.ts';
 import { cssColor } from '../../scene/color.ts';
 import { sceneFromDoc } from '../../scene/doc.ts';
+import { withUnrunParts } from '../../store/unrun-parts.ts';
 import { editor, sim } from '../app.ts';
 import { scenePicture } from '../canvas/drawing.ts';
 import { currentTheme } from '../theme.ts';
@@ -14,6 +16,7 @@ const TABLET_CANVAS_AREA = 4096 ** 2;
 
 /** The view as it is now. */
 export async function exportPng(): Promise<void> {
+  await loadImages(editor.doc.balls);
   const { width, height } = editor.camera;
   const area = navigator.maxTouchPoints > 0 ? TABLET_CANVAS_AREA : Infinity;
   const resolution = Math.min(PNG_RESOLUTION, Math.sqrt(area / ((width + 1) * (height + 1))));
@@ -25,7 +28,7 @@ export async function exportPng(): Promise<void> {
 
 /** The whole scene as it is now, in the colours on screen. */
 export async function exportSvg(): Promise<void> {
-  const { walls, balls } = await sim.presentDoc();
+  const { walls, balls } = withUnrunParts(await sim.presentDoc(), editor.doc);
   const theme = THEMES[currentTheme()];
   const painted = balls.map((ball) => ({ color: cssColor(ballColor(theme, ball.id)), ...ball }));
   const ink = cssColor(theme.ink);

@@ -1,11 +1,12 @@
-import { insertScene, isCopied } from '../../editor/actions.ts';
+import { insertScene, isCopied, selected } from '../../editor/actions.ts';
 import { encloses, sizeOf } from '../../editor/box.ts';
 import { viewOf } from '../../editor/camera.ts';
+import { objectsAt } from '../../editor/hit.ts';
 import { objectsBox, transformObjects } from '../../editor/kinds/index.ts';
-import { countOf } from '../../editor/objects.ts';
+import { byId, countOf } from '../../editor/objects.ts';
 import { isSceneFragment } from '../../formats/link-fragment.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
-import { docFromScene, sceneFromDoc } from '../../scene/doc.ts';
+import { docFromScene, type Id, sceneFromDoc } from '../../scene/doc.ts';
 import { SceneError } from '../../scene/error.ts';
 import { checkFileSize, LIMITS } from '../../scene/limits.ts';
 import type { Scene } from '../../scene/types.ts';
@@ -22,6 +23,8 @@ export interface Arrival {
 
 /** A drawing has no size in metres, so it comes in at this share of the view. */
 const SHARE_OF_VIEW = 0.5;
+/** In pixels. */
+const DROP_REACH = 12;
 
 function sizedToView(drawing: Scene): Scene {
   const doc = docFromScene(drawing);
@@ -46,6 +49,13 @@ function nameOf(fileName: string): string {
   return fileName.replace(/(\.carom)?\.\w+$/, '').slice(0, LIMITS.nameLength);
 }
 
+/** For a picture: the ball that it is dropped on, or else the selected ones. */
+function ballsToWear({ way, at }: Arrival): Id[] {
+  const under = way === 'drop' ? objectsAt(editor, at, DROP_REACH / editor.camera.scale) : [];
+  const hit = under.find(({ id }) => byId(editor.doc.balls).has(id));
+  return way === 'open' ? [] : (hit ? [hit] : selected(editor).balls).map(({ id }) => id);
+}
+
 /**
  * The one path for Open, drop and paste. Whole scenes open beside the user's own; drawings, tables
  * and copied objects are added to it, as one undo step.
@@ -58,6 +68,12 @@ export async function receive(content: File | string, { way, at }: Arrival): Pro
     return;
   }
   checkFileSize(isText ? content.length : content.size);
+  const wearers =
+    !isText && /^image\/(png|jpeg|webp|gif)/.test(content.type) ? ballsToWear({ way, at }) : [];
+  if (!isText && wearers.length > 0) {
+    await (await import('../studio/pictures.ts')).setPicture(new Set(wearers), content);
+    return;
+  }
   const fileName = isText ? '' : content.name;
   const result = await readAsking(content, fileName);
   if (!result) return;

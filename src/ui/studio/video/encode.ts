@@ -12,6 +12,7 @@ import {
 } from 'mediabunny';
 import { CanvasPainter } from '../../../render/canvas-painter.ts';
 import { Composer } from '../../../render/composer.ts';
+import { loadImages } from '../../../render/images.ts';
 import type { Video } from '../../../scene/show.ts';
 import { SAMPLE_RATE } from '../sound/voices.ts';
 import { Film } from './film.ts';
@@ -63,6 +64,7 @@ export async function encode(order: Order, onProgress: (frames: number) => void)
   const canvas = new OffscreenCanvas(...VIDEO_PIXELS[video.shape]);
   const [composer, painter] = [new Composer(), new CanvasPainter(canvas)];
   const film = new Film(doc, order.trailSeconds, format.audio !== null);
+  await loadImages(doc.balls);
 
   const target = new BufferTarget();
   const output = new Output({

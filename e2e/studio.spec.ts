@@ -1,0 +1,62 @@
+import { PNG } from 'pngjs';
+import { GREEN, type Match, RED } from './picture.ts';
+import { expect, test } from './sandbox.ts';
+
+const WHITE: Match = (r, g, b) => r > 253 && g > 253 && b > 253;
+
+/** Twice as wide as high, red above and green below. */
+function flag() {
+  const png = new PNG({ width: 400, height: 200 });
+  for (let at = 0; at < png.data.length; at += 4)
+    png.data.set(at < png.data.length / 2 ? [255, 0, 0, 255] : [0, 255, 0, 255], at);
+  return { name: 'flag.png', mimeType: 'image/png', buffer: PNG.sync.write(png) };
+}
+
+for (const painter of ['@webgl', '@no-webgl']) {
+  test(`a ball wears a label, and a picture that turns with it ${painter}`, async ({
+    app,
+    page,
+  }) => {
+    const ball = { position: [0, 0], radius: 1, spin: 2 * Math.PI, color: '#000080' } as const;
+    await app.open({ view: { min: [-3, -3], max: [3, 3] }, balls: [ball] });
+    await app.rewind();
+    await page.keyboard.press('n');
+    await app.type('Label', '<b>Red</b>');
+    // Unlike the spot, which it replaces, the text is pure white.
+    await expect.poll(async () => (await app.picture()).extent(WHITE).width).toBeGreaterThan(100);
+
+    const choosing = page.waitForEvent('filechooser');
+    await app.button('Choose a picture').click();
+    await (await choosing).setFiles(flag());
+    await expect.poll(async () => (await app.picture()).extent(RED).area).toBeGreaterThan(1000);
+    const upright = await app.picture();
+    const red = upright.extent(RED);
+    expect(red.area / red.width ** 2).toBeCloseTo(Math.PI / 8, 1);
+    expect(red.center[1]).toBeLessThan(upright.extent(GREEN).center[1]);
+    await app.stepTo(0.25);
+    const turned = await app.picture();
+    expect(turned.extent(GREEN).center[0] - turned.extent(RED).center[0]).toBeGreaterThan(50);
+    const svg = (await app.download('Export SVG')).bytes.toString();
+    expect(svg).toMatch(/<image .*href="data:image.*>&#60;b&#62;Red/s);
+  });
+}
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+  test('one peg becomes a board, which one Undo takes back', async ({ app, page }) => {
+    await app.open({
+      walls: [{ points: [[0, 0]], thickness: 0.2 }],
+      view: { min: [-1, -4], max: [4, 1] },
+    });
+    await app.menu('Select all');
+    await app.button('Settings').tap();
+    await app.button('Grid').tap();
+    await app.type('Columns', '7');
+    await page.getByRole('checkbox', { name: 'Stagger the rows' }).tap();
+    await app.button('Select the whole pattern').tap();
+    await expect(app.figure('Selection')).toHaveText('28 walls');
+    await app.button('Undo').tap();
+    expect((await app.saved()).walls).toHaveLength(1);
+  });
+});
