@@ -56,7 +56,9 @@ test('rewinding, a click and a video’s shape take no wall out of the drawing',
   expect(await app.saved()).toMatchObject({ walls: { length: 3 }, video: { shape: 'square' } });
 });
 
-test('a box that is dragged aside while it runs comes back with its balls', async ({ app }) => {
+test('a box that is dragged aside while it runs comes back with its balls, and with its Undo', async ({
+  app,
+}) => {
   const { at } = await openLane(app);
   await app.button('Select').click();
   await app.button('Play').click();
@@ -67,6 +69,8 @@ test('a box that is dragged aside while it runs comes back with its balls', asyn
   const [[left]] = pointsOf(scene, 0);
   expect(left).toBeCloseTo(4, 1);
   expect(scene.balls[0].position[0] - left).toBeCloseTo(1, 6);
+  await app.button('Undo').click();
+  expect(await app.saved()).toMatchObject({ walls: LANE.walls, balls: LANE.balls });
 });
 
 test('the inspector says how many of the balls that it counts are gone', async ({ app, page }) => {
@@ -84,7 +88,9 @@ test('a drawing that was cleared or deleted is brought back', async ({ app, page
   const mine = await app.saved();
   await app.menu('Clear');
   await reload(app);
+  await expect(page.getByText(/seven days/)).toBeHidden();
   await app.menu('Recent scenes');
+  await expect(page.getByText(/may clear it all/)).toBeVisible();
   const entries = page.getByRole('dialog').getByRole('listitem');
   await expect(entries).toHaveText([/0 walls/, /2 walls/]);
   await expect(entries.locator('img')).toHaveCount(2);
@@ -149,13 +155,14 @@ test('a typed number is never guessed at, and Undo works from its field', async 
   await expect(page.getByRole('textbox', { name: 'Count', exact: true })).toHaveValue('1000');
 });
 
-test('a closed storage connection is made again, and the user hears once that storage may go', async ({
+test('a closed storage connection is made again, and a user of Safari hears once that storage may go', async ({
   app,
   page,
   context,
 }) => {
   await page.addInitScript(() => {
     navigator.storage.persist = async () => false;
+    Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });
     const { transaction } = IDBDatabase.prototype;
     IDBDatabase.prototype.transaction = function (this: IDBDatabase, ...args) {
       addEventListener('drop-connections', () => this.close());

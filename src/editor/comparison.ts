@@ -1,19 +1,13 @@
-import { add, subtract, type Vec2 } from '../geometry/vec.ts';
+import { clamp, dot, subtract, type Vec2 } from '../geometry/vec.ts';
+import { Bounds } from '../scene/bounds.ts';
 import type { Doc, DocBall, DocWall, Id } from '../scene/doc.ts';
-import { type Box, holds } from './box.ts';
+import { type Box, boxAround, boxOf, cornersOf, grow, holds, sizeOf, wallBox } from './box.ts';
 import { crowdOf } from './crowd.ts';
+import { memoize } from './memo.ts';
 import { byId } from './objects.ts';
-import {
-  type Chain,
-  chainOutline,
-  chainsOf,
-  crossings,
-  isLoop,
-  meetings,
-  type Outline,
-} from './outlines.ts';
+import { type Chain, chainOutline, chainsOf, isLoop } from './outlines.ts';
 import { type Present, posedWall, runningBalls } from './present.ts';
-import { angleOf, polar } from './vectors.ts';
+import { Rooms } from './rooms.ts';
 import { isCarrier, isRigid, type Move, misfits, movesBetween } from './wall-moves.ts';
 
 /** An edit, and the run just after it. */
@@ -26,18 +20,17 @@ export interface Sight {
   readonly visible: Box;
 }
 
-/** Walls that the edit left alone, with the balls that both start and are seen within them. */
-interface Room {
-  readonly outline: Outline;
-  readonly balls: ReadonlySet<Id>;
-}
-
 /** Finds the balls that an edit has left starting on another side than they are seen. */
 export class Comparison {
   readonly moves: readonly Move[];
   readonly running: readonly DocBall[];
   private readonly sight: Sight;
-  private rooms: readonly Room[] | undefined;
+  /** Those of the walls before or after the edit. */
+  readonly roomsOf = memoize(({ walls }: Doc) => {
+    const { balls } = this.sight.after;
+    const smallest = balls.reduce((least, { radius }) => Math.min(least, radius), Infinity);
+    return new Rooms(walls, smallest, this.surroundings());
+  });
 
   constructor(sight: Sight) {
     this.sight = sight;
@@ -75,52 +68,49 @@ export class Comparison {
     return kept.length > 0 && misfits(kept, starts, move.chain).length > 0 ? [...seen] : [];
   }
 
-  /** Starts that a partition has swept over, and now parts from their balls. */
-  walledOff({ chain, from, to }: Move): Id[] {
-    if (!from || isLoop(to)) return [];
-    const { balls } = this.sight.after;
-    const starts = crowdOf(balls);
-    const startOf = (id: Id): DocBall => byId(balls).get(id) as DocBall;
-    const isParted = (id: Id): boolean =>
-      crossings(startOf(id).position, this.seenAt(id) ?? startOf(id).position, to) % 2 === 1;
-    const suspects = [
-      ...[...starts.inside([...from, ...to.toReversed()])].filter(isParted),
-      ...starts.overlapping(to, chain[0].wall.thickness / 2),
-    ];
-    return this.partitioned(to, suspects);
+  /**
+   * Starts that open walls have cut off from their balls: a partition or a lid, but not a ramp,
+   * which leaves a way round. Balls long out of sight are let be.
+   */
+  walledOff(): Id[] {
+    const open = this.moves.filter(({ to }) => !isLoop(to));
+    if (open.length === 0) return [];
+    const { before, after, visible } = this.sight;
+    const near = this.surroundings();
+    const isParted = ({ id, position, radius }: DocBall, doc: Doc): boolean => {
+      const seen = this.seenAt(id);
+      if (!seen || !(holds(visible, seen) || holds(near, seen))) return false;
+      return this.roomsOf(doc).parts(position, seen, radius);
+    };
+    const parted = after.balls.filter((ball) => isParted(ball, after) && !isParted(ball, before));
+    const floors = parted.length > 0 ? this.floorsAmong(open) : [];
+    const isAbove = (start: Vec2, { to }: Move): boolean =>
+      to.every((point) => dot(subtract(point, start), after.gravity) > 0);
+    return parted
+      .filter(({ position }) => !floors.some((floor) => isAbove(position, floor)))
+      .map(({ id }) => id);
   }
 
   /**
-   * Those of the balls whose room an open wall divides. A ramp leaves a way round, while a partition
-   * runs from side to side, but for gaps that no ball fits.
+   * A wall that is drawn lower than a start, such as a plug in an hourglass, is meant to catch its ball
+   * next time. The last side of a box is not.
    */
-  partitioned(wall: Outline, ids: readonly Id[]): Id[] {
-    const ball = byId(this.sight.after.balls).get(ids[0]);
-    if (!ball) return [];
-    const spanning = lengthened(wall, 2 * ball.radius);
-    this.rooms ??= this.findRooms();
-    const held = this.rooms.flatMap((room) => {
-      const inRoom = ids.filter((id) => room.balls.has(id));
-      return inRoom.length > 0 && meetings(spanning, room.outline) >= 2 ? inRoom : [];
-    });
-    return [...new Set(held)];
+  private floorsAmong(open: readonly Move[]): Move[] {
+    const loops = chainsOf(this.sight.after.walls).filter((chain) => isLoop(chainOutline(chain)));
+    const sides = new Set(loops.flat().map(({ wall }) => wall));
+    return open.filter(({ from, chain }) => !from && !sides.has(chain[0].wall));
   }
 
-  private findRooms(): Room[] {
-    const { balls, walls } = this.sight.after;
-    const changed = new Set(this.moves.flatMap(({ chain }) => chain.map(({ wall }) => wall)));
-    return chainsOf(walls.filter((wall) => !changed.has(wall))).flatMap((chain) => {
-      const outline = chainOutline(chain);
-      const starting = [...crowdOf(balls).inside(outline)];
-      if (starting.length === 0) return [];
-      const seen = this.seenIn(chain);
-      return [{ outline, balls: new Set(starting.filter((id) => seen.has(id))) }];
-    });
+  /** The walls' box, but no farther than a view's length from the view and the edit. */
+  private surroundings(): Box {
+    const { before, after, visible } = this.sight;
+    const walls = new Bounds();
+    for (const wall of [...before.walls, ...after.walls]) {
+      for (const corner of cornersOf(grow(wallBox(wall), wall.thickness))) walls.add(corner);
+    }
+    const near = boxAround([...cornersOf(visible), ...this.moves.flatMap(({ to }) => to)]);
+    const { min, max } = grow(near, Math.max(...sizeOf(visible)));
+    const within = ([x, y]: Vec2): Vec2 => [clamp(x, min[0], max[0]), clamp(y, min[1], max[1])];
+    return boxAround(cornersOf(boxOf(walls)).map(within));
   }
-}
-
-function lengthened(outline: Outline, by: number): Outline {
-  const beyond = (end: Vec2, next: Vec2): Vec2 => add(end, polar(by, angleOf(subtract(end, next))));
-  const last = outline.length - 1;
-  return [beyond(outline[0], outline[1]), ...outline, beyond(outline[last], outline[last - 1])];
 }

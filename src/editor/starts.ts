@@ -47,12 +47,12 @@ export function withStartsCarried(before: Doc, after: Doc): Doc {
   return withStarts(after, starts);
 }
 
-/** False for most edits, such as a line that is drawn, which then need no word from the run. */
+/** False for most edits, such as a colour or a speed, which then need no word from the run. */
 export function mayMisplaceStarts(before: Doc, after: Doc): boolean {
   if (after.balls.length === 0) return false;
   if (after.balls.length > before.balls.length && after.walls.some(({ motion }) => motion))
     return true;
-  return movesBetween(before, after).some(({ from, to }) => from || isLoop(to));
+  return movesBetween(before, after).length > 0;
 }
 
 function placedBalls(doc: Doc, places: ReadonlyMap<Id, Vec2>): DocBall[] {
@@ -89,8 +89,10 @@ function keepAheadOfPistons(
       ...placed.inside([...drawn, ...posed.toReversed()]),
       ...placed.overlapping(drawn, wall.thickness / 2),
     ]);
-    for (const id of comparison.partitioned(drawn, [...passed])) {
-      places.set(id, unposePoint(places.get(id) as Vec2, wall, present));
+    for (const id of passed) {
+      const [place, { radius }] = [places.get(id) as Vec2, byId(after.balls).get(id) as DocBall];
+      const ahead = unposePoint(place, wall, present);
+      if (comparison.roomsOf(after).parts(place, ahead, radius)) places.set(id, ahead);
     }
   }
 }
@@ -100,13 +102,11 @@ export function startsAsSeen(sight: Sight): Map<Id, Vec2> {
   const { before, after, dragged } = sight;
   const comparison = new Comparison(sight);
   const balls = byId(after.balls);
-  const wrong = new Set(
-    comparison.moves.flatMap((move) => [
-      ...comparison.acrossLoop(move),
-      ...comparison.spilled(move),
-      ...comparison.walledOff(move),
-    ]),
-  );
+  const wrong = new Set([
+    ...comparison.moves.flatMap((move) => comparison.acrossLoop(move)),
+    ...comparison.moves.flatMap((move) => comparison.spilled(move)),
+    ...comparison.walledOff(),
+  ]);
   const places = new Map<Id, Vec2>();
   for (const id of wrong) {
     const seen = byId(comparison.running).get(id);

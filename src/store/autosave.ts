@@ -4,6 +4,7 @@ import { type Doc, sceneFromDoc } from '../scene/doc.ts';
 import { formatTerseScene } from '../scene/format.ts';
 import { isBulky } from '../worker/reading/protocol.ts';
 import type { History } from './history.ts';
+import { keepHistory, keptHistory } from './kept-history.ts';
 import type { TextStore } from './preferences.ts';
 import type { Store } from './state.ts';
 import type { Claim, SceneStorage, Summary } from './storage.ts';
@@ -39,6 +40,8 @@ export interface Saved extends Origin {
   readonly text: string;
   /** The view that this tab had of it. */
   readonly camera?: Camera;
+  /** The steps of Undo that this tab had for it. */
+  readonly stepsTo?: (doc: Doc) => History | null;
 }
 
 interface Slot {
@@ -74,7 +77,7 @@ function isClearing(before: History, { committed, mergeKey }: History): boolean 
 
 /**
  * Keeps each committed document in storage. A tab writes only to a scene that it has claimed;
- * if another tab has it, the first edit goes to a copy. Undo does not outlast the page, so a
+ * if another tab has it, the first edit goes to a copy. Undo does not outlast the tab, so a
  * drawing that is cleared goes into the bin, as one that is deleted does.
  */
 export class Autosave {
@@ -176,22 +179,24 @@ export class Autosave {
   async last(): Promise<Saved | null> {
     const tab = readTabNote(this.storages.session);
     const rescued = tab?.unsaved?.find(({ summary }) => summary.id === tab.id);
+    const stepsTo = (doc: Doc): History | null => keptHistory(this.storages.session, doc);
     const unsaved = rescued?.text ?? tab?.text;
     if (tab && unsaved) {
       const edited = rescued?.summary.edited ?? true;
-      return { id: tab.id, camera: tab.camera, text: unsaved, edited, stale: true };
+      return { id: tab.id, camera: tab.camera, stepsTo, text: unsaved, edited, stale: true };
     }
     const summaries = (await this.list()).filter(({ deletedAt }) => !deletedAt);
     const summary = summaries.find(({ id }) => id === tab?.id) ?? summaries.at(0);
     const text = summary && (await this.read(summary.id));
     if (!summary || !text) return null;
     const { id, edited } = summary;
-    return { id, edited, text, camera: id === tab?.id ? tab.camera : undefined };
+    return { id, edited, text, ...(id === tab?.id && { camera: tab.camera, stepsTo }) };
   }
 
   /**
    * Notes the open scene for the next load of this tab. A page that goes away cannot wait for
-   * storage, so what is unsaved goes into the note itself: a bulky scene only then.
+   * storage, so what is unsaved goes into the note itself: a bulky scene only then, as
+   * do the steps of Undo.
    */
   remember(isLeaving = false): void {
     if (!this.slot) return;
@@ -200,9 +205,13 @@ export class Autosave {
         slot === this.slot ? isLeaving || !isBulky(doc) : slot.edited && !isBulky(doc),
       )
       .map(([slot, doc]) => ({ summary: summarize(slot, doc), text: textOf(doc) }));
-    const { camera } = this.store.getState();
+    const { camera, history } = this.store.getState();
     const unsaved = [...this.inherited, ...waiting];
-    writeTabNote(this.storages.session, { id: this.slot.id, camera, unsaved });
+    const { session } = this.storages;
+    // The note has the first call on the tab's room.
+    if (isLeaving) keepHistory(session, null);
+    writeTabNote(session, { id: this.slot.id, camera, unsaved });
+    if (isLeaving) keepHistory(session, history);
   }
 
   /** Whether closing the page now would lose an edit. */

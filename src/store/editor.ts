@@ -2,7 +2,7 @@ import { dequal } from 'dequal/lite';
 import type { Box, MeasureNote } from '../editor/box.ts';
 import { fit, type Insets, viewOf, visibleBox } from '../editor/camera.ts';
 import type { Sight } from '../editor/comparison.ts';
-import { byId, countOf, findObject, type Selection, withOptional } from '../editor/objects.ts';
+import { byId, findObject, type Selection, withOptional } from '../editor/objects.ts';
 import type { Present } from '../editor/present.ts';
 import {
   mayMisplaceStarts,
@@ -18,7 +18,7 @@ import { type Doc, type DocNote, docFromScene, type Id } from '../scene/doc.ts';
 import { FIRST_MADE_ID } from '../scene/machines.ts';
 import type { Scene } from '../scene/types.ts';
 import { refusal } from './guard.ts';
-import { type History, record, redo, startHistory, undo } from './history.ts';
+import { firstFreeId, type History, record, redo, startHistory, undo } from './history.ts';
 import { type Run, RunLink } from './run-link.ts';
 import { type Store, tell } from './state.ts';
 import { withUnrunParts } from './unrun-parts.ts';
@@ -35,6 +35,8 @@ export class Editor implements Workspace {
   private nextId = 0;
   /** Counts opened scenes and steps of Undo, after which what the run said of an edit is stale. */
   private leaps = 0;
+  /** Mends the starts of the edits that the run has not answered for yet, by what is on screen. */
+  private readonly unanswered = new Set<() => void>();
   /** One refusal is enough for a gesture that keeps pushing at a limit. */
   private refused = false;
   /** What the view was fitted to, until the user moves it. */
@@ -90,16 +92,19 @@ export class Editor implements Workspace {
     return this.nextId++;
   }
 
-  /** Starts on another scene, with a history of its own and the view fitted to it. */
-  open(scene: Scene): void {
-    const doc = docFromScene(scene);
-    this.nextId = countOf(doc);
+  /** Starts on another scene, with the view fitted to it. `stepsTo` may know how it came about. */
+  open(scene: Scene, stepsTo?: (doc: Doc) => History | null): void {
+    this.settle();
+    const fresh = docFromScene(scene);
+    const history = stepsTo?.(fresh) ?? startHistory(fresh);
+    const doc = history.committed;
+    this.nextId = firstFreeId(history);
     this.leaps++;
     this.link.load(doc);
     this.endGesture();
     this.store.setState(({ opened }) => ({
       doc,
-      history: startHistory(doc),
+      history,
       past: null,
       opened: opened + 1,
       selection: new Set(),
@@ -170,11 +175,17 @@ export class Editor implements Workspace {
   }
 
   undo(): void {
+    this.settle();
     this.travel(undo(this.store.getState().history));
   }
 
   redo(): void {
     this.travel(redo(this.store.getState().history));
+  }
+
+  /** For whatever takes the drawing as it is, and cannot wait for the run's word on the last edit. */
+  settle(): void {
+    for (const mend of this.unanswered) mend();
   }
 
   /** Makes the run's present state the scene's start, as one undo step. */
@@ -243,8 +254,10 @@ export class Editor implements Workspace {
     this.become(after, history);
     this.endGesture();
     if (this.link.atStart || !mayMisplaceStarts(before, after)) return;
-    this.look(before, (sight) => {
-      if (this.doc === after && !this.run.pastDoc) this.link.restartBalls(strays(sight), after);
+    const { visible, leaps } = this;
+    this.run.present().then((present) => {
+      if (!present || leaps !== this.leaps || this.doc !== after || this.run.pastDoc) return;
+      this.link.restartBalls(strays({ before, after, present, dragged: [], visible }), after);
     });
   }
 
@@ -253,33 +266,34 @@ export class Editor implements Workspace {
     this.link.release(this.doc);
   }
 
-  /** Asks the run how things lie after the edit that was just made on `before`. */
-  private look(before: Doc, use: (sight: Sight) => void): void {
-    const { doc: after, visible, leaps } = this;
-    const { dragged } = this.link;
-    this.run.present().then((present) => {
-      if (present && leaps === this.leaps) use({ before, after, present, dragged, visible });
-    });
+  /** Asks the run how things lie after the edit that was just made on `before`, and mends its starts. */
+  private saveWhatIsSeen(before: Doc): void {
+    const { doc: after, visible, leaps, link } = this;
+    const { runs, dragged } = link;
+    if (link.atStart || (dragged.length === 0 && !mayMisplaceStarts(before, after))) return;
+    const mend = (present: Present, dragged: readonly Id[]): void => {
+      if (!this.unanswered.delete(mendNow) || !present || leaps !== this.leaps) return;
+      this.mendStarts({ before, after, present, dragged, visible }, runs);
+    };
+    // The screen may be a move behind the hand, which would look like a wall that has stopped it.
+    const mendNow = (): void => mend(link.runs === runs ? this.run.frame : null, []);
+    this.unanswered.add(mendNow);
+    this.run.present().then((present) => mend(present, dragged));
   }
 
-  /** Mends the starts of the last edit, as a part of its undo step. */
-  private saveWhatIsSeen(before: Doc): void {
-    const { doc: made, link } = this;
-    const { runs } = link;
-    if (link.atStart || (link.dragged.length === 0 && !mayMisplaceStarts(before, made))) return;
-    this.look(before, (sight) => {
-      const starts = startsAsSeen(sight);
-      if (starts.size === 0) return;
-      const { history } = this.store.getState();
-      const committed = withStartsMended(history.committed, made, starts);
-      if (refusal(history.committed, committed)) return;
-      const isIdle = this.doc === history.committed;
-      const doc = isIdle ? committed : withStartsMended(this.doc, made, starts);
-      // Reset came before the run's answer.
-      if (link.runs === runs) this.run.amend(doc);
-      else link.load(doc);
-      this.become(doc, { ...history, committed });
-    });
+  /** As a part of the edit's undo step. */
+  private mendStarts(sight: Sight, runs: number): void {
+    const starts = startsAsSeen(sight);
+    if (starts.size === 0) return;
+    const { history } = this.store.getState();
+    const committed = withStartsMended(history.committed, sight.after, starts);
+    if (refusal(history.committed, committed)) return;
+    const isIdle = this.doc === history.committed;
+    const doc = isIdle ? committed : withStartsMended(this.doc, sight.after, starts);
+    // Reset came before the run's answer.
+    if (this.link.runs === runs) this.run.amend(doc);
+    else this.link.load(doc);
+    this.become(doc, { ...history, committed });
   }
 
   /** The drawing with other starts, which are no news to balls that have long left theirs. */

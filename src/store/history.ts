@@ -1,5 +1,6 @@
 import { dequal } from 'dequal/lite';
-import type { Doc } from '../scene/doc.ts';
+import { listOf } from '../editor/objects.ts';
+import type { Doc, Id } from '../scene/doc.ts';
 
 /** Steps share whatever they did not change, so only edits to every ball of a huge scene weigh. */
 const MOST_STEPS = 500;
@@ -15,6 +16,15 @@ export interface History {
 
 export function startHistory(doc: Doc): History {
   return { past: [], committed: doc, future: [] };
+}
+
+/** Past the ids of every step, since Undo and Redo bring erased objects back. */
+export function firstFreeId({ past, committed, future }: History): Id {
+  let last = -1;
+  for (const doc of [...past, committed, ...future]) {
+    for (const { id } of listOf(doc)) last = Math.max(last, id);
+  }
+  return last + 1;
 }
 
 export function record(history: History, doc: Doc, mergeKey?: string): History {

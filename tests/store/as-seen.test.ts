@@ -139,6 +139,60 @@ describe('a box that is changed while it runs is saved with its balls', () => {
   });
 });
 
+describe('walls that are drawn across a room keep each ball on the side where it is seen', () => {
+  const sidesOf = ({ balls }: Doc, side: (at: Vec2) => unknown) =>
+    balls.map(({ position }) => side(position));
+  const isRight = ([x]: Vec2) => x > 0.4;
+  const OVERSHOT = [
+    path(-3, -1, 3, -1),
+    path(-3, 1, 3, 1),
+    path(-2, -2, -2, 2),
+    path(2, -2, 2, 2),
+  ].map((points) => ({ points }));
+
+  async function drawn(scene: Partial<SceneInput>, [from, to]: readonly Vec2[]) {
+    const s = await underWay({ balls: GAS, ...scene });
+    const [before, seen] = [s.editor.doc, await s.running()];
+    s.input.useTool('wall');
+    s.drag(from, to);
+    return { ...s, before, seen };
+  }
+
+  test.each([
+    ['a partition', { walls: [BOX] }, path(0.4, -1.5, 0.4, 1.5), isRight],
+    ['one under gravity', { walls: [BOX], gravity: [0, -1] }, path(0.4, -1, 0.4, 1), isRight],
+    ['one that stops just short', { walls: [BOX] }, path(0.4, -0.93, 0.4, 0.93), isRight],
+    ['one in a box of crossing walls', { walls: OVERSHOT }, path(0.4, -1.5, 0.4, 1.5), isRight],
+    ['a slanted one', { walls: [BOX] }, path(-1.5, -1.5, 1.5, 1.5), ([x, y]: Vec2) => x > y],
+    [
+      'the last side of a box',
+      { walls: SIDES.slice(0, 3) },
+      SIDES[3].points,
+      ([x]: Vec2) => x > -2,
+    ],
+  ] as const)('%s', async (_, scene, wall, side) => {
+    const { editor, store, running, before } = await drawn(scene, wall);
+    const seen = sidesOf(await running(), side);
+    expect(sidesOf(before, side)).not.toEqual(seen);
+    expect(sidesOf(editor.doc, side)).toEqual(seen);
+    expect(closestPair(editor.doc)).toBeGreaterThan(0.118);
+    expect(store.getState().history.past).toEqual([before]);
+  });
+
+  test('but not one that leaves a gap for a ball', async () => {
+    const { editor, settle, before } = await drawn({ walls: [BOX] }, path(0.4, -1.5, 0.4, 0.87));
+    await settle();
+    expect([editor.doc.walls.length, editor.doc.balls]).toEqual([2, before.balls]);
+  });
+
+  test.each(['settle', 'undo'] as const)('also if %s comes before the run answers', async (act) => {
+    const { editor, seen } = await drawn({ walls: [BOX] }, path(0.4, -1.5, 0.4, 1.5));
+    editor[act]();
+    editor.redo();
+    expect(sidesOf(editor.doc, isRight)).toEqual(sidesOf(seen, isRight));
+  });
+});
+
 describe('starts stay as they are', () => {
   const MARBLES = {
     gravity: [0, -10],
@@ -157,7 +211,7 @@ describe('starts stay as they are', () => {
     expect(editor.doc.balls).toBe(balls);
   });
 
-  test('when a wall is drawn between a start and its ball', async () => {
+  test('when a floor is drawn between a start and the ball that fell from it', async () => {
     const { editor, input, drag, settle } = await underWay(MARBLES);
     const { balls } = editor.doc;
     input.useTool('wall');

@@ -1,10 +1,12 @@
 import { describe, expect, test, vi } from 'vitest';
 import { clearScene, deleteSelection, selectAll } from '../../src/editor/actions.ts';
 import { checkScene } from '../../src/scene/check.ts';
-import { sceneFromDoc } from '../../src/scene/doc.ts';
+import { docFromScene, sceneFromDoc } from '../../src/scene/doc.ts';
 import { formatScene } from '../../src/scene/format.ts';
 import { parseScene } from '../../src/scene/parse.ts';
 import type { Storages } from '../../src/store/autosave.ts';
+import { record, startHistory } from '../../src/store/history.ts';
+import { keepHistory, keptHistory } from '../../src/store/kept-history.ts';
 import {
   DEFAULT_PREFERENCES,
   loadPreferences,
@@ -130,6 +132,46 @@ describe('autosave', () => {
     state.failure = new Error('closed');
     a.draw();
     expect((await a.reload()).editor.doc.walls).toHaveLength(1);
+  });
+});
+
+describe('Undo after a reload', () => {
+  test('walks the same steps, and a new object takes no id that they use', async () => {
+    const first = await profile().tab();
+    first.draw();
+    first.draw();
+    first.editor.undo();
+    const { past, committed, future } = first.store.getState().history;
+    const again = await first.reload();
+    expect(again.store.getState().history).toEqual({ past, committed, future });
+    expect(future[0].walls.map(({ id }) => id)).not.toContain(again.editor.newId());
+  });
+
+  test('keeps the newest steps of a long history, within the room that a tab has', () => {
+    const session = textStore();
+    let history = startHistory(docFromScene(checkScene({})));
+    for (let step = 1; step <= 40; step++) {
+      const ball = (_: unknown, n: number) => ({ position: [n, step] as const, radius: 0.1 });
+      history = record(
+        history,
+        docFromScene(checkScene({ balls: Array.from({ length: 500 }, ball) })),
+      );
+    }
+    keepHistory(session, history);
+    expect(session().getItem('carom.history')!.length).toBeLessThan(1.1e6);
+    const { past } = keptHistory(session, history.committed)!;
+    expect(past.length).toBeGreaterThan(5);
+    expect(past).toEqual(history.past.slice(-past.length));
+  });
+
+  test('is dropped if the steps lead to another drawing, or cannot be read', () => {
+    const session = textStore();
+    const doc = docFromScene(checkScene({}));
+    keepHistory(session, record(startHistory(doc), { ...doc, name: 'Mine' }));
+    expect(keptHistory(session, { ...doc, name: 'Mine' })).not.toBeNull();
+    expect(keptHistory(session, { ...doc, name: 'Theirs' })).toBeNull();
+    session().setItem('carom.history', '{"version":1}');
+    expect(keptHistory(session, doc)).toBeNull();
   });
 });
 

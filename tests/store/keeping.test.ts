@@ -79,7 +79,6 @@ async function play(seed: number) {
     page = stage();
     tab = await profile.visit(page, session);
     page.editor.setCamera(CAMERA);
-    model.restart(model.now);
   }
 
   const wall = () =>

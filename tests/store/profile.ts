@@ -52,11 +52,12 @@ export class Profile {
       textApart: this.textApart,
     });
     const saved = await autosave.last();
-    if (saved) editor.open(parseScene(saved.text));
+    if (saved) editor.open(parseScene(saved.text), saved.stepsTo);
     autosave.begin(saved ?? undefined);
     return {
       autosave,
       leave() {
+        editor.settle();
         autosave.remember(true);
         hasLeft = true;
         for (const id of own) locks.delete(id);

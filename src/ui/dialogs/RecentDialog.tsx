@@ -67,10 +67,14 @@ export function RecentDialog(): JSX.Element {
   // An entry stays in its place until the dialog closes, or the next would slide under the pointer.
   const [marks, setMarks] = useState<Readonly<Record<string, boolean>>>({});
   const isDeleted = ({ id, deletedAt }: Summary): boolean => marks[id] ?? Boolean(deletedAt);
+  const [mayBeCleared, setMayBeCleared] = useState(false);
   useEffect(() => {
-    autosave
-      .list()
-      .then((all) => setSummaries(all.filter((one) => one.edited || one.balls + one.walls > 0)));
+    const persisted = navigator.storage?.persisted().catch(() => false);
+    // Together, so that the list does not shift once it shows.
+    Promise.all([autosave.list(), persisted]).then(([all, isKept]) => {
+      setMayBeCleared(!isKept);
+      setSummaries(all.filter((one) => one.edited || one.balls + one.walls > 0));
+    });
   }, []);
 
   const entriesOf = (some: readonly Summary[]): JSX.Element => (
@@ -102,6 +106,7 @@ export function RecentDialog(): JSX.Element {
       <p class="muted">
         Whatever you draw or open is kept here, in this browser only. What you delete or clear stays
         for {DAYS_IN_BIN} days.
+        {mayBeCleared && ' The browser may clear it all, so use Save for what you want to keep.'}
       </p>
       {summaries?.length === 0 && <p>Nothing yet.</p>}
       {entriesOf(all.filter(({ deletedAt }) => !deletedAt))}

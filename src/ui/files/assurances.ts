@@ -3,6 +3,7 @@
 import { prefer, tell } from '../../store/state.ts';
 import type { Summary } from '../../store/storage.ts';
 import { autosave, store } from '../app.ts';
+import { isWebKit } from '../browser.ts';
 
 /** The scenes that the user has been pointed to in this visit. */
 const pointedTo = new Set<string>();
@@ -17,15 +18,15 @@ export async function sayWhereTheDrawingIs(): Promise<void> {
   tell(store, 'Your own drawing is kept in the menu, under Recent scenes.');
 }
 
-/** Without this a browser may clear a site's storage when it is short of room, or left unvisited. */
+/**
+ * Without this a browser may clear a site's storage when the disk is full, which Recent scenes says.
+ * WebKit also clears it when it is left unvisited, and that is worth an interruption.
+ */
 export async function askToKeepStorage(): Promise<void> {
   if (!(await autosave.flush())) return;
   // A page on plain HTTP cannot ask.
   const isKept = await navigator.storage?.persist().catch(() => false);
-  if (isKept || store.getState().preferences.knowsStorageMayGo) return;
+  if (isKept || !isWebKit || store.getState().preferences.knowsStorageMayGo) return;
   prefer(store, { knowsStorageMayGo: true });
-  tell(
-    store,
-    'Saved in this browser, which may clear it: Safari does after seven days without a visit. Save in the menu gives you a file.',
-  );
+  tell(store, 'This browser may clear your scenes after seven days away. Save gives you a file.');
 }

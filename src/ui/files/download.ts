@@ -2,6 +2,7 @@ import { sceneFromDoc } from '../../scene/doc.ts';
 import { formatScene, sizeWarning } from '../../scene/format.ts';
 import { offer, tell } from '../../store/state.ts';
 import { editor, store } from '../app.ts';
+import { isWebKit } from '../browser.ts';
 import { docToKeep } from '../lab/lab.ts';
 
 /** Long enough for the slowest browser to have begun reading it. */
@@ -33,12 +34,13 @@ export function download(content: Blob, ending: string, sceneName = editor.doc.n
   const name = `${[...words].slice(0, 60).join('') || 'scene'}.${ending}`;
   const file = new File([content], name, { type: content.type });
   // WebKit may drop, without a word, a download that comes some seconds after the press.
-  const isTooLate = navigator.vendor.startsWith('Apple') && !navigator.userActivation.isActive;
+  const isTooLate = isWebKit && !navigator.userActivation.isActive;
   if (isTooLate) offer(store, `${name} is ready.`, 'Download', () => handOver(file));
   else handOver(file);
 }
 
 export function saveScene(): void {
+  editor.settle();
   const text = formatScene(sceneFromDoc(docToKeep()));
   download(new Blob([text], { type: 'application/json' }), 'carom.json');
   const warning = sizeWarning(text);

@@ -6,7 +6,7 @@ import { firstScene } from '../../editor/first-scene.ts';
 import { isSceneFragment } from '../../formats/link-fragment.ts';
 import { checkScene } from '../../scene/check.ts';
 import type { Scene } from '../../scene/types.ts';
-import type { Origin, Saved } from '../../store/autosave.ts';
+import type { Saved } from '../../store/autosave.ts';
 import { autosave, editor, interrupt, refresh, sim, store } from '../app.ts';
 import { attempt } from '../attempt.ts';
 import { videoJob } from '../studio/video/job.ts';
@@ -17,9 +17,9 @@ import { read } from './reading.ts';
 const STORAGE_PATIENCE_MS = 4000;
 const BLANK_VIEW = { min: [0, 0], max: [12, 8] } as const;
 
-function show(scene: Scene, origin?: Origin): void {
+function show(scene: Scene, origin?: Omit<Saved, 'text'>): void {
   interrupt();
-  editor.open(scene);
+  editor.open(scene, origin?.stepsTo);
   autosave.begin(origin);
 }
 
@@ -98,6 +98,11 @@ function openFirstScene(): void {
   show(firstScene(width / height || 1));
 }
 
+function prepareToEnd(): void {
+  editor.settle();
+  autosave.remember(true);
+}
+
 export async function openAtStart(): Promise<void> {
   const followLink = async (): Promise<boolean> => {
     const example = exampleInAddress();
@@ -119,11 +124,11 @@ export async function openAtStart(): Promise<void> {
   addEventListener('hashchange', followLink);
   addEventListener('pagehide', () => {
     interrupt();
-    autosave.remember(true);
+    prepareToEnd();
   });
   // A phone may end a hidden page without another event.
   document.addEventListener('visibilitychange', () => {
-    if (document.hidden) autosave.remember(true);
+    if (document.hidden) prepareToEnd();
     autosave.flush();
   });
   addEventListener('beforeunload', (event) => {
