@@ -18,7 +18,9 @@ const WHOLE = 'width="100" height="100"';
 describe('a background', () => {
   test.each([
     `<rect ${WHOLE} fill="#fff"/>`,
-    '<rect width="100%" height="100%" style="fill:url(#sky)"/>',
+    '<linearGradient id="sky"><stop/></linearGradient><rect width="100%" height="100%" style="fill:url(#sky)"/>',
+    `<style>:root{--edge:none}</style><rect ${WHOLE} style="fill:var(--paper,#eee);stroke:var(--edge,red)"/>`,
+    `<rect ${WHOLE} rx="25" fill="red"/>`,
     '<rect x="-500" y="-500" width="2000" height="2000" fill="red"/>',
     '<path d="M0 100L100 100L100 0L0 0z" style="fill:white;stroke:#FFF"/>',
     '<polygon points="0,0 1,0 1,1 0,1" transform="scale(99.6)" fill="red"/>',
@@ -33,6 +35,15 @@ describe('a background', () => {
   });
 
   test.each([
+    ['viewBox="-8 -8 116 116"', '<rect width="100%" height="100%" fill="#eee"/>'],
+    ['width="100%" height="100%"', '<rect width="800" height="600" fill="#eee"/>'],
+    ['viewBox="0 0 400 100"', '<rect width="400" height="100" rx="25" fill="#eee"/>'],
+  ])('of <svg %s> is left out', (size, background) => {
+    expect(pointsOn(page(background + VEE, size), 4)).toBe('0,3 2,0 4,3');
+  });
+
+  test.each([
+    [`<rect ${WHOLE} rx="35" fill="red"/>`, 2],
     [`<rect ${WHOLE} fill="#fff" stroke="#000"/>`, 2],
     ['<rect x="-.4" y="-.4" width="100.8" height="100.8" fill="none" stroke="#000"/>', 2],
     ['<path d="M0 0H100V100H0zM9 9H91V91H9z" fill-rule="evenodd"/>', 3],
@@ -52,6 +63,16 @@ describe('a background', () => {
   test('alone is no drawing', () => {
     expect(refusal(() => readFile(page(`<rect ${WHOLE}/>`)))).toContain('give it an outline');
   });
+});
+
+test.each([
+  ['stroke="url(#lost)"', ''],
+  ['stroke="url(#lost) red"', '0,0 5,0'],
+  ['style="stroke:var(--unset)"', ''],
+  ['style="--a:var(--a);stroke:var(--a)"', ''],
+  ['style="--a:var(--b,red);stroke:var(--a)"', '0,0 5,0'],
+])('a line with %s shows as %j', (paint, points) => {
+  expect(drawn(`<path d="M0 0H5" ${paint}/>`)).toBe(points);
 });
 
 describe('the edge of the page', () => {
@@ -132,6 +153,14 @@ describe('a clip', () => {
       '-30,0 -10,0 | 10,0 30,0',
     ],
     [
+      `<mask id="m" maskUnits="userSpaceOnUse" x="0" y="-9" width="5" height="20" fill="#fff">${BOX}</mask>${line('M-40 0H40', 'mask="url(#m)"')}`,
+      '0,0 5,0',
+    ],
+    [
+      `<mask id="m" x=".5" y="0" width="25%" height="1" fill="#fff">${BOX}</mask>${line('M-8-8L8 8', 'mask="url(#m)"')}`,
+      '0,0 4,4',
+    ],
+    [
       `<mask id="m" style="mask-type:alpha">${BOX}</mask>${line('M-40 0H40', 'mask="url(#m)"')}`,
       '-10,0 10,0',
     ],
@@ -145,6 +174,12 @@ describe('a clip', () => {
     const lettered = clip('<text>A</text>') + LEVEL;
     expect(drawn(lettered)).toBe('-40,0 40,0');
     expect(read(lettered).notices).toEqual([expect.stringContaining('was not applied')]);
+  });
+
+  test('a mask that erases with a stroke is named', () => {
+    const eraser = `<mask id="m" fill="#fff">${BOX}<path d="M0-9V9" stroke="#000"/></mask>`;
+    const { notices } = read(eraser + line('M-5 0H5', 'mask="url(#m)"'));
+    expect(notices).toEqual([expect.stringContaining('was not applied')]);
   });
 
   test('leaves of two discs the lens that they share', () => {

@@ -24,6 +24,9 @@ interface Rule extends Declarations {
 /** Rules times elements is not bounded by the file's size. */
 const MOST_STEPS = 20_000_000;
 
+const VARIABLE = /^var\(\s*(--[\w-]+)\s*(?:,(.*))?\)$/s;
+const DEEPEST_VARIABLE = 16;
+
 function nodesOf(css: string): CssNode[] {
   try {
     return parseCss(css);
@@ -89,6 +92,26 @@ export class Styles {
   }
 
   of(element: XmlElement): Style {
+    const style = this.cascaded(element);
+    if (!this.svg.hasVariables) return style;
+    return Object.fromEntries(
+      Object.entries(style).map(([name, value = '']) => [name, this.substituted(value, element)]),
+    );
+  }
+
+  /** A variable that is not set and has no fallback leaves the property unset. */
+  private substituted(value: string, element: XmlElement, depth = 0): string {
+    const [, name, fallback = ''] = VARIABLE.exec(this.counted(value).trim()) ?? [];
+    if (!name) return value;
+    if (depth > DEEPEST_VARIABLE) return '';
+    for (let at: XmlNode | null = element; at instanceof XmlElement; at = at.parent) {
+      const set = this.cascaded(this.counted(at))[name.toLowerCase()];
+      if (set !== undefined) return this.substituted(set, at, depth + 1);
+    }
+    return this.substituted(fallback, element, depth + 1);
+  }
+
+  private cascaded(element: XmlElement): Style {
     const { attributes } = element;
     if (this.ruleCount === 0 && attributes.style === undefined) return attributes;
     const classes = attributes.class?.match(/\S+/g)?.map((name) => `.${name}`) ?? [];

@@ -74,9 +74,9 @@ export function figure(
     : { matrix, parts, mark, stencils, pieces, figures };
 }
 
-/** The clip at the edge of an `svg` or `symbol`. */
-export function windowOf(element: XmlElement, size: Vec2): Stencil {
-  const outlines = rectangle({ corner: [0, 0], size });
+/** The clip at the edge of an `svg`, a `symbol` or a mask. */
+export function windowOf(element: XmlElement, size: Vec2, corner: Vec2 = [0, 0]): Stencil {
+  const outlines = rectangle({ corner, size });
   return {
     kind: 'clip',
     figure: figure(IDENTITY, [], { element, paint: INITIAL_PAINT, outlines }),

@@ -7,6 +7,7 @@ import { type Style, Styles } from './css.ts';
 import { boxOf, checkFigureCount, type Figure, figure, type Stencil, windowOf } from './drawing.ts';
 import { closedUp, isCurved, type Outline } from './outline.ts';
 import {
+  BLACK,
   colorOf,
   fillOf,
   INITIAL_PAINT,
@@ -61,21 +62,44 @@ const NOT_APPLIED = Object.entries({
 });
 const UNFIT_STENCIL =
   'A clip or mask that is not made of filled shapes was not applied: what it hides comes in too.';
+const LOST_PAINT = 'A gradient or pattern is not in the file, so what it would paint is left out.';
 const DRAWN = /^(a|g|svg|switch|use|path|rect|circle|ellipse|line|polyline|polygon)$/;
+
+function hasInside({ pieces, closed }: Outline): boolean {
+  return pieces.length > (closed ? 2 : 1) || pieces.some(isCurved);
+}
 
 /** A stroke shows the outline as it is drawn. A fill alone shows it closed, if it has an inside. */
 function painted(outlines: Outline[], paint: Paint): Outline[] {
   if (strokeOf(paint)) return outlines;
   if (!fillOf(paint)) return [];
-  return outlines
-    .filter(({ pieces, closed }) => pieces.length > (closed ? 2 : 1) || pieces.some(isCurved))
-    .map(({ pieces }) => closedUp(pieces));
+  return outlines.filter(hasInside).map(({ pieces }) => closedUp(pieces));
+}
+
+/** Whether a mask would be misread from the shape's fill alone. */
+function isStrokeTelling(outlines: Outline[], paint: Paint): boolean {
+  const [fill, stroke] = [fillOf(paint), strokeOf(paint)];
+  if (!stroke) return false;
+  return !fill || (fill === BLACK) !== (stroke === BLACK) || !outlines.every(hasInside);
 }
 
 /** As an English-speaking browser without extensions would decide. */
 function meetsConditions({ attributes }: XmlElement): boolean {
   const { requiredExtensions, systemLanguage = 'en' } = attributes;
   return requiredExtensions === undefined && /(^|,)\s*en\b/i.test(systemLanguage);
+}
+
+/** Beyond it a mask hides everything. The region of one that states none lies well outside. */
+function maskRegion(mask: XmlElement, content: Figure, viewport: Vec2): Stencil[] {
+  const { attributes } = mask;
+  const isInShares = attributes.maskUnits !== 'userSpaceOnUse';
+  const lengths = new Lengths(attributes, isInShares ? [1, 1] : viewport);
+  const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((name) => lengths.get(name));
+  if (x === undefined || y === undefined || !width || !height) return [];
+  const { kind, figure: region } = windowOf(mask, [width, height], [x, y]);
+  if (!isInShares) return [{ kind, figure: region }];
+  const { corner, size } = boxOf(content);
+  return [{ kind, figure: figure([size[0], 0, 0, size[1], ...corner], [region]) }];
 }
 
 export class FigureBuilder {
@@ -140,7 +164,7 @@ export class FigureBuilder {
   private content(element: XmlElement, style: Style, parent: Context): Figure | undefined {
     const tag = this.svg.tag(element);
     const { viewport, stencil } = parent;
-    const paint = inheritPaint(parent.paint, style);
+    const paint = inheritPaint(parent.paint, this.withoutLostPaints(style));
     const skipped = SKIPPED.get(tag);
     if (skipped) {
       if (paint.visibility && !stencil) this.svg.notices.add(skipped);
@@ -156,13 +180,25 @@ export class FigureBuilder {
         ? { ...paint, strokeWidth: (strokeWidth * viewport[0]) / SCREEN }
         : paint;
       const own = stencil === 'clip' ? { ...INITIAL_PAINT, visibility, fillRule: clipRule } : drawn;
-      if (stencil && strokeOf(own) && !fillOf(own)) this.gaps++;
+      if (stencil && isStrokeTelling(outlines, own)) this.gaps++;
       return figure(IDENTITY, [], { element, paint: own, outlines: painted(outlines, own) });
     }
     const context = { paint, viewport, stencil };
     if (tag === 'use') return this.use(element, context);
     if (tag === 'svg' || tag === 'symbol') return this.frame(element, style, { ...parent, paint });
     return this.group(element, context);
+  }
+
+  /** A gradient or pattern that is not in the file paints nothing, or the colour named after it. */
+  private withoutLostPaints(style: Style): Style {
+    const found = (paint: string | undefined): string | undefined => {
+      const fallback = /^\s*url\(\s*["']?#[^)]*\)(.*)/s.exec(paint ?? '')?.[1];
+      if (fallback === undefined || this.svg.referent(paint ?? '')) return paint;
+      if (!fallback.trim()) this.svg.notices.add(LOST_PAINT);
+      return fallback.trim() || 'none';
+    };
+    const [fill, stroke] = [found(style.fill), found(style.stroke)];
+    return fill === style.fill && stroke === style.stroke ? style : { ...style, fill, stroke };
   }
 
   /** The content under the element's clip path, mask and transform. */
@@ -247,15 +283,16 @@ export class FigureBuilder {
     const { gaps } = this;
     const paint = this.paintAround(element);
     const built = this.buildOnce(element, { paint, viewport, stencil: kind, use: [0, 0] });
+    const region = tag === 'mask' ? maskRegion(element, content, viewport) : [];
     if (this.gaps > gaps) {
       this.svg.notices.add(UNFIT_STENCIL);
-      return [];
+      return region;
     }
     if ((style.clipPathUnits ?? style.maskContentUnits) !== 'objectBoundingBox') {
-      return [{ kind, figure: built }];
+      return [{ kind, figure: built }, ...region];
     }
     const { corner, size } = boxOf(content);
-    return [{ kind, figure: figure([size[0], 0, 0, size[1], ...corner], [built]) }];
+    return [{ kind, figure: figure([size[0], 0, 0, size[1], ...corner], [built]) }, ...region];
   }
 
   /** A clip path or mask inherits from where it stands, and not from what it is applied to. */

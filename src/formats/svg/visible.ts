@@ -8,14 +8,18 @@ import { Clipper } from './clip.ts';
 import { cutPiece } from './cut.ts';
 import { type Shape, ShapeList, windowOf } from './drawing.ts';
 import { FigureBuilder } from './figures.ts';
-import { boundsOf, bridge } from './outline.ts';
-import { fillOf, strokeOf } from './paint.ts';
+import { boundsOf, bridge, isCurved } from './outline.ts';
+import { BLACK, fillOf, strokeOf } from './paint.ts';
 import type { Page } from './viewport.ts';
 import type { SvgDocument } from './xml.ts';
 
-/** Of the page: how far a background may fall short of its sides, and of its rounded corners. */
+/** Of the page: how far a background may fall short of its sides, and of its corners. */
 const SIDE_GAP = 0.01;
 const CORNER_GAP = 0.07;
+/** Of its shorter side, for a rounded one behind other shapes. That is a radius of 27%. */
+const ROUNDED_GAP = 0.2;
+/** A rectangle of 100% starts at the origin, and misses the margin that a view box adds there. */
+const MARGIN_GAP = 0.1;
 /** Beyond so many shapes, one in the background's colour is taken to lie on another. */
 const MOST_COMPARED = 2000;
 
@@ -24,10 +28,21 @@ const UNSEEN = 'Shapes in the colour of the background were left out.';
 const CLIPPED = "What a clip, a mask or the page's edge hides was left out.";
 
 /** The page without its very rim, as an octagon. */
-function middleOf({ minX, minY, width, height }: Bounds): Vec2[] {
-  const [near, far] = [SIDE_GAP, CORNER_GAP];
-  const shares = [near, near, far, 1 - far, 1 - near, 1 - near, 1 - far, far];
-  return shares.map((share, n) => [minX + share * width, minY + shares[(n + 2) % 8] * height]);
+function middleOf({ minX, minY, width, height }: Bounds, near: number, isRounded: boolean): Vec2[] {
+  const [xs, ys] = [width, height].map((side) => {
+    const rounding = isRounded ? (ROUNDED_GAP * Math.min(width, height)) / side : 0;
+    const far = Math.max(CORNER_GAP, 2 * near, rounding);
+    const shares = [near, near, far, 1 - far, 1 - near, 1 - near, 1 - far, far];
+    return shares.map((share) => share * side);
+  });
+  return xs.map((x, n) => [minX + x, minY + ys[(n + 2) % 8]]);
+}
+
+/** Whether it is the first of several shapes, and lies behind all the others. */
+function isBackdrop(shape: Shape, bounds: Bounds, all: readonly Shape[]): boolean {
+  if (shape !== all[0] || all.length === 1) return false;
+  const whole = boundsOf(all.flatMap(({ outlines }) => outlines));
+  return whole.width === bounds.width && whole.height === bounds.height;
 }
 
 /** Its one colour, or '' if it has an outline that stands out from its fill. */
@@ -36,15 +51,27 @@ function soleColor({ paint }: Shape): string {
   return fill && stroke && fill !== stroke ? '' : fill || stroke;
 }
 
-function isBackground(shape: Shape, bounds: Bounds, page: Page, clipper: Clipper): boolean {
+function isBackground(
+  shape: Shape,
+  bounds: Bounds,
+  all: readonly Shape[],
+  page: Page,
+  clipper: Clipper,
+): boolean {
   if (!fillOf(shape.paint) || !soleColor(shape)) return false;
   const { box, size } = page;
   const shares = [bounds.width / box.width, bounds.height / box.height];
+  if (shares.some((share) => share < 1 - 2 * SIDE_GAP)) return false;
   // Without an edge, a larger shape shows its own.
-  if (shares.some((share) => share < 1 - 2 * SIDE_GAP || (!size && share > 1 + 2 * SIDE_GAP))) {
-    return false;
-  }
-  const rim = middleOf(box);
+  const isLarger = !size && shares.some((share) => share > 1 + 2 * SIDE_GAP);
+  if (isLarger && (fillOf(shape.paint) === BLACK || !isBackdrop(shape, bounds, all))) return false;
+  const { width, height } = shape.element.attributes;
+  const isRounded = all.length > 1 && shape.outlines[0].pieces.some(isCurved);
+  const rim = middleOf(
+    box,
+    width === '100%' && height === '100%' ? MARGIN_GAP : SIDE_GAP,
+    isRounded,
+  );
   const center = lerp(rim[0], rim[4], 0.5);
   const areas = [clipper.areaOf(shape), ...clipper.areasOf(shape.clips)];
   const isCrossed = (from: Vec2, n: number): boolean =>
@@ -69,14 +96,15 @@ export function visibleShapes(svg: SvgDocument, isOwn: boolean): Shape[] {
   const clipper = new Clipper();
   const shown: { shape: Shape; bounds: Bounds }[] = [];
   let paper = isOwn ? '' : page.paper;
-  for (const shape of list.of(figure)) {
+  const all = list.of(figure);
+  for (const shape of all) {
     const bounds = boundsOf(shape.outlines);
     if (!Number.isFinite(bounds.width + bounds.height)) {
       throw new SceneError('its numbers are too large to work with', svg.place(shape.element));
     }
     const liesOnAnother = (): boolean =>
       shown.length > MOST_COMPARED || shown.some((other) => overlap(bounds, other.bounds));
-    if (isBackground(shape, bounds, page, clipper)) {
+    if (isBackground(shape, bounds, all, page, clipper)) {
       paper = soleColor(shape);
       svg.notices.add(BACKGROUND);
     } else if (/^#\w{6}$/.test(paper) && soleColor(shape) === paper && !liesOnAnother()) {

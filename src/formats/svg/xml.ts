@@ -62,6 +62,7 @@ function checkTagCount(text: string): void {
 export class SvgDocument {
   readonly root: XmlElement;
   readonly styleSheets: string[] = [];
+  readonly hasVariables: boolean;
   readonly notices = new Set<string>();
   private readonly text: string;
   private readonly ids = new Map<string, XmlElement>();
@@ -80,6 +81,7 @@ export class SvgDocument {
       );
     // Pasted text often has white space before its XML declaration, where XML allows none.
     this.text = (prologue + body).replace(/^\s*<\?xml\s[^>]*>/, (all) => all.replace(/./g, ' '));
+    this.hasVariables = this.text.includes('var(');
     checkTagCount(this.text);
     this.root = this.parse(entities);
     if (this.tag(this.root) !== 'svg') {
