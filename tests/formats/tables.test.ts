@@ -49,6 +49,29 @@ describe('CSV', () => {
     ['aligned under a header behind #', `# run 7\n# ${CLEAN.replaceAll(',', ' ')}# end`],
     ['as NumPy saves it', `# ${CLEAN.replace(/(?<=\d),/g, ' ')}`],
     ['with a header behind #', `#${CLEAN}`],
+    ['with a header behind # that has no commas', `# ${CLEAN.replace(/,(?=[a-z])/g, ' ')}`],
+    ['with a header behind a # of its own', `#\t${CLEAN.replaceAll(',', '\t')}`],
+    ['with a header behind "Columns:"', `# x and y are in metres\n# Columns: ${CLEAN}`],
+    ['with a comment on its columns', CLEAN.replace('\n', '\n# x, y in metres\n')],
+    [
+      'with numbered headings',
+      '# 1:x 2:y 3:vx 4:vy 5:r 6:m\n1.5 -2 0 3 .35 1250.5\n4 5 .25 0 .1 1 # last',
+    ],
+    [
+      'with units behind #',
+      '# x y vx vy r m\n# m m m/s m/s cm kg\n1.5 -2 0 3 35 1250.5\n4 5 .25 0 10 1',
+    ],
+    [
+      'aligned with tabs',
+      'x\t\ty\tvx\tvy\tr\t\tmass\n1.5\t\t-2\t0\t3\t0.35000\t1250.5\n4\t\t5\t.25\t0\t.1\t\t1',
+    ],
+    [
+      'aligned, with spaces in its headings',
+      'X position   Y position   v x   v y   Ball radius   Ball mass\n1.5   -2   0   3   35 cm   1 250.5\n4   5   .25   0   0.1 m   1',
+    ],
+    ['in a box', `+--+--+\n${CLEAN.replace(/^(.+)$/gm, '|$1|\n+--+--+').replaceAll(',', '|')}`],
+    ['with numbered axes', CLEAN.replace('x,y,vx,vy', 'Points:0,Points:1,velocity[0],velocity[1]')],
+    ['of starting values', CLEAN.replace('x,y,vx,vy', 'x0,y0,vx0,vy0')],
     ['with units in its cells', CLEAN.replace('0.35,', '35 cm,').replace('0.1,', '100mm,')],
     [
       'aligned, with units',
@@ -106,6 +129,9 @@ describe('CSV', () => {
     ['colour', '"rgb(255, 10, 0)"', '#ff0a00'],
     ['color', '#0af', '#00aaff'],
     ['color', 'FF8800', '#ff8800'],
+    ['color', '0xff8800', '#ff8800'],
+    ['color', '"(255, 10, 0)"', '#ff0a00'],
+    ['color_r,color_g,color_b', '255,10,0', '#ff0a00'],
     ['r,g,b', '255,10,0', '#ff0a00'],
     ['Red,Green,Blue', '1,0.2,0', '#ff3300'],
   ])('the colour %s = %s is read', (heading, cells, color) => {
@@ -123,6 +149,8 @@ describe('CSV', () => {
   test.each([
     ['frame,x,y,r\n0,1,0,1\n0,2,0,1\n1,3,0,1\n1,4,0,1', '"frame" is "0": 2 of 4 rows'],
     ['x,y,r,t (s)\n9,0,1,0.5\n1,0,1,0\n9,0,1,0.5\n2,0,1,0', '"t (s)" is "0": 2 of 4 rows'],
+    ['Frame #,x,y,r\n1,9,0,1\n0,1,0,1\n0,2,0,1', '"Frame #" is "0": 2 of 3 rows'],
+    ['sim_time,x,y,r\n1 s,9,0,1\n0 s,1,0,1\n0 s,2,0,1', '"sim_time" is "0 s": 2 of 3 rows'],
     [
       'Time,x,y,r\n9:00,1,0,1\n9:00,2,0,1\nTime,x,y,r\n9:01,NaN,0,1',
       '"Time" is "9:00": 2 of 3 rows',
@@ -140,6 +168,10 @@ describe('CSV', () => {
       'the same y, so x runs to the right and z upwards',
     ],
     ['x,y,z,r\n1,2,7,1\n3,4,8,1', [1, 2], 'Skipped the column "z"'],
+    ['cx,cy,rx,ry,radius\n1,2,3,4,5', [1, 2], 'Skipped the columns "rx", "ry"'],
+    ['     x    y    r\n0  1.0  2.0  0.1\n1  3.0  4.0  0.1', [1, 2], 'taken for row numbers'],
+    ['k,id,x,y,r\n0,a,1,2,1\n1,a,3,4,1', [1, 2], 'The column "id" repeats'],
+    ['x,y,r\n#7,8,9\n1,2,3', [1, 2], 'Rows of numbers behind a comment mark'],
     ['x (px),y (px),r (px)\n1,2,3', [1, 2], 'A pixel has no size'],
     [
       'Center X,Center Y,Radius\n1 cm,2,3\n4,5,6',
@@ -160,6 +192,12 @@ describe('CSV', () => {
     },
   );
 
+  test('a row of totals is no ball', () => {
+    const { scene, notices } = readFile(',x,y,diameter\na,1,2,2"\nb,3,4,1"\nTotal,4,6,3"');
+    expect(scene.balls.map(({ radius }) => radius)).toEqual([0.0254, 0.0127]);
+    expect(notices).toEqual([expect.stringContaining('Skipped the row "Total"')]);
+  });
+
   test('the other cells settle what 1,250 means', () => {
     expect(readFile('x\ty\tradius\n1,250\t0\t0,5').scene.balls[0].position).toEqual([1.25, 0]);
   });
@@ -179,6 +217,8 @@ describe('CSV', () => {
     ['x,y,radius,r,g,b\n1,2,3,300,0,0', 'row 2, column 4 (red): must be from 0 to 255'],
     ['x,y,radius,diameter\n1,2,3,3', 'row 2, column 4 (diameter): is not twice the radius'],
     ['x y vx r\n1 2 3 4\n1 2 4', 'row 3: the header has 4 cells and this row 3'],
+    ['x y r\n1 2 3 4\n5 6 7 8', 'row 2: the header has 3 cells and this row 4'],
+    ['x,y,r,color\n1,2,3,"(1, 0, 0)"', '"(1, 0, 0)" is not a colour'],
     ['t,x,y,r\n0,1,2,3\n,1,2,3', 'row 3, column 1 (time): is empty'],
     ['x,y,r\n\uFFFD1,2,3', 'is not a number; save the file as UTF-8'],
     ['1\t2\t0.1\n3\t4\t0.1', 'no header row'],

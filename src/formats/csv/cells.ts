@@ -21,7 +21,7 @@ export function cellAt(row: Row, column: Column): string {
 export function splitQuantity(row: Row, column: Column): [number: string, unit: string] {
   const cell = cellAt(row, column);
   if (!/[^\d.,+-]/.test(cell)) return [cell, ''];
-  const at = cell.search(/(?<=[\d.])\s{0,3}(?![eE][+−-]?\d|\uFFFD\d)[\p{L}%°\uFFFD]/u);
+  const at = cell.search(/(?<=[\d.])\s{0,3}(?![eE][+−-]?\d|\uFFFD\d)[\p{L}%°"\uFFFD]/u);
   return at < 0
     ? [cell, '']
     : [
@@ -31,6 +31,14 @@ export function splitQuantity(row: Row, column: Column): [number: string, unit: 
           .replace(/^\uFFFD(?=..|%)/, '')
           .trim(),
       ];
+}
+
+/** Takes "Dark Red", "FF8800", "0xff8800" and "(255, 136, 0)" to what CSS calls them. */
+function asCss(color: string): string {
+  const bytes = /^[([]?(\d{1,3}(?:, ?\d{1,3}){2})[)\]]?$/.exec(color)?.[1];
+  // (1, 0, 0) is bright red to some programs, and all but black to others.
+  if (bytes && /\d\d|[2-9]|^[^1]*$/.test(bytes)) return `rgb(${bytes})`;
+  return color.replace(/^(?:0x)?(?=[\da-f]{6}$)/i, '#').replace(/(?<=\p{L}) /gu, '');
 }
 
 function inSiUnits(value: number, factor: number): number {
@@ -74,8 +82,7 @@ export class Cells {
 
   color(row: Row): string | undefined {
     const named = this.read(row, 'color', (_, cell) => {
-      const bare = /^[\da-f]{6}$/i.test(cell) ? `#${cell}` : cell.replace(/(?<=\p{L}) /gu, '');
-      const color = hexColor(bare)?.slice(0, 7);
+      const color = hexColor(asCss(cell))?.slice(0, 7);
       if (color) return color;
       throw new SceneError(`${quote(cell)} is not a colour, such as red or #ff0000`);
     });

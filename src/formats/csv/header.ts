@@ -24,20 +24,23 @@ export const PLACES: Readonly<Record<TableKind, readonly string[]>> = {
   points: ['x', 'y', 'z'],
 };
 
-/** `?` stands for x, y or z. */
+/** `?` stands for x, y or z, and `@` for 0, 1 or 2. */
 const OTHER_NAMES = {
-  '?': 'pos? ?pos position? ?position ?coord ?coordinate coord? center? centre? ?center ?centre centroid? location? c? ?c',
-  'v?': 'vel? ?vel velocity? ?velocity speed? ?speed',
+  '?': 'pos? ?pos position? ?position ?coord ?coordinate coord? center? centre? ?center ?centre centroid? location? c? ?c p? r? ?0 pos@ position@ points@',
+  'v?': 'vel? ?vel velocity? ?velocity speed? ?speed v?0 v0? vel@ velocity@',
   '?1': 'start? ?start from?',
   '?2': 'end? ?end to?',
   radius: 'r radii',
   diameter: 'dia diam ø ⌀',
   mass: 'm',
   color: 'colour',
-  green: 'g',
-  blue: 'b',
-  frame: 'frameid frameno framenumber frameindex frameidx step timestep slice iteration',
-  time: 't timestamp positiont',
+  restitution: 'coefficientofrestitution restitutioncoefficient cor bounciness elasticity',
+  friction: 'coefficientoffriction frictioncoefficient',
+  red: 'colorr colourr',
+  green: 'g colorg colourg',
+  blue: 'b colorb colourb',
+  frame: 'frames step timestep slice iteration iter tick snapshot',
+  time: 't timestamp positiont simtime simulationtime elapsed elapsedtime seconds',
 };
 
 const ALIASES = new Map(
@@ -45,10 +48,21 @@ const ALIASES = new Map(
     names
       .split(' ')
       .flatMap((name) =>
-        [...'xyz'].map((axis) => [name.replace('?', axis), field.replace('?', axis)] as const),
+        [...'xyz'].map(
+          (axis, n) =>
+            [name.replace('?', axis).replace('@', `${n}`), field.replace('?', axis)] as const,
+        ),
       ),
   ),
 );
+
+/** These are as often a momentum, the radii of an ellipse or an earlier state. */
+const LAST_RESORT = /^([pr][xyz]|v?[xyz]0|v0[xyz])$/;
+/** Words that add nothing, as in "Ball diameter" and "frame number". */
+const OWNER = /^(ball|particle|circle|dis[ck]|sphere|marble|initial)/;
+const COUNTER = /(?<=^frame|step)(#|id|idx|index|no|nr|num|number)$/;
+/** A row with such a cell is a sentence about columns, and not their header. */
+const PROSE = /^(and|are|is|of|the)$/;
 
 const LONGEST_HEADING = 80;
 
@@ -81,12 +95,14 @@ function readHeading(cell: string, kind: TableKind): Heading | undefined {
   const text = cell
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/^\s*(#+|%|\/\/)/, '')
+    .replace(/^\s*\d+:/, '')
+    .replace(/\[([012])\]/, '$1')
     .replace(/^\s*(["'])(.*)\1\s*$/, '$2')
     .trim();
   for (let end = text.length; end > 0; end--) {
-    const name = text.slice(0, end).replace(/[\s_.-]/g, '');
-    const field = ALIASES.get(name) ?? name;
+    const name = text.slice(0, end).replace(/[\s_.:-]/g, '');
+    const bare = name.replace(OWNER, '').replace(COUNTER, '');
+    const field = Object.hasOwn(known, bare) ? bare : (ALIASES.get(bare) ?? bare);
     if (!Object.hasOwn(known, field)) continue;
     const rest = text.slice(end).trim();
     if (rest === '') return { field, name, unit: '' };
@@ -102,12 +118,17 @@ function readHeading(cell: string, kind: TableKind): Heading | undefined {
 
 /** Two of the columns that say where make a header; a missing third is then worth naming. */
 export function tableKind(cells: readonly string[]): TableKind | undefined {
+  if (cells.some((cell) => PROSE.test(cell))) return undefined;
   const kinds = (['segments', 'points'] as const).map((kind) => {
     const fields = cells.map((cell) => readHeading(cell, kind)?.field);
     const telling = [...PLACES[kind], 'radius', 'diameter'];
     return { kind, count: telling.filter((field) => fields.includes(field)).length };
   });
   return kinds.find(({ count }) => count >= 2)?.kind;
+}
+
+function isMakeshift(name: string): boolean {
+  return LAST_RESORT.test(name) || OWNER.test(name);
 }
 
 /** Some names have their meaning only from the company that they keep. */
@@ -126,10 +147,10 @@ function inContext(
     const { field, name } = heading;
     if (heading === r && isColored && !has('red')) return { ...heading, field: 'red' };
     if (name === 'r' && isPolar) return undefined;
+    const twins = headings.flatMap((other) => (other?.field === field ? other.name : []));
     // Beside "x" itself, a column such as "center x" is of something else.
-    if (name !== field && /^v?[xyz]$/.test(field) && headings.some((h) => h?.name === field)) {
-      return undefined;
-    }
+    if (name !== field && /^v?[xyz]$/.test(field) && twins.includes(field)) return undefined;
+    if (isMakeshift(name) && !twins.every(isMakeshift)) return undefined;
     if (/^(red|green|blue)$/.test(field) && !isColored) return undefined;
     if (!/^[xy]\d$/.test(field)) return heading;
     if (countsFromZero) return { ...heading, field: field[0] + (Number(field[1]) + 1) };

@@ -66,7 +66,8 @@ export function fittingRadius(points: readonly Vec2[]): number {
 
 export function reasonToAsk({ headings, columns }: Table): string {
   const size = headings.find(
-    (heading, index) => /^(size|d|width|r)\b/i.test(heading) && index !== columns.get('red')?.index,
+    (heading, index) =>
+      /^(size|d|width|r|rad)\b/i.test(heading) && index !== columns.get('red')?.index,
   );
   return size
     ? `The column ${quote(size)} need not be a radius; name it "radius" or "diameter" if it is one.`

@@ -6,10 +6,13 @@ import type { Ball, Wall } from '../../scene/types.ts';
 import type { Imported } from '../imported.ts';
 import { type PointsChoice, type PointsPreview, PointsQuestion } from '../question.ts';
 import { cellAt } from './cells.ts';
+import type { Table } from './header.ts';
 import type { Row } from './layout.ts';
 import { TableReader } from './objects.ts';
 import { fittingRadius, groupOf, groupsOf, reasonToAsk, sketchOf } from './points.ts';
 import { type Block, readSheet, type Sheet } from './sheet.ts';
+
+const IDENTITY = /^(id|(ball|body|particle|track)([ _]?id)?)$/i;
 
 function isSized({ table: { columns } }: Block): boolean {
   return columns.has('radius') || columns.has('diameter');
@@ -43,8 +46,20 @@ function questionAbout(block: Block, { mark }: Sheet): PointsQuestion {
   return new PointsQuestion({ reason: reasonToAsk(table), previews });
 }
 
+/** Frames under a name that is not known show in the same things coming again. */
+function repeatNotice({ headings, kind }: Table, rows: readonly Row[]): string[] {
+  const index = headings.findIndex((heading) => IDENTITY.test(heading));
+  if (index < 0 || kind !== 'points') return [];
+  const names = rows.map((row) => groupOf(row, index)).filter(Boolean);
+  if (new Set(names).size === names.length) return [];
+  return [
+    `The column ${quote(headings[index])} repeats, and all rows were read; if they are several frames, name the column that counts them "frame".`,
+  ];
+}
+
 function frameNotice({ clock, table, rows, rowCount }: Block): string[] {
-  if (!clock || rows.length === rowCount) return [];
+  if (!clock) return repeatNotice(table, rows);
+  if (rows.length === rowCount) return [];
   const frame = `${quote(table.headings[clock.index])} is ${quote(cellAt(rows[0], clock))}`;
   const share = `${grouped(rows.length)} of ${grouped(rowCount)} rows`;
   return [`Read only the first frame, where ${frame}: ${share}.`];
@@ -64,9 +79,7 @@ export function readCsv(text: string, { as, radius, group }: PointsChoice = {}):
     if (isSized(block) && as !== 'walls' && group === undefined) checkBallCount(block.rows.length);
     else checkSegmentCount(block.rows.length - 1);
   });
-  const notices = new Set(
-    sheet.hasHeader ? [] : ['There is no header, so the columns were read as x and y.'],
-  );
+  const notices = new Set(sheet.notices);
   const balls: Ball[] = [];
   const walls: Wall[] = [];
   for (const block of sheet.blocks) {

@@ -1,20 +1,15 @@
 /* Follows the headers down a sheet, which may hold several tables one below the other. */
 
-import { SceneError } from '../../scene/error.ts';
+import { quote, SceneError } from '../../scene/error.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { type DecimalMark, evidentMark } from '../numbers.ts';
 import { cellAt, cellPlace, splitQuantity } from './cells.ts';
 import { type Column, isUnitless, readHeader, type Table, tableKind } from './header.ts';
-import {
-  findLayout,
-  forEachRow,
-  isComment,
-  type Layout,
-  type Row,
-  SPACES,
-  startsLikeNumber,
-} from './layout.ts';
+import { findLayout, forEachRow, type Layout, type Row } from './layout.ts';
 import { unitSize } from './units.ts';
+import { isAligned, startsLikeNumber } from './words.ts';
+
+const SUMMARY = /^\s*((grand |sub)?totals?|sum|average|mean)\s*:?\s*$/i;
 
 /** A table and its rows. Of a table of several frames only the first is kept. */
 export class Block {
@@ -49,14 +44,14 @@ export class Block {
   private frameOf(row: Row, clock: Column): number | string {
     const cell = cellAt(row, clock);
     if (cell === '') throw new SceneError('is empty', cellPlace(row, clock));
-    const number = Number(cell.replace(',', '.').replace('−', '-'));
+    const number = Number(cell.replace(/ ?s$/, '').replace(',', '.').replace('−', '-') || cell);
     return Number.isNaN(number) ? cell : number;
   }
 }
 
 export interface Sheet {
   readonly blocks: readonly Block[];
-  readonly hasHeader: boolean;
+  readonly notices: readonly string[];
   /** The one that settles cells such as 1,250. */
   readonly mark: DecimalMark | undefined;
 }
@@ -78,7 +73,7 @@ function withUnits(row: Row, table: Table): Table | undefined {
 
 function checkWidth(row: Row, { headings }: Table, { delimiter }: Layout): void {
   const { cells, number } = row;
-  if (delimiter === SPACES && cells.length !== headings.length) {
+  if (isAligned(delimiter) && cells.length !== headings.length) {
     throw new SceneError(
       `the header has ${headings.length} cells and this row ${cells.length}; between spaces, none may be empty or hold a space`,
       `row ${number}`,
@@ -95,12 +90,15 @@ function checkWidth(row: Row, { headings }: Table, { delimiter }: Layout): void 
 function forEachDataRow(
   text: string,
   layout: Layout,
+  notices: Set<string>,
   visit: (row: Row, table: Table) => void,
 ): void {
   let table = layout.hasHeader ? undefined : readHeader(['x', 'y'], 'points', '');
   let telling = table ? measures(table) : [];
   // A lone cell of text is a title if a header comes next, and otherwise a faulty row.
   let title: Row | undefined;
+  // Right below a header that is no comment, a comment may speak of its columns.
+  let isUnderHeader = false;
   const visitTitle = (): void => {
     if (title && table) visit(title, table);
     title = undefined;
@@ -108,21 +106,28 @@ function forEachDataRow(
   forEachRow(text, layout, (row, isBroken) => {
     if (isBroken) throw new SceneError('a quotation mark is unmatched', `row ${row.number}`);
     const isData =
-      !isComment(row) && telling.some((column) => startsLikeNumber(cellAt(row, column)));
-    const kind = isData ? undefined : tableKind(row.cells);
+      !row.isComment && telling.some((column) => startsLikeNumber(cellAt(row, column)));
+    const kind = isData || (row.isComment && isUnderHeader) ? undefined : tableKind(row.cells);
     if (kind) {
-      table = readHeader(row.cells, kind, `row ${row.number}`);
-      [telling, title] = [measures(table), undefined];
+      const headings = layout.hasRowNumbers ? ['', ...row.cells] : row.cells;
+      table = readHeader(headings, kind, `row ${row.number}`);
+      [telling, title, isUnderHeader] = [measures(table), undefined, !row.isComment];
       return;
     }
     if (!table) return;
     const withUnitsRow = isData ? undefined : withUnits(row, table);
     const isLone =
-      layout.delimiter === SPACES || row.cells.filter((cell) => /\S/.test(cell)).length === 1;
+      isAligned(layout.delimiter) || row.cells.filter((cell) => /\S/.test(cell)).length === 1;
     if (withUnitsRow) table = withUnitsRow;
-    else if (isComment(row)) return;
-    else if (!isData && isLone) title ??= row;
+    else if (row.isComment) {
+      const hasNumbers = telling.every((column) => startsLikeNumber(cellAt(row, column)));
+      if (hasNumbers)
+        notices.add('Rows of numbers behind a comment mark, such as #, were skipped.');
+    } else if (!isUnderHeader && SUMMARY.test(row.cells[0])) {
+      notices.add(`Skipped the row ${quote(row.cells[0].trim())}, which sums up the others.`);
+    } else if (!isData && isLone) title ??= row;
     else {
+      isUnderHeader = false;
       visitTitle();
       visit(row, table);
     }
@@ -138,12 +143,17 @@ export function readSheet(text: string, checkSize: (block: Block) => void): Shee
       'no header row; name the columns x, y, vx, vy, radius, mass for balls or x1, y1, x2, y2 for walls',
     );
   }
+  const notices = new Set<string>();
+  if (!layout.hasHeader) notices.add('There is no header, so the columns were read as x and y.');
+  if (layout.hasRowNumbers) {
+    notices.add('The header is one cell short, so the first column was taken for row numbers.');
+  }
   const blocks: Block[] = [];
   const marks = new Set<DecimalMark | undefined>();
   const signature = (table: Table): string => JSON.stringify([table.headings, measures(table)]);
   let current: Table | undefined;
   let measured: Column[] = [];
-  forEachDataRow(text, layout, (row, table) => {
+  forEachDataRow(text, layout, notices, (row, table) => {
     if (table !== current) {
       // Some programs write the header again above each frame.
       const goesOn = current && blocks.at(-1)?.clock && signature(table) === signature(current);
@@ -160,5 +170,5 @@ export function readSheet(text: string, checkSize: (block: Block) => void): Shee
   // Spreadsheets part cells with semicolons just where the comma is the decimal mark.
   const usual = marks.has('.') || layout.delimiter !== ';' ? '.' : ',';
   const mark = marks.has(',') ? (marks.has('.') ? undefined : ',') : usual;
-  return { blocks, hasHeader: layout.hasHeader, mark };
+  return { blocks, notices: [...notices], mark };
 }

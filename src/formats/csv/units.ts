@@ -19,7 +19,7 @@ export const LENGTH = units({
   'μm \uFFFDm um micron microns': 1e-6,
   km: 1000,
   'px pixel pixels': 1,
-  'in inch inches': 0.0254,
+  'in inch inches "': 0.0254,
   'ft foot feet': 0.3048,
 });
 
