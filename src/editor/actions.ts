@@ -24,7 +24,7 @@ import {
   withOptional,
 } from './objects.ts';
 import { asSeen, grab, toCopy } from './present.ts';
-import { smoothed } from './reshape.ts';
+import { cornerCount, smoothed } from './reshape.ts';
 import type { Transform } from './transform.ts';
 import { subtract } from './vectors.ts';
 import type { ChangeOptions, Workspace } from './workspace.ts';
@@ -145,7 +145,11 @@ export function selectNeighbour(workspace: Workspace, step: 1 | -1): void {
 
 export function canSmooth({ walls }: Objects): boolean {
   return walls.some(
-    (wall) => !wall.locked && 'points' in wall && wall.points.length > 2 && !wall.bulges,
+    (wall) =>
+      !wall.locked &&
+      'points' in wall &&
+      wall.points.length > 2 &&
+      (!wall.bulges || cornerCount(wall) > 0),
   );
 }
 

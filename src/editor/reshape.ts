@@ -2,7 +2,7 @@
 
 import { fitArcs } from '../geometry/fit/arcs.ts';
 import { arcCurve, type Curve, type Station } from '../geometry/fit/curves.ts';
-import { smoothPolyline } from '../geometry/fit/polyline.ts';
+import { smoothChain } from '../geometry/fit/polyline.ts';
 import { add, distance, scale, subtract, unit, type Vec2 } from '../geometry/vec.ts';
 import { kinkBetween, lengthOf, type Segment, segmentsOf } from '../scene/segments.ts';
 import type { Polyline, PolylineWall, Wall } from '../scene/types.ts';
@@ -38,9 +38,10 @@ export function withBulge<W extends PolylineWall>(wall: W, index: number, bulge:
 
 /** With arcs through its points, and its corners as they are. Null if there is nothing to smooth. */
 export function smoothed<W extends Wall>(wall: W): W | null {
-  if ('arc' in wall || wall.bulges?.some(Boolean)) return null;
-  const line = smoothPolyline(wall.points, wall.closed, FIT * Math.max(...sizeOf(wallBox(wall))));
-  return line.bulges ? withPolyline(withFixedPivot(wall as W & PolylineWall), line) : null;
+  if ('arc' in wall) return null;
+  const line = smoothChain(wall, FIT * Math.max(...sizeOf(wallBox(wall))));
+  if (!line.bulges || cornerCount(line) >= cornerCount(wall)) return null;
+  return withPolyline(withFixedPivot(wall as W & PolylineWall), line);
 }
 
 /** Where two straight segments meet there is a corner, however flat: moving it is to bend them. */
@@ -56,6 +57,12 @@ export function smoothJoints(line: Polyline): boolean[] {
   return line.points.map((_, i) =>
     isSmooth(isLoop ? segments.at(i - 1) : segments[i - 1], segments[i]),
   );
+}
+
+/** Of the points between two segments, those where the wall does not run on smoothly. */
+export function cornerCount(line: Polyline): number {
+  const ends = segmentCount(line) === line.points.length ? 0 : 2;
+  return smoothJoints(line).filter((isJoint) => !isJoint).length - ends;
 }
 
 /** How much of a pull is felt at a distance along the wall, and how fast that changes. */

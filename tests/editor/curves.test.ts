@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { smoothSelection, transformSelection } from '../../src/editor/actions.ts';
+import { canSmooth, smoothSelection, transformSelection } from '../../src/editor/actions.ts';
 import { idsInside } from '../../src/editor/hit.ts';
 import { transformObjects } from '../../src/editor/kinds/index.ts';
 import { transformWall } from '../../src/editor/kinds/wall.ts';
@@ -211,13 +211,34 @@ describe('Smooth', () => {
     expect([wall.friction, e.undoSteps()]).toEqual([0.3, 1]);
   });
 
-  test('says so when there are only corners', () => {
-    const e = testEditor({ walls: [{ points: STADIUM.points, closed: true }] });
-    e.editor.select([0]);
-    smoothSelection(e.editor);
-    expect([e.messages()[0], e.undoSteps()]).toEqual([
-      expect.stringContaining('nothing to smooth'),
-      0,
-    ]);
-  });
+  test.each([false, true])(
+    'mends the segments and slight kinks among arcs (closed: %s)',
+    (closed) => {
+      const facets = Array.from(
+        { length: 11 },
+        (_, i): Vec2 => [2 * Math.sin((i * Math.PI) / 20), -2 * Math.cos((i * Math.PI) / 20)],
+      );
+      const bulges = [0.9 * QUARTER, ...Array(closed ? 11 : 10).fill(0)];
+      const e = testEditor({ walls: [{ points: [[-2, 0], ...facets], bulges, closed }] });
+      e.editor.select([0]);
+      smoothSelection(e.editor);
+      const wall = e.editor.doc.walls[0] as PolylineWall;
+      expect(cornersOf(wall)).toEqual(closed ? [90, 94] : []);
+      expect(strayOf(facets, wall)).toBeLessThan(0.004);
+      expect(canSmooth(e.editor.doc)).toBe(closed);
+    },
+  );
+
+  test.each([{ points: STADIUM.points, closed: true }, PIPE])(
+    'says so when there are only corners',
+    (wall) => {
+      const e = testEditor({ walls: [wall] });
+      e.editor.select([0]);
+      smoothSelection(e.editor);
+      expect([e.messages()[0], e.undoSteps()]).toEqual([
+        expect.stringContaining('nothing to smooth'),
+        0,
+      ]);
+    },
+  );
 });

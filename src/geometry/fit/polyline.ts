@@ -143,3 +143,33 @@ export function smoothPolyline(
   if (path.length < 3) return { points, closed };
   return fitArcs(curvesAlong(path, isLoop, tolerance / 4), isLoop, { tolerance: tolerance / 2 });
 }
+
+/**
+ * As `smoothPolyline`, for a chain that has some arcs already. Its runs of straight segments become
+ * curves, and the kinks beside its arcs go unless they are corners.
+ */
+export function smoothChain({ points, bulges, closed }: ArcChain, tolerance: number): ArcChain {
+  if (!bulges?.some(Boolean)) return smoothPolyline(points, closed, tolerance);
+  const isLoop = closed && points.length > 2;
+  // A loop is begun at an arc, so that no run is cut in two.
+  const first = isLoop ? bulges.findIndex(Boolean) : 0;
+  const at = (step: number): Vec2 => points[(first + step) % points.length];
+  const curves: Curve[] = [];
+  let run = [at(0)];
+  const finishRun = (): void => {
+    const path = pathOf(run, false);
+    if (path.length < 2) return;
+    for (const curve of curvesAlong(path, false, tolerance / 4)) curves.push(curve);
+  };
+  for (let step = 0; step < bulges.length; step++) {
+    const bulge = bulges[(first + step) % bulges.length];
+    if (bulge !== 0) {
+      finishRun();
+      curves.push(arcCurve(at(step), at(step + 1), bulge));
+      run = [];
+    }
+    run.push(at(step + 1));
+  }
+  finishRun();
+  return fitArcs(curves, isLoop, { tolerance: tolerance / 2, slack: () => NOTICEABLE });
+}

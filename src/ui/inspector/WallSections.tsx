@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { putObjects } from '../../editor/objects.ts';
-import { withClosed } from '../../editor/reshape.ts';
+import { cornerCount, withClosed } from '../../editor/reshape.ts';
 import {
   ARC_ROWS,
   ARC_START_ROW,
@@ -51,7 +51,7 @@ function Points({ wall }: { wall: Line }): JSX.Element {
           editor.commit(putObjects(editor.doc, { walls: [withClosed(wall, closed)] }))
         }
       />
-      {!wall.bulges && <CommandButton name="smooth" look="row" />}
+      {(!wall.bulges || cornerCount(wall) > 0) && <CommandButton name="smooth" look="row" />}
     </>
   );
 }
