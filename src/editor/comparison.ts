@@ -5,8 +5,9 @@ import { type Box, boxAround, boxOf, cornersOf, grow, holds, sizeOf, wallBox } f
 import { crowdOf } from './crowd.ts';
 import { memoize } from './memo.ts';
 import { byId } from './objects.ts';
-import { type Chain, chainOutline, chainsOf, isLoop } from './outlines.ts';
+import { type Chain, chainOutline, chainsOf, isLoop, outlineOf } from './outlines.ts';
 import { type Present, posedWall, runningBalls } from './present.ts';
+import { intersection } from './reveal.ts';
 import { Rooms } from './rooms.ts';
 import { isCarrier, isRigid, type Move, misfits, movesBetween } from './wall-moves.ts';
 
@@ -26,16 +27,19 @@ export class Comparison {
   readonly running: readonly DocBall[];
   private readonly sight: Sight;
   /** Those of the walls before or after the edit. */
-  readonly roomsOf = memoize(({ walls }: Doc) => {
-    const { balls } = this.sight.after;
-    const smallest = balls.reduce((least, { radius }) => Math.min(least, radius), Infinity);
-    return new Rooms(walls, smallest, this.surroundings());
-  });
+  readonly roomsOf = memoize(
+    ({ walls }: Doc) => new Rooms(walls, this.smallestRadius, this.surroundings()),
+  );
+  private readonly smallestRadius: number;
 
   constructor(sight: Sight) {
     this.sight = sight;
     this.moves = movesBetween(sight.before, sight.after);
     this.running = runningBalls(sight.after.balls, sight.present);
+    this.smallestRadius = sight.after.balls.reduce(
+      (least, { radius }) => Math.min(least, radius),
+      Infinity,
+    );
   }
 
   seenAt(id: Id): Vec2 | undefined {
@@ -73,7 +77,7 @@ export class Comparison {
    * which leaves a way round. Balls long out of sight are let be.
    */
   walledOff(): Id[] {
-    const open = this.moves.filter(({ to }) => !isLoop(to));
+    const open = this.moves.filter((move) => !isLoop(move.to) && !this.standsFree(move));
     if (open.length === 0) return [];
     const { before, after, visible } = this.sight;
     const near = this.surroundings();
@@ -91,9 +95,24 @@ export class Comparison {
       .map(({ id }) => id);
   }
 
+  /** A wall that never turns back and comes near no other, as most do, needs no flood fill. */
+  private standsFree({ chain, to }: Move): boolean {
+    const chord = subtract(to[to.length - 1], to[0]);
+    if (to.some((point, i) => i > 0 && dot(subtract(point, to[i - 1]), chord) <= 0)) return false;
+    const near = grow(boxAround(to), 2 * this.smallestRadius + chain[0].wall.thickness);
+    const own = new Set(chain.map(({ wall }) => wall));
+    return !this.sight.after.walls.some((wall) => {
+      const reach = grow(near, wall.thickness);
+      if (own.has(wall) || !intersection(reach, wallBox(wall))) return false;
+      return outlineOf(wall).some(
+        (point, i, outline) => i > 0 && intersection(reach, boxAround([outline[i - 1], point])),
+      );
+    });
+  }
+
   /**
-   * A wall that is drawn lower than a start, such as a plug in an hourglass, is meant to catch its ball
-   * next time. The last side of a box is not.
+   * A wall that is drawn lower than a start, such as a plug in an hourglass, is meant to catch its
+   * ball next time. The last side of a box is not.
    */
   private floorsAmong(open: readonly Move[]): Move[] {
     const loops = chainsOf(this.sight.after.walls).filter((chain) => isLoop(chainOutline(chain)));
