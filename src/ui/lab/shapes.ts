@@ -28,9 +28,11 @@ export function labShapes(): Shape[] {
       ? velocityShapes(frame.balls, editor.doc, camera)
       : []),
     ...(tab === null ? [] : measureShapes(state, shownDoc(store.getState()), frame)),
-    ...(isStopped ? collisionShapes(stop, impact, frame.balls, camera) : []),
+    ...(isStopped
+      ? collisionShapes(stop, impact, shownWall(stop.impacts[impact].wall), frame.balls, camera)
+      : []),
     ...(lens && tab && !isStopped && overlays.includes('lens')
-      ? lensShapes(lens, shownWall(lens), camera)
+      ? lensShapes(lens, shownWall(lens.nearestWall), camera)
       : []),
   ];
 }

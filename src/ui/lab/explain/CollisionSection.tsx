@@ -1,12 +1,15 @@
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { centerOf, holds } from '../../../editor/box.ts';
-import { add, length, subtract } from '../../../editor/vectors.ts';
+import { boxAround, grow } from '../../../editor/box.ts';
+import { freeArea, pan } from '../../../editor/camera.ts';
+import { onScreen, shiftInto } from '../../../editor/reveal.ts';
+import { length } from '../../../editor/vectors.ts';
 import type { Impact, ImpactBall } from '../../../engine/readout.ts';
 import type { Vec2 } from '../../../geometry/vec.ts';
+import type { Camera } from '../../../geometry/view.ts';
 import type { Found } from '../../../replay/search.ts';
-import { editor, sim, useApp } from '../../app.ts';
+import { editor, sim, store, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
 import { CommandButton } from '../../controls/CommandButton.tsx';
 import { figure, pair } from '../figures.ts';
@@ -14,9 +17,14 @@ import { lab, soleBall, useLab } from '../lab.ts';
 import { Reading } from '../Reading.tsx';
 import { Tint } from '../Tint.tsx';
 import { COLLISION_COLORS as COLORS, restitutionOf, sidesOf, split } from './collision.ts';
+import { collisionShapes } from './collision-shapes.ts';
+import { shownWall } from './shown-wall.ts';
+import { struckPart } from './struck-part.ts';
 
 /** A search that ends sooner than this shows no sign of having run. */
 const NOTICEABLE_MS = 250;
+/** The panels stand this many pixels clear of the room, so a mark on its edge is in view. */
+const OVERHANG = 4;
 
 function Velocities({ side, normal }: { side: ImpactBall; normal: Vec2 }): JSX.Element {
   const size = length(side.before) + length(side.after);
@@ -88,10 +96,36 @@ function Facts({ impact }: { impact: Impact }): JSX.Element {
   );
 }
 
-function bringIntoView(point: Vec2): void {
-  const { camera, visible } = editor;
-  if (holds(visible, point, 8 / camera.scale)) return;
-  editor.setCamera({ ...camera, center: add(camera.center, subtract(point, centerOf(visible))) });
+/** Where the normal comes from, if not from a straight face. */
+function Surface({ impact }: { impact: Impact }): JSX.Element | null {
+  const wall = shownWall(impact.wall);
+  const part = wall && struckPart(impact, wall);
+  if (!part || part.kind === 'face') return null;
+  if (part.kind === 'point')
+    return <p class="aside">It hits an end or a corner, so n runs from there to its centre.</p>;
+  return (
+    <p class="aside">
+      The wall is an arc here, so n lies along its radius: <Tint of={COLORS.arc}>c</Tint> ={' '}
+      {pair(part.arc.center)} m, R = {figure(part.arc.radius)} m.
+    </p>
+  );
+}
+
+/** Pans by the least that shows the arrows, or the contact if not all of them fit. */
+function bringIntoView(stop: Found, shown: number): void {
+  const [{ camera, insets }, { frame }] = [store.getState(), sim];
+  if (!frame) return;
+  const room = freeArea(camera, insets);
+  const { point } = stop.impacts[shown];
+  const tips = collisionShapes(stop, shown, undefined, frame.balls, camera).flatMap((shape) =>
+    shape.kind === 'arrow' ? [shape.from, shape.to] : [],
+  );
+  const showing = (view: Camera, points: readonly Vec2[]): Camera => {
+    const shift = shiftInto(onScreen(view, boxAround(points)), grow(room, OVERHANG));
+    return length(shift) > 0 ? pan(view, shift) : view;
+  };
+  const moved = showing(showing(camera, tips), [point]);
+  if (moved !== camera) editor.setCamera(moved);
 }
 
 function Stopped({ stop }: { stop: Found }): JSX.Element {
@@ -100,7 +134,7 @@ function Stopped({ stop }: { stop: Found }): JSX.Element {
   const { length: count } = stop.impacts;
   const impact = stop.impacts[shown];
   // Also when the room changes: this panel may have opened over the contact.
-  useEffect(() => bringIntoView(impact.point), [impact, useApp((state) => state.insets)]);
+  useEffect(() => bringIntoView(stop, shown), [impact, useApp((state) => state.insets)]);
   const turn = (way: number): void => lab.setState({ impact: (shown + way + count) % count });
   return (
     <>
@@ -115,6 +149,7 @@ function Stopped({ stop }: { stop: Found }): JSX.Element {
       )}
       {isPast && <p class="aside">This is before a later change, with the scene as it was then.</p>}
       <Facts impact={impact} />
+      <Surface impact={impact} />
       {sidesOf(impact).map((side) => (
         <Velocities key={side.id} side={side} normal={impact.normal} />
       ))}

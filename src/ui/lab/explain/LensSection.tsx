@@ -61,7 +61,7 @@ function verdictOf(distance: number, radius: number): string {
 
 function Formulas({ lens, wall }: { lens: Lens; wall: NearestWall }): JSX.Element {
   const steps = projectionOnto(wall, lens.position);
-  const shown = shownWall(lens);
+  const shown = shownWall(wall);
   const bend = shown ? bendNear(wall, shown, lens.position) : null;
   const thickness = shown?.thickness ?? 0;
   const half = thickness > 0 ? ` − ${figure(thickness / 2)}` : '';

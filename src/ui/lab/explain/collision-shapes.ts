@@ -5,8 +5,11 @@ import { distance, type Vec2 } from '../../../geometry/vec.ts';
 import type { Camera } from '../../../geometry/view.ts';
 import { rowOf } from '../../../replay/rows.ts';
 import type { Found } from '../../../replay/search.ts';
+import type { Wall } from '../../../scene/types.ts';
+import type { SegmentArc } from '../../../scene/wall-shape.ts';
 import { COLLISION_COLORS as COLORS, sidesOf, split } from './collision.ts';
 import { bandAlong, nameAt, quarterTurn, towards } from './marks.ts';
+import { struckPart } from './struck-part.ts';
 
 /** The fastest velocity's arrow, as a share of the view's shorter side. */
 const LONGEST = 0.17;
@@ -53,9 +56,21 @@ function velocityShapes(side: ImpactBall, normal: Vec2, seconds: number, pixel: 
   });
 }
 
+/** The whole circle that an arc is a part of, and its radius to the contact. */
+function arcShapes({ center, radius }: SegmentArc, contact: Vec2): Shape[] {
+  const color = COLORS.arc;
+  return [
+    { kind: 'circle', center, radius, color, width: 1, dashed: true, opacity: 0.5 },
+    { kind: 'polyline', points: [center, contact], color, width: 1, dashed: true },
+    { kind: 'dot', at: center, color, size: 3 },
+    nameAt(center, 'c', color, subtract(center, contact), 12),
+  ];
+}
+
 export function collisionShapes(
   stop: Found,
   shown: number,
+  wall: Wall | undefined,
   balls: BallReadout,
   camera: Camera,
 ): Shape[] {
@@ -71,7 +86,9 @@ export function collisionShapes(
     balls.radius[rowOf(balls, id)] ?? distance(position, point);
   const tangent = quarterTurn(normal);
   const tip = towards(point, normal, radiusOf(impact.ball) + 1.15 * longest);
+  const part = wall && struckPart(impact, wall);
   return [
+    ...(part?.kind === 'arc' ? arcShapes(part.arc, point) : []),
     ...sides.flatMap((side) => sweptShapes(stop.approaches?.get(side.id) ?? [], radiusOf(side))),
     {
       kind: 'polyline',

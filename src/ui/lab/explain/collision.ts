@@ -10,6 +10,7 @@ export const COLLISION_COLORS = {
   normal: 'pink',
   contact: 'danger',
   path: 'accent',
+  arc: 'blue',
 } as const satisfies Record<string, ThemeColor>;
 
 export function sidesOf({ ball, other }: Impact): ImpactBall[] {

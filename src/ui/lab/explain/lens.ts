@@ -41,7 +41,7 @@ export interface Bend extends SegmentArc {
   readonly isPassed: boolean;
 }
 
-function arcsOf(wall: Wall): SegmentArc[] {
+export function arcsOf(wall: Wall): SegmentArc[] {
   if ('arc' in wall) return [{ ...wall.arc, from: wall.arc.from ?? 0, span: arcSpan(wall.arc) }];
   return wall.points.flatMap((_, index) => segmentArc(wall, index) ?? []);
 }
