@@ -53,22 +53,26 @@ export class Sandbox {
     await field.blur();
   }
 
+  /** With a finger where the test has a touch screen, and else with the mouse. */
+  async press(name: string) {
+    const hasTouch = await this.page.evaluate(() => navigator.maxTouchPoints > 0);
+    await this.button(name).last()[hasTouch ? 'tap' : 'click']();
+  }
+
   async menu(name: string) {
-    await this.button('Menu').click();
-    await this.button(name).last().click();
+    await this.press('Menu');
+    await this.press(name);
   }
 
   /** On a phone some tools wait behind `More tools`. */
   async tool(name: string) {
-    if (!(await this.button(name).isVisible())) await this.button('More tools').click();
-    await this.button(name).click();
+    if (!(await this.button(name).isVisible())) await this.press('More tools');
+    await this.press(name);
   }
 
   /** On a phone it is in the menu. */
   async share() {
-    await ((await this.button('Share').isVisible())
-      ? this.button('Share').click()
-      : this.menu('Share'));
+    await ((await this.button('Share').isVisible()) ? this.press('Share') : this.menu('Share'));
   }
 
   async download(name: string) {
@@ -127,20 +131,20 @@ export class Sandbox {
 
   /** Pauses at time 0. */
   async rewind() {
-    await this.button('Pause').click();
-    await this.button('Reset').click();
+    await this.press('Pause');
+    await this.press('Reset');
     await expect(this.figure('Time')).toHaveText('0.00 s');
   }
 
   async link() {
     await this.share();
     const link = await this.page.getByRole('textbox', { name: 'Link' }).inputValue();
-    await this.button('Close').click();
+    await this.press('Close');
     return link;
   }
 
   async example(title: string) {
-    await this.button('Examples').click();
+    await this.press('Examples');
     await this.page.getByRole('link', { name: title, exact: true }).click();
     await expect(this.page).toHaveTitle(`${title} · Carom`);
   }

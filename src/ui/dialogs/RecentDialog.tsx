@@ -84,9 +84,10 @@ export function RecentDialog(): JSX.Element {
           key={summary.id}
           summary={summary}
           isDeleted={isDeleted(summary)}
-          setDeleted={(deleted) => {
-            setMarks({ ...marks, [summary.id]: deleted });
-            autosave.setDeleted(summary.id, deleted);
+          setDeleted={async (deleted) => {
+            // Shown only once it is stored, so that a reload finds what the list said.
+            await autosave.setDeleted(summary.id, deleted);
+            setMarks((others) => ({ ...others, [summary.id]: deleted }));
           }}
         />
       ))}
