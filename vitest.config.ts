@@ -1,11 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { bundledEngine } from './tests/support/bundled-engine.ts';
 import { ROUNDS } from './tests/support/rounds.ts';
 
 /** These install the package as a user would, which takes npm and the network. */
 const INSTALLS = 'tests/project/package.test.ts';
 
 export default defineConfig({
+  plugins: [bundledEngine],
   test: {
     globalSetup: 'tests/support/global-setup.ts',
     maxWorkers: availableParallelism(),

@@ -65,10 +65,10 @@ function scatter(
 }
 
 /** Fills 20% of a square. The balls' order has nothing to do with their places. */
-export function gas(count: number, gravity: Vec2 = [0, 0]): Scene {
+export function gas(count: number, gravity: Vec2 = [0, 0], speed: number = 3): Scene {
   const side = Math.sqrt((count * Math.PI * 0.01) / 0.2);
   const across = (random: () => number): number => 0.101 + (side - 0.202) * random();
-  const balls = scatter(count, 0.1, 3, (random) => [across(random), across(random)]);
+  const balls = scatter(count, 0.1, speed, (random) => [across(random), across(random)]);
   return scene([box(side, side)], balls, gravity);
 }
 
@@ -110,6 +110,34 @@ export function pile(count: number, scale: number = 1, seed: number = 1): Scene 
   });
   const height = pitch * (count / columns + 4);
   return scene([box(scale * width, scale * height, GRITTY)], balls, EARTH);
+}
+
+/** A pile of 100 in a box of 2 by 3 m that is shaken up and down by 0.5 m, ten times a second. */
+export function shakenBox(seed: number = 1): Scene {
+  const random = seededRandom(seed);
+  const balls = Array.from({ length: 100 }, (_, index) => {
+    const row = Math.floor(index / 8);
+    const place: Vec2 = [0.1225 + 0.2415 * (index % 8) + 0.06 * (row % 2), 0.13 + 0.2265 * row];
+    return ball(place, 0.08 + 0.036 * random(), GRITTY);
+  });
+  const oscillation = { amplitude: [0, 0.5] as const, period: 0.1, phase: 0 };
+  const motion = { velocity: [0, 0] as const, spin: 0, oscillation };
+  return scene([{ ...box(2, 3, GRITTY), motion }], balls, EARTH);
+}
+
+export function drum(seed: number = 1): Scene {
+  const random = seededRandom(seed);
+  const material = { ...GRITTY, friction: 0.5 };
+  const balls: Ball[] = [];
+  for (let y = -5.2; balls.length < 1000; y += 0.26) {
+    for (let x = -5.2; x < 5.3 && balls.length < 1000; x += 0.26) {
+      if (x * x + y * y > 5.3 * 5.3) continue;
+      balls.push(ball([x + 0.018 * (random() - 0.5), y], 0.08 + 0.04 * random(), material));
+    }
+  }
+  const rim = Array.from({ length: 48 }, (_, at) => polar(5.5, (TAU * at) / 48));
+  const motion = { velocity: [0, 0] as const, spin: 0.27, pivot: [0, 0] as const };
+  return scene([{ ...loop(rim, material), motion }], balls, EARTH);
 }
 
 export function crush(seed: number = 1): Scene {

@@ -90,7 +90,7 @@ class Player {
 
   finish(): void {
     this.playTo(this.end);
-    this.simulation.cut();
+    this.simulation.settle();
     this.flush();
     const untold = this.noticeCount - MOST_NOTICES;
     if (untold > 0) say(`And ${counted(untold, 'more notice')}.`);

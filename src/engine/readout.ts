@@ -45,6 +45,11 @@ export interface Impact {
   readonly normal: Vec2;
   /** Along the normal, in N s. */
   readonly impulse: number;
+  /**
+   * Present if it is one of several impacts at one instant that share balls: how many there are.
+   * They are solved together, so each ball's `after` is what all of them leave it with.
+   */
+  readonly together?: number;
 }
 
 export interface NearestWall {

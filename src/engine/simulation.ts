@@ -2,91 +2,91 @@ import type { Vec2 } from '../geometry/vec.ts';
 import type { Doc, Id } from '../scene/doc.ts';
 import type { Edit } from '../scene/edit.ts';
 import type { Settings } from '../scene/types.ts';
-import { holdGrippedBalls } from './editing/grip.ts';
+import { WallBody } from './bodies/walls.ts';
 import { applyEdit } from './editing/live-edits.ts';
-import { emit, emittersAsTheyStand, nextEmission, setEmitters } from './machines/emitters.ts';
-import { Observer } from './observe.ts';
-import { OverlapStep } from './overlap-step.ts';
+import { Observer } from './observer.ts';
 import type { BallReadout, Impact, NearestWall, Notice, WallPose } from './readout.ts';
-import { type Extras, type Snapshot, stateFromSnapshot, takeSnapshot } from './snapshot.ts';
-import { State } from './state.ts';
-import type { Stepper } from './stepper.ts';
-import { SweptStep } from './swept-step.ts';
+import {
+  type CurrentSnapshot,
+  type Extras,
+  loadSnapshot,
+  SNAPSHOT_VERSION,
+  type Snapshot,
+  takeSnapshot,
+} from './snapshot/snapshot.ts';
+import { loadVersion1, type Version1 } from './snapshot/version-1.ts';
+import { Engine } from './stepping/engine.ts';
+import { skipIdleEpochs, startNextEpoch } from './stepping/epochs.ts';
+import type { Stepper } from './stepping/stepper.ts';
 import { STEP, STEPS_PER_SECOND } from './tolerances.ts';
-import { WallBody } from './walls/walls.ts';
 
 export type { Snapshot };
 
 /** A time this near to a whole step, in steps, means that step. */
 const WHOLE_STEP = 1e-9;
-/** The budget stays a small integer, which a JavaScript engine stores without allocating. */
-const MAX_BUDGET = 0x1fffffff;
 
 /** A running world, for the hosts that own a clock. It trusts its input; `World` does not. */
 export class Simulation {
-  private readonly state: State;
+  private readonly engine = new Engine();
+  private readonly observer = new Observer(this.engine);
   private readonly extras: Extras;
-  private readonly observer: Observer;
-  private readonly swept: SweptStep;
-  /** The stepper of the open step, or null between steps. */
-  private stepper: Stepper | null = null;
-  private overlap: OverlapStep | null = null;
   private isHalted = false;
   /** The last time asked for, if the run is exactly there. */
   private reached: number | null;
 
   constructor(source: Doc | Snapshot) {
     if (source.format === 'carom') {
-      const { balls, walls, emitters = [], drains = [], ...rest } = source;
-      const { gravity, ballCollisions, method, substeps, seed, ...extras } = rest;
-      this.state = new State();
-      this.state.configure({ gravity, ballCollisions, method, substeps, seed });
-      this.state.walls.put(walls.map((wall) => new WallBody(wall, this.state.clock)));
-      this.state.balls.append(balls, 0);
-      setEmitters(this.state, emitters);
-      this.state.machines.drains.set(drains);
-      this.state.noteIds([balls, walls, extras.notes, emitters, drains]);
-      this.extras = extras;
+      this.extras = this.begin(source);
       this.reached = 0;
-    } else {
-      this.state = stateFromSnapshot(source);
-      this.extras = source.extras;
-      this.reached = source.time;
+      return;
     }
-    this.observer = new Observer(this.state);
-    this.swept = new SweptStep(this.state);
+    if (source.version === 1) loadVersion1(this.engine, source as Version1);
+    else loadSnapshot(this.engine, source as CurrentSnapshot);
+    this.extras = (source as CurrentSnapshot).extras;
+    this.reached = source.time;
   }
 
   static restore(snapshot: Snapshot): Simulation {
     if (snapshot?.format !== 'carom-snapshot') throw new TypeError('This is not a Carom snapshot.');
-    return new Simulation(snapshot);
+    if (snapshot.version > SNAPSHOT_VERSION)
+      throw new TypeError('This snapshot is from a newer Carom.');
+    try {
+      return new Simulation(snapshot);
+    } catch (cause) {
+      throw new TypeError('This Carom snapshot is damaged.', { cause });
+    }
   }
 
   /** The present instant, which may lie inside a step. */
   get time(): number {
-    return this.reached ?? this.state.clock.time;
+    return this.reached ?? this.engine.clock.time;
   }
 
   get collisionCount(): number {
-    return this.state.collisionCount;
+    return this.engine.log.count;
   }
 
   /** An id that no ball or wall of this run has had. */
   get unusedId(): Id {
-    return this.state.unusedId;
+    return this.engine.roster.unusedId;
+  }
+
+  hasHad(id: Id): boolean {
+    const { roster, machines } = this.engine;
+    return Number.isInteger(id) && id >= 0 && (id < roster.unusedId || machines.hasMade(id));
   }
 
   get settings(): Settings {
-    return this.state.settings;
+    return this.engine.environment.settings;
   }
 
   /** Hears of each impact as it happens. It may read the world or `halt` it, but not change it. */
   get onImpact(): ((impact: Impact) => void) | null {
-    return this.state.onImpact;
+    return this.engine.log.listener;
   }
 
   set onImpact(listener: ((impact: Impact) => void) | null) {
-    this.state.onImpact = listener;
+    this.engine.log.listener = listener;
   }
 
   /**
@@ -95,22 +95,22 @@ export class Simulation {
    * it was halted or had done `budget` units of work (about 20 ns each); call it again to go on.
    */
   runTo(time: number, budget: number = Infinity): boolean {
-    const { state } = this;
-    const { clock } = state;
+    const { clock } = this.engine;
     if (time === this.reached) return true;
     const steps = Math.floor(time * STEPS_PER_SECOND + WHOLE_STEP);
     const rest = time - steps * STEP;
     const offset = rest < WHOLE_STEP * STEP ? 0 : Math.min(rest, STEP);
-    if (steps < clock.steps || (steps === clock.steps && offset < clock.now)) return true;
+    const isPast = steps === clock.steps && clock.stepStart + offset < clock.now;
+    if (steps < clock.steps || isPast) return true;
     this.isHalted = false;
     this.reached = null;
     do {
-      state.budget = Math.ceil(Math.min(budget, MAX_BUDGET));
-      while (clock.steps < steps && this.playUntil(STEP)) this.closeStep();
-      const isThere = clock.steps === steps && offset === clock.now && this.stepper === null;
-      if (isThere || (clock.steps === steps && this.playUntil(offset))) {
-        this.reached = offset === 0 ? steps / STEPS_PER_SECOND : time;
-      }
+      this.engine.budget.grant(budget);
+      while (clock.steps < steps && this.playUntil(clock.stepEnd)) this.finishStep(steps);
+      if (clock.steps < steps) continue;
+      if (offset === 0) this.reached = steps / STEPS_PER_SECOND;
+      else if (this.playUntil(Math.min(clock.stepStart + offset, clock.stepEnd)))
+        this.reached = time;
     } while (this.reached === null && budget === Infinity && !this.isHalted);
     return this.reached !== null;
   }
@@ -118,29 +118,29 @@ export class Simulation {
   /** From inside `onImpact`: makes `runTo` stop at this impact. */
   halt(): void {
     this.isHalted = true;
-    this.state.budget = -MAX_BUDGET;
+    this.engine.budget.exhaust();
   }
 
-  /** Ends the open step at the present. The rest of it is then played as a step of its own. */
-  cut(): void {
-    // A run that was interrupted stands at no time that could be asked for again. It moves on to
-    // one, a hair later, so that a replay can make the same cut.
+  /**
+   * A run that was interrupted stands at no time that could be asked for again. This moves it on to
+   * one, a hair later, so that a replay can stop at the same place.
+   */
+  settle(): void {
     const time = this.reached ?? this.time * (1 + 4 * Number.EPSILON) + 2 * WHOLE_STEP * STEP;
     while (!this.runTo(time));
-    if (this.stepper !== null) this.closeStep();
   }
 
   /** Acts at once. Running to the time that it returns, and applying it there, replays it. */
   apply(edit: Edit): number {
-    this.cut();
-    applyEdit(this.state, edit);
+    this.settle();
+    this.stepper.enclose();
+    applyEdit(this.engine, edit);
     return this.time;
   }
 
-  /** Leaves the run as it is at a whole step or after `apply`. Inside a step it must `cut`. */
   snapshot(): Snapshot {
-    this.cut();
-    return takeSnapshot(this.state, this.extras, this.time);
+    this.settle();
+    return takeSnapshot(this.engine, this.extras, this.time);
   }
 
   readBalls(): BallReadout {
@@ -153,12 +153,12 @@ export class Simulation {
 
   /** The normal impulse on each wall so far, in N s, from impacts and from lasting contact. */
   readWallImpulses(): Map<Id, number> {
-    return new Map(this.state.walls.bodies.map((body) => [body.wall.id, body.impulse]));
+    return this.observer.readWallImpulses();
   }
 
   /** The walls that rules have broken so far, which are no longer to be drawn. */
   readBrokenWalls(): readonly Id[] {
-    return this.state.machines.broken;
+    return this.engine.machines.broken;
   }
 
   nearestWall(point: Vec2): NearestWall | null {
@@ -171,13 +171,13 @@ export class Simulation {
 
   toDoc(): Doc {
     const { format, version, name, ...rest } = this.extras;
-    const emitters = emittersAsTheyStand(this.state);
-    const drains = this.state.machines.drains.list;
+    const emitters = this.engine.emitters.asTheyStand();
+    const drains = this.engine.drains.list;
     return {
       format,
       version,
       ...(name !== undefined && { name }),
-      ...this.state.settings,
+      ...this.engine.environment.settings,
       walls: this.observer.docWalls(),
       balls: this.observer.docBalls(),
       ...rest,
@@ -187,65 +187,65 @@ export class Simulation {
   }
 
   takeNotices(): Notice[] {
-    return this.state.notices.splice(0);
+    return this.engine.notices.take();
   }
 
-  private playUntil(offset: number): boolean {
-    const { state } = this;
-    const { machines } = state;
-    while (state.budget > 0) {
-      const emission = machines.emitters.length > 0 ? nextEmission(state) : Infinity;
-      const isDue = emission === state.clock.now;
-      if (!isDue || this.stepper !== null) {
-        this.stepper ??= this.openStep();
-        const isThere = this.stepper.playUntil(Math.min(offset, emission));
-        if (isThere && emission >= offset) return true;
-        if (!isThere && !machines.isWaiting) return false;
-      }
-      if (!machines.isWaiting) emit(state);
+  private get stepper(): Stepper {
+    const { environment, sweptStep, overlapStep } = this.engine;
+    return environment.isSwept ? sweptStep : overlapStep;
+  }
+
+  private begin({ balls, walls, emitters = [], drains = [], ...rest }: Doc): Extras {
+    const { gravity, ballCollisions, method, substeps, seed, ...extras } = rest;
+    const { engine } = this;
+    engine.environment.configure({ gravity, ballCollisions, method, substeps, seed });
+    engine.balls.setGravity(gravity);
+    engine.walls.put(walls.map((wall) => new WallBody(wall, engine.clock)));
+    engine.roster.add(balls);
+    engine.emitters.set(emitters);
+    engine.drains.set(drains);
+    engine.roster.noteIds([balls, walls, extras.notes, emitters, drains]);
+    return extras;
+  }
+
+  /** Within the present step. */
+  private playUntil(until: number): boolean {
+    const { budget, emitters, machines, grip } = this.engine;
+    while (budget.left > 0) {
       if (machines.isWaiting) this.serveMachines();
+      if (grip.isDue) grip.hold();
+      const emission = emitters.nextInStep;
+      if (!this.stepper.playUntil(Math.min(until, emission))) continue;
+      if (emission >= until) return true;
+      this.stepper.enclose();
+      emitters.emit();
+      budget.left -= 20;
     }
     return false;
   }
 
-  /** Cuts the step to let in the balls that machines have made, and take out broken walls. */
+  /** Lets in the balls that machines have made, and takes out broken walls. */
   private serveMachines(): void {
-    const { state } = this;
-    const { machines } = state;
-    this.closeStepper();
-    state.balls.append(machines.born.splice(0), state.clock.now);
+    const { machines, roster, wallEdits } = this.engine;
+    if (machines.born.length > 0) roster.add(machines.born.splice(0));
     if (machines.breaking.length === 0) return;
-    const remove = [...new Set(machines.breaking.splice(0))];
-    machines.broken.push(...remove);
-    applyEdit(state, { remove });
+    const broken = [...new Set(machines.breaking.splice(0))];
+    machines.broken.push(...broken);
+    wallEdits.remove(broken);
   }
 
-  private openStep(): Stepper {
-    const { state } = this;
-    if (state.hasGrip) holdGrippedBalls(state);
-    let stepper: Stepper = this.swept;
-    if ((state.settings.method ?? 'swept') !== 'swept') {
-      this.overlap ??= new OverlapStep(state);
-      stepper = this.overlap;
+  /** On the way to `lastStep`. */
+  private finishStep(lastStep: number): void {
+    const { engine } = this;
+    const { clock, grip } = engine;
+    this.stepper.finishStep();
+    engine.budget.left--;
+    grip.isDue = grip.held.size > 0;
+    if (clock.step + 1 < STEPS_PER_SECOND) {
+      clock.set(clock.epoch, clock.step + 1);
+      return;
     }
-    stepper.open();
-    return stepper;
-  }
-
-  private closeStepper(): void {
-    this.stepper?.close();
-    this.stepper = null;
-    this.state.dropRemovedBalls();
-  }
-
-  private closeStep(): void {
-    const { state } = this;
-    const { balls, clock } = state;
-    this.closeStepper();
-    if (clock.now < STEP) return;
-    clock.startNextStep();
-    balls.clock.fill(0);
-    const { moving } = state.walls;
-    for (let index = 0; index < moving.length; index++) moving[index].mover?.startNextStep();
+    startNextEpoch(engine);
+    skipIdleEpochs(engine, Math.floor(lastStep / STEPS_PER_SECOND));
   }
 }

@@ -1,103 +1,122 @@
-/* Every threshold of the physics. Lengths are in radii of the ball concerned, unless they say. */
+/*
+ * Every threshold of the physics, with its unit and purpose. A length is a share of the smaller
+ * radius at a contact, unless it says otherwise.
+ */
 
 export const STEPS_PER_SECOND = 60;
 /** The fixed step, in seconds. */
 export const STEP = 1 / STEPS_PER_SECOND;
 
-// When a contact lasts
+// Touching, and one instant
 
-/** A gap or a hop smaller than this is no gap at all. */
+/** A gap smaller than this is no gap at all. */
 export const TOUCHING = 1e-9;
+/** Events this close together, in seconds, are examined for simultaneous impacts. */
+export const SAME_INSTANT = 1e-10;
+/** An emitter's turn this near to the present or to a step's start, in seconds, is taken there. */
+export const SAME_TURN = 1e-9;
+/** In a simultaneous impact, speeds below this share of the fastest approach are rounding. */
+export const IMPACT_PRECISION = 1e-14;
+
+// When a contact persists
+
 /** A lone ball's bouncing is over when its next flight is this short, in seconds, and this low. */
 export const LAST_FLIGHT = 1e-4;
 export const LAST_HOP = 1e-6;
-/** Between opposing walls with less room than this, a ball does not rattle. */
-export const SNUG = 1e-6;
-/** With less room than this inside an arc, a ball does not glide round it: it would turn without end. */
-export const SOCKET = 1e-3;
-/** A flight shorter than this, between impacts from different sides, is a rattle. */
-export const RATTLE = 1e-2;
-/** A rattle is over when the restitutions of its impacts multiply to less than this. */
-export const SPENT_REBOUND = 0.05;
-/** Rattles in a row that end the rebound of a ball which is in a pile or overlaps. */
-export const PILE_RATTLES = 16;
-/** Rattles in a row after which a moving wall has jammed an elastic ball. */
-export const DRIVEN_RATTLES = 256;
-/**
- * Impacts in a row with no flight at all between them, after which elastic balls are jammed.
- * Touching balls at a mass ratio of a million make 3,141 and then do come free.
- */
-export const JAMMED_IMPACTS = 4096;
+/** Elsewhere a rebound is dropped if it would rise less than this: with any loss, and with none. */
+export const LOSSY_HOP = 1e-2;
+export const LOSSLESS_HOP = 1e-5;
+/** Inside an island, an approach of this much a step is an impact even without restitution. */
+export const DEAD_IMPACT = 0.25;
+/** Nor is an approach of less than this much a substep one, where two already press on each other. */
+export const CREEP = 1e-3;
+/** A flight this short, from one partner to another, is part of a collapse. */
+export const SHORT_FLIGHT = 1e-2;
+/** The same between elastic bodies, which collapse only where a wall closes in on them. */
+export const SHORT_ELASTIC_FLIGHT = 0.1;
+/** A collapse is over when its losses, 1 − e at each impact, add up to this: e⁻³ of it is left. */
+export const COLLAPSED = 3;
+/** The loss that is reckoned for a short flight that a closing wall ends, or a squeezed ball makes. */
+export const DRIVEN_LOSS = 1 / 16;
+/** A flight this short is no flight. It is reckoned this loss, so that an elastic jam is noticed. */
+export const NO_FLIGHT = 1e-4;
+export const JAM_LOSS = 1 / 1024;
+/** The play that a jammed elastic ball gets, to rattle in and so keep its energy. */
+export const PLAY = 5e-3;
 
-// Gliding along one wall
+// Sliding along one wall
 
 /** The widest angle, in radians, that one parabola follows round a curve. */
-export const GLIDE_ANGLE = 0.01;
+export const SLIDE_ANGLE = 0.01;
 /** More than such a parabola can stray from the curve. */
-export const GLIDE_STRAY = 2e-6;
+export const SLIDE_STRAY = 2e-6;
+/** A slip below this share of the ball's speed is rolling. */
+export const NO_SLIP = 1e-9;
+/** With less room than this inside an arc, a ball does not slide round it: it would turn without end. */
+export const SOCKET = 1e-3;
 
 // The contact solver
 
-/** A tick lasts about this share of √(radius / gravity), the time scale of a settling ball. */
-export const TICK_SHARE = 0.045;
-export const MIN_TICKS = 4;
-export const MAX_TICKS = 4096;
-/** Each further this many balls of a pile's depth need the same number of ticks again. */
-export const DEPTH_PER_TICKS = 40;
-/** A large, shallow pile that is slower than this share of √(gravity × radius) gets this share of them. */
-export const QUIET_SPEED = 0.5;
-export const QUIET_TICKS = 0.75;
-/** Passes over the contacts in a tick. While rows × passes stays this small, there may be more. */
-export const PASSES = 3;
-export const MAX_PASSES = 200;
-export const SMALL_PROBLEM = 3000;
-/** A pass that changes speeds by less than this share of a tick's gravity is the last. */
-export const SETTLED = 0.02;
-/** So is one that changes them by less than this share of what the first pass did. */
-export const SOLVED = 1e-4;
-/** A ball gets ballast under one this many times heavier, until its load would sink it this far. */
-export const BALLAST_RATIO = 3;
-export const BALLAST_SINK = 0.01;
-/** Dead balls in a pile that would sink this far into each other in a tick meet in an impact. */
-export const BLOW = 0.06;
-/** Balls that would sink this far into each other in a tick meet in an impact even as they rattle. */
-export const HARD_BLOW = 0.1;
-/** How far a ball may sink into what it rests on before the sweep steps in. */
-export const SLOP = 0.05;
-/** A ball already deeper than that may lose this share of its distance from the wall in one go. */
-export const SQUEEZE = 1 / 256;
-/** A still wall never comes nearer to a ball's centre than this. */
-export const CORE = 0.5;
-/** A ball that a moving wall has squeezed by this much against another wall is crushed. */
-export const CRUSH = 0.5;
-/** A load on the walls of more than this many times a pile's weight is a blow or a jam. */
-export const STEADY_WEIGHTS = 8;
-/**
- * However light or heavy the pile, a moving wall is jammed only by a load that would move its ball
- * by at least the first of these in a tick, and always by one that would move it by the second.
- */
-export const LEAST_JAM = 0.01;
-export const MOST_JAM = 0.5;
-/** A contact that carries no load is let go once its gap is this wide. */
+/** A substep under a load of one weight lasts this share of √(radius / gravity). */
+export const SUBSTEP_SHARE = 0.05;
+export const MIN_SUBSTEPS = 4;
+export const MAX_SUBSTEPS = 16_384;
+/** The share of its overlap that a contact tries to undo in a substep, and of its force that it gives up. */
+export const BIAS = 0.045;
+export const SOFTNESS = 0.02;
+/** An island of up to this many rows is iterated, at most this often. Larger ones get one iteration. */
+export const SMALL_ISLAND = 24;
+export const MAX_ITERATIONS = 40;
+/** An iteration that changes speeds by less than this share of a substep's gravity is the last. */
+export const CONVERGED = 1e-4;
+/** A substep ends before a contact has sunk a third of the way to this depth, or else by the least. */
+export const SINK_LIMIT = 0.14;
+export const WALL_SINK_LIMIT = 0.08;
+export const LEAST_SINK = 5e-3;
+/** A solver body looks for neighbours this much further out, and again once it has gone that far. */
+export const NEIGHBOUR_MARGIN = 0.35;
+/** Mass scaling keeps a ball's load below this many of its weights, and its inertia this far below the heaviest. */
+export const SCALED_LOAD = 10;
+export const SCALED_RATIO = 3;
+/** A ball that a moving wall has squeezed by this much is crushed. */
+export const CRUSH = 0.4;
+/** A contact without load holds a moving island together across at most this gap. */
 export const RELEASE_GAP = 0.05;
-
-// Easing overlaps apart
-
-/** Deeper overlaps are eased apart: between balls, and between a ball and a wall. */
-export const BALL_OVERLAP = 0.015;
-export const WALL_OVERLAP = 0.002;
-/** How much of an overlap is undone in one step. */
-export const EASE_RATE = 0.1;
-/** A ball that overlaps this many others of its size meets only walls until it is dug out. */
-export const BURIED_UNDER = 12;
+/** A lone ball is left to slide once it lies no deeper in its wall than this. */
+export const SLIDING_DEPTH = 2e-3;
 
 // Sleep
 
 /**
- * A pile sleeps once all its balls have been slower than this share of √(gravity × radius), times
- * the root of their number, since the solver's own tremor grows with the pile…
+ * An island is at rest when all of it is slower than this share of √(gravity × radius) for each of
+ * its balls, since the solver's own tremor grows with the pile, but at most the second share…
  */
-export const SLEEP_SPEED = 0.0015;
-export const MAX_SLEEP_SPEED = 0.04;
-/** …for this many times √(radius / gravity). For 10 cm balls on Earth that is 0.3 s. */
-export const SLEEP_TIME = 3;
+export const SLEEP_SPEED = 3e-6;
+export const MAX_SLEEP_SPEED = 5e-3;
+/** …and is still slowing down, over two spans of this many times √(radius / gravity). */
+export const SLEEP_SPAN = 1.5;
+
+// Depenetration
+
+/** No core is smaller than this share of its radius. */
+export const LEAST_CORE = 1e-3;
+/** Overlapping balls are pushed this much further apart, so that the pushing comes to an end. */
+export const PARTING_MARGIN = 1e-4;
+/** The overlap that is left to the solver, between its own bodies. */
+export const SOFT_OVERLAP = 0.03;
+/** A ball that leaves a wall by this much a step needs no push. */
+export const LEAVING = 0.1;
+/** This many balls within this distance lie at one point, and are spread out at once. */
+export const HEAP_SIZE = 8;
+export const HEAP_WIDTH = 1 / 16;
+/** A squeezed row that is this straight, in radians, is pushed aside by about this much. */
+export const BUCKLE = 0.01;
+/** There is no room if this many iterations undo less than this share of the overlaps. */
+export const PATIENCE = 200;
+export const PROGRESS = 0.01;
+/** The user is told of a lack of room from this overlap on. */
+export const NOTICEABLE_OVERLAP = 0.01;
+/** A dragged wall goes past a ball that it would squeeze by more than this. */
+export const DRAG_SQUEEZE = 0.1;
+/** A ball grows or splits only if it would still have this much room to fly in. */
+export const ROOM_TO_GROW = 0.05;

@@ -1,131 +1,245 @@
-import { LayeredGrid } from './layered-grid.ts';
-import { type Field, SortedCells } from './sorted-cells.ts';
+import { overlaps } from './boxes.ts';
 import { IndexList } from './table.ts';
 
-export const NO_LIMIT = 0x3fffffff;
-/** Pairs are handed over in batches of about this many numbers, so a crowd needs no more memory. */
-const BATCH = 8192;
-const SAMPLES = 31;
+const NONE = -1;
+
+// An item's links.
+const LINKS = 4;
+const NEXT = 0;
+const PREVIOUS = 1;
+const KEY = 2;
+const LEVEL = 3;
+
+/** Cells double from the usual level up. Down from it they quarter, as small boxes need few cells. */
+const USUAL_LEVEL = 16;
+const LEVELS = 64;
+/** Keeps the levels' cells apart in the table. */
+const LEVEL_OFFSET = 0x3779b1;
 
 /**
- * The broad phase for moving boxes. The usual ones are sorted into cells all at once, which is the
- * fastest way to pair them. Boxes of odd sizes, and those that move off, go in a layered grid.
+ * Finds the boxes that overlap a box, among boxes that move one at a time and may be of any size.
+ * It is a hierarchical hash grid: a box lies in the cell of its lower corner, on the finest level
+ * whose cells are as large as it is. The order of an answer depends on the history of moves.
  */
 export class BoxGrid {
-  /** minX, minY, maxX, maxY for each item. The caller writes them. */
+  /** minX, minY, maxX, maxY of each item. Write an item's box, then `move` it. */
   boxes = new Float64Array(0);
-  /** What `collect` found, or the pairs that `nextPairs` found, two items at a time. */
+  /** The question and the answer of `collect`. */
+  readonly query = new Float64Array(4);
   readonly found = new IndexList();
 
-  private readonly sorted = new SortedCells();
-  private readonly layered = new LayeredGrid();
-  private readonly neighbours = new IndexList();
-  private readonly sizes = new Float64Array(SAMPLES);
-  private readonly field: Field = { cellSize: 1, width: 0, height: 0 };
-  private itemCount = 0;
-  private stillSorted = 0;
-  private pairedSlots = 0;
-  private pairedItems = 0;
+  private links = new Int32Array(0);
+  private heads = new Int32Array(1);
+  private rowStride = 1;
+  private readonly cellSizes = new Float64Array(LEVELS);
+  private readonly cellsPerMetre = new Float64Array(LEVELS);
+  /** The items of each level, each item's place among them, and the levels that have any. */
+  private readonly members = Array.from({ length: LEVELS }, () => new IndexList());
+  private places = new Int32Array(0);
+  private readonly levelsInUse = new IndexList();
 
-  /** Makes room for the boxes, which must then all be written before `build`. */
-  reserve(itemCount: number): void {
-    this.itemCount = itemCount;
-    if (4 * itemCount > this.boxes.length) {
-      this.boxes = new Float64Array(4 * Math.ceil(1.25 * itemCount));
+  constructor(cellSize: number) {
+    this.setCellSize(cellSize);
+  }
+
+  /** Of the usual level. It is fastest if most boxes are a little smaller. */
+  get cellSize(): number {
+    return this.cellSizes[USUAL_LEVEL];
+  }
+
+  setCellSize(size: number): void {
+    const { cellSizes } = this;
+    cellSizes[USUAL_LEVEL] = size;
+    for (let level = USUAL_LEVEL + 1; level < LEVELS; level++) {
+      cellSizes[level] = 2 * cellSizes[level - 1];
     }
-  }
-
-  setSquare(item: number, x: number, y: number, halfWidth: number): void {
-    const { boxes } = this;
-    boxes[4 * item] = x - halfWidth;
-    boxes[4 * item + 1] = y - halfWidth;
-    boxes[4 * item + 2] = x + halfWidth;
-    boxes[4 * item + 3] = y + halfWidth;
-  }
-
-  /** Gives an item a box that is inside out, and so overlaps nothing. */
-  leaveOut(item: number): void {
-    this.setSquare(item, 0, 0, -Infinity);
-  }
-
-  build(): void {
-    const { boxes, itemCount, sorted, layered, field } = this;
-    this.survey();
-    sorted.sort(boxes, itemCount, field);
-    layered.reset(boxes, itemCount, field.cellSize);
-    this.stillSorted = sorted.count;
-    this.pairedSlots = 0;
-    this.pairedItems = sorted.count === itemCount ? itemCount : 0;
-    for (let item = this.pairedItems; item < itemCount; item++) {
-      if (this.isLayered(item)) layered.insert(item);
+    for (let level = USUAL_LEVEL - 1; level >= 0; level--) {
+      cellSizes[level] = cellSizes[level + 1] / 4;
     }
+    this.cellsPerMetre.set(cellSizes.map((each) => 1 / each));
+    this.enterAgain(this.places.length);
   }
 
-  /** After `build`: puts the next batch of overlapping pairs in `found`. False when none is left. */
-  nextPairs(): boolean {
-    const { found, sorted, neighbours } = this;
-    found.count = 0;
-    this.pairedSlots = sorted.pairUp(this.pairedSlots, found, BATCH);
-    for (; this.pairedItems < this.itemCount && found.count < BATCH; this.pairedItems++) {
-      const item = this.pairedItems;
-      if (!this.isLayered(item)) continue;
-      this.gather(item, neighbours, NO_LIMIT);
-      for (let slot = 0; slot < neighbours.count; slot++) {
-        const other = neighbours.items[slot];
-        if (other < item && !sorted.has(other)) continue;
-        found.push(item);
-        found.push(other);
-      }
-    }
-    return found.count > 0;
+  /** Makes room for items below `count`. Growing replaces `boxes`. */
+  reserve(count: number): void {
+    if (count <= this.places.length) return;
+    const capacity = Math.max(count, Math.ceil(1.5 * this.places.length), 8);
+    const boxes = new Float64Array(4 * capacity);
+    boxes.set(this.boxes);
+    this.boxes = boxes;
+    this.enterAgain(capacity);
   }
 
-  /** Takes note that an item's box has been rewritten. */
+  clear(): void {
+    this.links.fill(NONE);
+    this.heads.fill(NONE);
+    for (const list of this.members) list.count = 0;
+    this.levelsInUse.count = 0;
+  }
+
+  has(item: number): boolean {
+    return this.links[LINKS * item + LEVEL] !== NONE;
+  }
+
+  /** Enters an item, or follows a change of its box. */
   move(item: number): void {
-    const wasSorted = this.sorted.has(item);
-    if (wasSorted && this.sorted.keep(this.boxes, item)) return;
-    if (wasSorted) this.stillSorted--;
-    this.layered.insert(item);
-  }
-
-  /** Puts the items whose boxes overlap this item's in `found`, each once. Stops at `limit`. */
-  collect(item: number, limit: number): void {
-    this.gather(item, this.found, limit);
-  }
-
-  private gather(item: number, into: IndexList, limit: number): void {
-    into.count = 0;
-    if (this.stillSorted > 0) this.sorted.collect(this.boxes, item, into, limit);
-    this.layered.collect(item, into, limit);
-  }
-
-  private isLayered(item: number): boolean {
-    return !this.sorted.has(item) && this.boxes[4 * item] < Infinity;
-  }
-
-  /** A cell is somewhat larger than most boxes of a sample, so that a few odd ones cannot spoil it. */
-  private survey(): void {
-    const { boxes, sizes, itemCount, field } = this;
-    const wanted = Math.min(SAMPLES, itemCount);
-    let taken = 0;
-    let minX = Infinity;
-    let minY = Infinity;
-    let maxX = -Infinity;
-    let maxY = -Infinity;
-    for (let sample = 0; sample < wanted; sample++) {
-      const at = 4 * Math.floor((sample * itemCount) / wanted);
-      const size = Math.max(boxes[at + 2] - boxes[at], boxes[at + 3] - boxes[at + 1]);
-      if (!(size > 0)) continue;
-      minX = Math.min(minX, boxes[at]);
-      minY = Math.min(minY, boxes[at + 1]);
-      maxX = Math.max(maxX, boxes[at + 2]);
-      maxY = Math.max(maxY, boxes[at + 3]);
-      let slot = taken++;
-      for (; slot > 0 && sizes[slot - 1] > size; slot--) sizes[slot] = sizes[slot - 1];
-      sizes[slot] = size;
+    const { boxes, links, cellSizes } = this;
+    const minX = boxes[4 * item];
+    const minY = boxes[4 * item + 1];
+    const width = boxes[4 * item + 2] - minX;
+    const height = boxes[4 * item + 3] - minY;
+    const side = Math.max(width, height);
+    const at = LINKS * item;
+    const oldLevel = links[at + LEVEL];
+    let level = oldLevel === NONE ? USUAL_LEVEL : oldLevel;
+    while (side > cellSizes[level] && level < LEVELS - 1) level++;
+    while (level > 0 && side <= cellSizes[level - 1]) level--;
+    const scale = this.cellsPerMetre[level];
+    const key = this.keyOf(Math.floor(minX * scale) | 0, Math.floor(minY * scale) | 0, level);
+    if (level === oldLevel) {
+      if (key === links[at + KEY]) return;
+      this.unlink(item);
+    } else {
+      this.remove(item);
+      this.joinLevel(item, level);
     }
-    field.cellSize = taken > 0 ? 1.3 * sizes[(3 * taken) >> 2] : 1;
-    field.width = maxX - minX;
-    field.height = maxY - minY;
+    const { heads } = this;
+    const bucket = key & (heads.length - 1);
+    const next = heads[bucket];
+    links[at + NEXT] = next;
+    links[at + PREVIOUS] = NONE;
+    links[at + KEY] = key;
+    if (next !== NONE) links[LINKS * next + PREVIOUS] = item;
+    heads[bucket] = item;
   }
+
+  moveToSquare(item: number, x: number, y: number, halfSide: number): void {
+    writeSquare(this.boxes, 4 * item, x, y, halfSide);
+    this.move(item);
+  }
+
+  remove(item: number): void {
+    const level = this.links[LINKS * item + LEVEL];
+    if (level === NONE) return;
+    this.unlink(item);
+    this.links[LINKS * item + LEVEL] = NONE;
+    const list = this.members[level];
+    const last = list.items[--list.count];
+    list.items[this.places[item]] = last;
+    this.places[last] = this.places[item];
+    if (list.count > 0) return;
+    const { levelsInUse } = this;
+    levelsInUse.items[levelsInUse.items.indexOf(level)] = levelsInUse.items[--levelsInUse.count];
+  }
+
+  /** Finds the other items whose boxes overlap this one's. */
+  collectAround(item: number): void {
+    const { boxes, query } = this;
+    query[0] = boxes[4 * item];
+    query[1] = boxes[4 * item + 1];
+    query[2] = boxes[4 * item + 2];
+    query[3] = boxes[4 * item + 3];
+    this.collect(item);
+  }
+
+  collectInSquare(x: number, y: number, halfSide: number, except: number): void {
+    writeSquare(this.query, 0, x, y, halfSide);
+    this.collect(except);
+  }
+
+  /** Finds the items whose boxes overlap `query`, other than `except`. */
+  collect(except: number): void {
+    const { levelsInUse, found } = this;
+    found.count = 0;
+    found.reserve(this.places.length + 1);
+    for (let slot = 0; slot < levelsInUse.count; slot++) {
+      this.collectOnLevel(levelsInUse.items[slot], except);
+    }
+  }
+
+  private collectOnLevel(level: number, except: number): void {
+    const { boxes, links, heads, query, found } = this;
+    const minX = query[0];
+    const minY = query[1];
+    const maxX = query[2];
+    const maxY = query[3];
+    const scale = this.cellsPerMetre[level];
+    const firstColumn = Math.floor(minX * scale) - 1;
+    const firstRow = Math.floor(minY * scale) - 1;
+    const columns = Math.floor(maxX * scale) - firstColumn + 1;
+    const rows = Math.floor(maxY * scale) - firstRow + 1;
+    const list = this.members[level];
+    const { items } = found;
+    let count = found.count;
+    if (columns * rows > list.count) {
+      for (let slot = 0; slot < list.count; slot++) {
+        const item = list.items[slot];
+        if (overlaps(boxes, 4 * item, minX, minY, maxX, maxY) && item !== except) {
+          items[count++] = item;
+        }
+      }
+      found.count = count;
+      return;
+    }
+    const mask = heads.length - 1;
+    const { rowStride } = this;
+    let rowKey = this.keyOf(firstColumn | 0, firstRow | 0, level);
+    for (let row = rows | 0; row > 0; row--) {
+      for (let column = (columns | 0) - 1; column >= 0; column--) {
+        const key = (rowKey + column) | 0;
+        for (let item = heads[key & mask]; item !== NONE; item = links[LINKS * item + NEXT]) {
+          // Kept or not without a branch, which could not be predicted.
+          const isInCell =
+            +(links[LINKS * item + KEY] === key) & +(links[LINKS * item + LEVEL] === level);
+          items[count] = item;
+          count +=
+            isInCell & +(item !== except) & +overlaps(boxes, 4 * item, minX, minY, maxX, maxY);
+        }
+      }
+      rowKey = (rowKey + rowStride) | 0;
+    }
+    found.count = count;
+  }
+
+  private keyOf(column: number, row: number, level: number): number {
+    return (column + Math.imul(row, this.rowStride) + Math.imul(level, LEVEL_OFFSET)) | 0;
+  }
+
+  private unlink(item: number): void {
+    const { links, heads } = this;
+    const next = links[LINKS * item + NEXT];
+    const previous = links[LINKS * item + PREVIOUS];
+    if (next !== NONE) links[LINKS * next + PREVIOUS] = previous;
+    if (previous !== NONE) links[LINKS * previous + NEXT] = next;
+    else heads[links[LINKS * item + KEY] & (heads.length - 1)] = next;
+  }
+
+  private joinLevel(item: number, level: number): void {
+    const list = this.members[level];
+    if (list.count === 0) this.levelsInUse.push(level);
+    this.places[item] = list.count;
+    list.push(item);
+    this.links[LINKS * item + LEVEL] = level;
+  }
+
+  private enterAgain(capacity: number): void {
+    const entered = this.members.map((list) => list.save());
+    let buckets = 16;
+    while (buckets < 2 * capacity) buckets *= 2;
+    this.heads = new Int32Array(buckets);
+    // The golden ratio spreads the rows evenly round the table. A search is never as wide as this,
+    // so no two of its cells share a key.
+    this.rowStride = Math.floor(buckets * 0.6180339887) | 1;
+    this.links = new Int32Array(LINKS * capacity);
+    this.places = new Int32Array(capacity);
+    this.clear();
+    for (const items of entered) for (const item of items) this.move(item);
+  }
+}
+
+function writeSquare(boxes: Float64Array, at: number, x: number, y: number, half: number): void {
+  boxes[at] = x - half;
+  boxes[at + 1] = y - half;
+  boxes[at + 2] = x + half;
+  boxes[at + 3] = y + half;
 }

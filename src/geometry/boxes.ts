@@ -16,8 +16,3 @@ export function overlaps(
   const alongY = +(minY <= boxes[at | 3]) & +(boxes[at | 1] <= maxY);
   return (alongX & alongY) === 1;
 }
-
-/** A table of this many buckets, laid out so that rows of cells spread evenly round it. */
-export function rowStrideFor(buckets: number): number {
-  return Math.floor(buckets * 0.6180339887) | 1;
-}

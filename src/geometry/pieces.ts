@@ -27,6 +27,8 @@ export const TO_Y = 7;
 const SHORTEST_SEGMENT = 1e-100;
 /** An arc shorter than this, in metres, is covered by its two ends. */
 const SHORTEST_ARC = 1e-8;
+/** More than rounding can move an arc's end, as a share of its radius. */
+const BLUR = 1e-14;
 
 /** The segments and arcs that walls are made of, packed for the sweep. */
 export class Pieces {
@@ -46,32 +48,60 @@ export class Pieces {
 
   /** Adds the face that runs counter-clockwise from `from` through `span`, and a point at each end. */
   addArc(center: Vec2, radius: number, from: number, span: number, halfThickness: number): void {
-    if (span * radius >= SHORTEST_ARC) {
-      const kind = span >= TAU ? CIRCLE : span > Math.PI ? MAJOR_ARC : MINOR_ARC;
-      const at = this.add(kind, center, radius, halfThickness);
-      this.data[at + FROM_X] = cos(from);
-      this.data[at + FROM_Y] = sin(from);
-      this.data[at + TO_X] = cos(from + span);
-      this.data[at + TO_Y] = sin(from + span);
-      if (kind === CIRCLE) return;
-    }
+    this.addArcFace(center, radius, from, span, halfThickness);
+    if (span >= TAU) return;
     for (const angle of [from, from + span]) {
       const end: Vec2 = [center[0] + radius * cos(angle), center[1] + radius * sin(angle)];
       this.addSegment(end, end, halfThickness);
     }
   }
 
+  addArcFace(
+    center: Vec2,
+    radius: number,
+    from: number,
+    span: number,
+    halfThickness: number,
+  ): void {
+    if (span * radius < SHORTEST_ARC) return;
+    const kind = span >= TAU ? CIRCLE : span > Math.PI ? MAJOR_ARC : MINOR_ARC;
+    const at = this.add(kind, center, radius, halfThickness);
+    this.data[at + FROM_X] = cos(from);
+    this.data[at + FROM_Y] = sin(from);
+    this.data[at + TO_X] = cos(from + span);
+    this.data[at + TO_Y] = sin(from + span);
+  }
+
+  /** Holds the place of a piece that is no more. */
+  addRemoved(): void {
+    this.add(REMOVED, [0, 0], 0, 0);
+  }
+
   /** Writes minX, minY, maxX, maxY around the piece into `boxes`, starting at `offset`. */
   bound(piece: number, boxes: Float64Array, offset: number): void {
     const { data } = this;
     const at = piece * STRIDE;
-    const isSegment = this.kind[piece] === SEGMENT;
-    const pad = data[at + HALF_THICKNESS] + (isSegment ? 0 : data[at + SIZE]);
+    const kind = this.kind[piece];
+    const pad = data[at + HALF_THICKNESS];
     for (let axis = 0; axis < 2; axis++) {
-      const start = data[at + X + axis];
-      const end = isSegment ? data[at + TO_X + axis] : start;
-      boxes[offset + axis] = Math.min(start, end) - pad;
-      boxes[offset + axis + 2] = Math.max(start, end) + pad;
+      const origin = data[at + X + axis];
+      const to = data[at + TO_X + axis];
+      if (kind === SEGMENT) {
+        boxes[offset + axis] = Math.min(origin, to) - pad;
+        boxes[offset + axis + 2] = Math.max(origin, to) + pad;
+        continue;
+      }
+      // A minor arc is furthest out along one axis where it crosses the other, or else at an end.
+      const from = data[at + FROM_X + axis];
+      const turn = axis === 0 ? 1 : -1;
+      const fromAside = turn * data[at + FROM_Y - axis];
+      const toAside = turn * data[at + TO_Y - axis];
+      const isMinor = kind === MINOR_ARC;
+      const least = isMinor && !(fromAside >= 0 && toAside <= 0) ? Math.min(from, to) : -1;
+      const most = isMinor && !(fromAside <= 0 && toAside >= 0) ? Math.max(from, to) : 1;
+      const size = data[at + SIZE];
+      boxes[offset + axis] = origin + size * (least - BLUR) - pad;
+      boxes[offset + axis + 2] = origin + size * (most + BLUR) + pad;
     }
   }
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { previewBallValue } from '../../src/editor/ball-values.ts';
 import { firstScene } from '../../src/editor/first-scene.ts';
-import { World } from '../../src/engine/world.ts';
 import { distanceToSegment } from '../../src/geometry/segment.ts';
 import { distance } from '../../src/geometry/vec.ts';
+import { World } from '../../src/library/world.ts';
 import type { Ball, PolylineWall } from '../../src/scene/types.ts';
 import { path, testEditor } from './harness.ts';
 

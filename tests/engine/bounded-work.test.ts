@@ -73,8 +73,9 @@ it('a pile that is blown apart keeps its balls in, and a short list of neighbour
     })),
   });
   let most = 0;
-  while (!simulation.runTo(1.004, 20_000)) most = Math.max(most, simulation.state.pairs.count);
-  expect(most).toBeGreaterThan(1000);
+  const rows = () => simulation.engine.islands.all.reduce((sum, { pairs }) => sum + pairs.count, 0);
+  while (!simulation.runTo(1.004, 20_000)) most = Math.max(most, rows());
+  expect(most).toBeGreaterThan(balls.length);
   expect(most).toBeLessThan(25 * balls.length);
   expect(escapes(simulation.toDoc())).toBe(0);
 });

@@ -129,12 +129,25 @@ knownAnswer('a dead ball into two touching dead balls: all leave together', {
 knownAnswer('inelastic collapse of a row against a wall ends', {
   scene: scene(
     [line(0, -1, 0, 1)],
-    times(12, (at) => ball(0.15 + 0.25 * at, 0, -1 - at, 0, { restitution: 0.1 })),
+    times(12, (at) =>
+      ball(0.15 + 0.25 * at + 0.001 * at * at, 0, -1 - at, 0, { restitution: 0.1 }),
+    ),
   ),
   time: 2,
   topSpeed: 0.5,
   overlap: 0.05,
   isSensitive: true,
+});
+
+knownAnswer('a row that closes up at one instant parts at e times each approach', {
+  scene: scene(
+    [line(0, -1, 0, 1)],
+    times(12, (at) => ball(0.15 + 0.25 * at, 0, -1 - at, 0, { restitution: 0.1 })),
+  ),
+  time: 2,
+  balls: times(12, (at) => ({ velocity: [0.1 * (1 + at), 0] })),
+  within: 1e-9,
+  collisions: 12,
 });
 
 for (const restitution of [0, 1]) {

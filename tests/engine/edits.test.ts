@@ -179,11 +179,13 @@ describe('dragging', () => {
     }
   });
 
-  it('a wall crushes a ball against another, and says so', () => {
+  it('a wall goes past a ball that another leaves no room', () => {
     const simulation = simulate(scene([line(0, -1, 0, 1), line(2, -1, 2, 1)], [ball(1, 0)]));
     simulation.apply({ putWalls: [withId(line(5, -1, 5, 1), 1)] });
-    expect(simulation.toDoc().balls).toEqual([]);
-    expect(simulation.takeNotices()[0].message).toMatch(/crushed by a dragged wall/);
+    const [{ position }] = simulation.toDoc().balls;
+    expect(position[0]).toBeGreaterThan(1);
+    expect(position[0]).toBeLessThanOrEqual(1.9 + 1e-9);
+    expect(simulation.takeNotices()).toEqual([]);
   });
 });
 

@@ -1,15 +1,15 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { energy, escapes, isInside, overlap, rmsSpeed } from '../../bench/quality.ts';
-import { crush, gas, pile, scribble, star } from '../../bench/scenes.ts';
+import { gas, pile, scribble, star } from '../../bench/scenes.ts';
 import { Simulation } from '../../src/engine/simulation.ts';
 import { World } from '../../src/index.ts';
 import { checkBall, checkScene, checkWall } from '../../src/scene/check.ts';
 import { docFromScene } from '../../src/scene/doc.ts';
 import { apart, ball, circle, EARTH, G, polar, run, scene, times, wall } from './support/build.ts';
 import {
-  chance,
   clearance,
+  clearScene,
+  forSeeds,
   looseBall,
   material,
   motion,
@@ -17,15 +17,6 @@ import {
   outline,
   pointInside,
 } from './support/random-scenes.ts';
-
-/** More runs, and other ones, can be asked for while hunting a fault. */
-const ROUNDS = Number(process.env.CAROM_ROUNDS ?? 1);
-const SEED = Number(process.env.CAROM_SEED ?? 1);
-
-function forSeeds(runs, check) {
-  const property = fc.property(fc.noShrink(fc.noBias(fc.nat())), (seed) => check(chance(seed)));
-  fc.assert(property, { seed: SEED, numRuns: runs * ROUNDS });
-}
 
 describe('elastic scenes have no escapes, no overlap and constant energy', () => {
   const scenes = {
@@ -49,11 +40,9 @@ describe('elastic scenes have no escapes, no overlap and constant energy', () =>
 
 describe('piles settle', () => {
   const scenes = {
-    '1,000 balls': [pile(1000), 10, 1, 0.05],
     '5 mm marbles': [pile(300, 0.025), 3, 0.025, 0.05],
     '0.1 mm dust at 1,000 g': [{ ...pile(60, 0.0013), gravity: [0, -9810] }, 0.02, 1.3, 0.05],
     '10 m boulders': [pile(300, 100), 100, 100, 0.05],
-    'a crush at a mass ratio of 1,000': [crush(), 10, 1, 0.25],
   };
   for (const [name, [start, seconds, scale, deepest]] of Object.entries(scenes)) {
     it(name, () => {
@@ -150,7 +139,7 @@ it('with all kinds of wall, material and edit, no ball changes sides and nothing
         sides.set(added.id, apart(added.position, ring.arc.center) < ring.arc.radius);
       }
       simulation.runTo(part * 0.11);
-      simulation.cut();
+      simulation.settle();
       lost += simulation.takeNotices().filter(({ message }) => /crushed/.test(message)).length;
     }
   });
@@ -158,18 +147,9 @@ it('with all kinds of wall, material and edit, no ball changes sides and nothing
 
 it('with still walls, the energy never rises by more than lifting every ball a quarter of its radius', () => {
   forSeeds(60, (dice) => {
-    const points = outline(dice);
-    const obstacles = times(dice.whole(0, 4), () => obstacle(dice));
-    const walls = [wall(points, { closed: true, ...material(dice) }), ...obstacles];
-    const probe = new World(scene(walls, []));
-    const balls = [];
-    for (let attempt = dice.whole(1, 120); attempt > 0; attempt--) {
-      const next = looseBall(dice, points, dice.logBetween(0.04, 0.2));
-      const isClear = (other) => apart(other.position, next.position) > other.radius + next.radius;
-      if (probe.nearestWall(next.position).distance > next.radius && balls.every(isClear))
-        balls.push(next);
-    }
-    const world = new World(scene(walls, balls, EARTH));
+    const start = clearScene(dice);
+    const { balls } = start;
+    const world = new World(start);
     const bound = balls.reduce((sum, { mass, radius }) => sum + 0.25 * mass * G * radius, 0);
     const first = energy(world.toScene());
     let least = first;

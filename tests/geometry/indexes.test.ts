@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { BoxGrid, NO_LIMIT } from '../../src/geometry/box-grid.ts';
+import { BoxGrid } from '../../src/geometry/box-grid.ts';
 import { BoxTree } from '../../src/geometry/box-tree.ts';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { IndexList } from '../../src/geometry/table.ts';
@@ -38,33 +38,22 @@ for (const [name, make] of Object.entries(spreads)) {
         }
       });
 
-      it(`by a grid of ${count}, in pairs and after moves`, () => {
-        const grid = new BoxGrid();
+      it(`by a grid of ${count}, at first and after moves`, () => {
+        const grid = new BoxGrid(0.5);
         grid.reserve(count);
         grid.boxes.set(boxes.flat());
-        grid.build();
-        const pairs = [];
-        while (grid.nextPairs()) {
-          const items = listed(grid.found);
-          for (let at = 0; at < items.length; at += 2) {
-            pairs.push(
-              Math.min(items[at], items[at + 1]) * count + Math.max(items[at], items[at + 1]),
-            );
-          }
+        for (const item of boxes.keys()) grid.move(item);
+        for (const [item, box] of boxes.entries()) {
+          grid.collectAround(item);
+          expect([item, ...listed(grid.found)].sort(ascending)).toEqual(scan(boxes, box));
         }
-        const wanted = boxes.flatMap((box, a) =>
-          scan(boxes, box)
-            .filter((b) => b > a)
-            .map((b) => a * count + b),
-        );
-        expect(pairs.sort(ascending)).toEqual(wanted);
 
         for (let move = 0; move < 5 * count; move++) {
           const item = Math.floor(random() * count);
           boxes[item] = move % 2 ? make() : boxes[item].map((side) => side + 0.01);
           grid.boxes.set(boxes[item], 4 * item);
           grid.move(item);
-          grid.collect(item, NO_LIMIT);
+          grid.collectAround(item);
           expect([item, ...listed(grid.found)].sort(ascending)).toEqual(scan(boxes, boxes[item]));
         }
       });

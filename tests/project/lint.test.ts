@@ -10,13 +10,29 @@ const LAYERS = [
   ['store'],
   ['editor'],
   ['worker', 'cli'],
-  ['formats', 'measure', 'replay'],
+  ['formats', 'library', 'measure', 'replay'],
   ['engine'],
   ['scene'],
   ['geometry'],
 ];
 const FOLDERS = LAYERS.flat();
 const depth = (folder: string) => LAYERS.findIndex((row) => row.includes(folder));
+
+const ENGINE_PARTS = [
+  'base',
+  'bodies',
+  'collision',
+  'contacts',
+  'schedule',
+  'solver',
+  'impacts',
+  'overlap',
+  'population',
+  'machines',
+  'editing',
+  'stepping',
+  'snapshot',
+];
 
 const PLATFORMS = { 'pixi.js': ['render'], 'zustand/vanilla': ['store', 'ui'], 'node:fs': ['cli'] };
 const UNREPEATABLE = [
@@ -33,7 +49,7 @@ const UNREPEATABLE = [
 const importing = (name: string) => `import { a } from '${name}';\nexport const b = a;\n`;
 const doing = (code: string) => `export function f(x: number): number { ${code} return x; }\n`;
 
-const samples = FOLDERS.flatMap((folder) => [
+const layerSamples = FOLDERS.flatMap((folder) => [
   ...FOLDERS.filter((other) => other !== folder).map((other) => ({
     kind: 'layers',
     folder,
@@ -50,11 +66,23 @@ const samples = FOLDERS.flatMap((folder) => [
     kind: 'determinism',
     folder,
     code: doing(code),
-    refused: ['geometry', 'engine', 'replay'].includes(folder),
+    refused: ['geometry', 'engine', 'library', 'replay'].includes(folder),
   })),
   { kind: 'determinism', folder, code: doing('x = Math.sqrt(Math.abs(x));'), refused: false },
   { kind: 'return types', folder, code: 'export function f() { return 1; }\n', refused: true },
-]).map((sample, index) => ({ ...sample, path: `src/${sample.folder}/sample${index}.ts` }));
+]);
+const engineSamples = ENGINE_PARTS.flatMap((part, place) =>
+  ENGINE_PARTS.map((other, otherPlace) => ({
+    kind: 'parts of the engine',
+    folder: `engine/${part}`,
+    code: importing(`../${other}/a.ts`),
+    refused: otherPlace > place,
+  })),
+);
+const samples = [...layerSamples, ...engineSamples].map((sample, index) => ({
+  ...sample,
+  path: `src/${sample.folder}/sample${index}.ts`,
+}));
 
 const project = scratchFolder();
 let report = '';
@@ -73,7 +101,7 @@ beforeAll(() => {
   report = run.stdout.toString();
 });
 
-test.each(['layers', 'platforms', 'determinism', 'return types'])(
+test.each(['layers', 'parts of the engine', 'platforms', 'determinism', 'return types'])(
   'the linter refuses just what breaks the rule on %s',
   (kind) => {
     const misjudged = samples.filter(

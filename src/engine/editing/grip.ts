@@ -1,45 +1,81 @@
-import { TANGLED } from '../balls.ts';
-import type { State } from '../state.ts';
-import { STEP } from '../tolerances.ts';
-import { Slide } from './slide.ts';
+import type { Vec2 } from '../../geometry/vec.ts';
+import type { Id } from '../../scene/doc.ts';
+import type { Clock } from '../base/clock.ts';
+import type { Environment } from '../base/environment.ts';
+import { type Balls, BODY, NONE, VX, VY } from '../bodies/balls.ts';
+import type { Bodies } from '../bodies/bodies.ts';
+import { Displacement } from '../collision/displacement.ts';
+import type { WallSelector } from '../collision/wall-selector.ts';
+import type { Depenetration } from '../overlap/depenetration.ts';
+import type { Membership } from '../solver/membership.ts';
 
-/** Takes these balls in hand, and gives any others that were in hand their velocity back. */
-export function changeGrip(state: State, inHand: readonly number[]): void {
-  const { balls } = state;
-  const wanted = new Set(inHand);
-  for (let ball = 0; ball < balls.count; ball++) {
-    if (wanted.has(ball) === (balls.gripped[ball] === 1)) continue;
-    balls.gripped[ball] ^= 1;
-    if (wanted.has(ball)) {
-      balls.gripX[ball] = balls.x[ball];
-      balls.gripY[ball] = balls.y[ball];
-      balls.gripVx[ball] = balls.vx[ball];
-      balls.gripVy[ball] = balls.vy[ball];
-    } else {
-      balls.vx[ball] = balls.gripVx[ball];
-      balls.vy[ball] = balls.gripVy[ball];
-    }
-  }
-  state.hasGrip = wanted.size > 0;
+/** A ball in the user's hand: where it is held, and the velocity that it gets back on release. */
+export interface Held {
+  readonly id: Id;
+  readonly position: Vec2;
+  readonly velocity: Vec2;
 }
 
-/** Before a step: puts each ball in hand back, on the path that ends the step in the same place. */
-export function holdGrippedBalls(state: State): void {
-  const { balls, clock } = state;
-  const slide = new Slide(state);
-  const half = 0.5 * (STEP - clock.now);
-  for (let ball = 0; ball < balls.count; ball++) {
-    if (!balls.gripped[ball]) continue;
-    slide.dx = balls.gripX[ball] - balls.x[ball];
-    slide.dy = balls.gripY[ball] - balls.y[ball];
-    slide.move(ball, 3);
-    balls.vx[ball] = 0 - half * state.gravityX;
-    balls.vy[ball] = 0 - half * state.gravityY;
-    balls.release(ball);
-    balls.tangled[ball] = TANGLED;
+interface Parts extends Bodies {
+  readonly selector: WallSelector;
+  readonly membership: Membership;
+  readonly depenetration: Depenetration;
+}
+
+export class Grip {
+  held = new Map<Id, Held>();
+  /** The balls are to be put back in place before time moves on. */
+  isDue = false;
+
+  private readonly balls: Balls;
+  private readonly clock: Clock;
+  private readonly environment: Environment;
+  private readonly membership: Membership;
+  private readonly depenetration: Depenetration;
+  private readonly displacement: Displacement;
+
+  constructor(parts: Parts) {
+    this.balls = parts.balls;
+    this.clock = parts.clock;
+    this.environment = parts.environment;
+    this.membership = parts.membership;
+    this.depenetration = parts.depenetration;
+    this.displacement = new Displacement(parts, parts.selector);
   }
-  state.pairs.retain(
-    (row) => !balls.gripped[state.pairs.ball[row]] && !balls.gripped[state.pairs.other[row]],
-  );
-  state.supports.retain((row) => !balls.gripped[state.supports.ball[row]]);
+
+  /** Takes these balls in hand, and gives any others that were in hand their velocity back. */
+  change(ids: readonly Id[]): void {
+    const { balls, held } = this;
+    const wanted = new Set(ids);
+    for (const id of new Set([...held.keys(), ...ids])) {
+      const old = held.get(id);
+      const ball = balls.find(id);
+      if (ball === NONE || !wanted.has(id)) held.delete(id);
+      if (ball === NONE || (old && wanted.has(id))) continue;
+      this.membership.fetch(ball);
+      this.membership.release(ball);
+      if (old) balls.setVelocity(ball, old.velocity);
+      else held.set(id, { id, position: balls.positionOf(ball), velocity: balls.velocityOf(ball) });
+    }
+  }
+
+  /** Puts each ball in hand back, on the path that ends the step in the same place. */
+  hold(): void {
+    const { balls, displacement, environment } = this;
+    const half = 0.5 * (this.clock.stepEnd - this.clock.now);
+    this.isDue = false;
+    for (const { id, position } of this.held.values()) {
+      const ball = balls.find(id);
+      if (ball === NONE) continue;
+      this.membership.fetch(ball);
+      this.membership.release(ball);
+      const [x, y] = balls.positionOf(ball);
+      displacement.dx = position[0] - x;
+      displacement.dy = position[1] - y;
+      displacement.move(ball, 3);
+      balls.body[BODY * ball + VX] = 0 - half * environment.gravityX;
+      balls.body[BODY * ball + VY] = 0 - half * environment.gravityY;
+      this.depenetration.suspect(ball);
+    }
+  }
 }

@@ -1,7 +1,8 @@
 import type { Pieces } from '../../geometry/pieces.ts';
 import { distance, TAU, type Vec2 } from '../../geometry/vec.ts';
-import type { Arc, Wall } from '../../scene/types.ts';
+import type { Arc, PolylineWall, Wall } from '../../scene/types.ts';
 import { arcSpan, segmentCount } from '../../scene/wall-shape.ts';
+import { addPolyline } from '../bodies/walls.ts';
 
 /** A segment or an arc on its way from one place to another. */
 export interface Morph {
@@ -51,13 +52,27 @@ function morphArc(from: Arc, to: Arc, half: number): Morph {
   };
 }
 
-function morphSegment(a: Vec2, b: Vec2, toA: Vec2, toB: Vec2, half: number): Morph {
+/** A segment's ends and its bulge. */
+type Bend = readonly [Vec2, Vec2, number];
+
+function morphSegment([a, b, bulge]: Bend, [toA, toB, toBulge]: Bend, half: number): Morph {
+  // An arc rises half of its bulge times its chord, and no point of it strays further than twice that.
+  const chord = Math.max(distance(a, b), distance(toA, toB));
+  const most = Math.max(Math.abs(bulge), Math.abs(toBulge));
+  const ends = Math.max(distance(a, toA), distance(b, toB));
+  const turn = distance([b[0] - a[0], b[1] - a[1]], [toB[0] - toA[0], toB[1] - toA[1]]);
   return {
-    travel: Math.max(distance(a, toA), distance(b, toB)),
-    box: boxRound([a, b, toA, toB], half),
-    addAt: (pieces: Pieces, share: number): void =>
-      pieces.addSegment(mixPoints(a, toA, share), mixPoints(b, toB, share), half),
+    travel: ends + most * turn + Math.abs(toBulge - bulge) * chord,
+    box: boxRound([a, b, toA, toB], half + 0.5 * most * chord),
+    addAt: (pieces: Pieces, share: number): void => {
+      const points = [mixPoints(a, toA, share), mixPoints(b, toB, share)];
+      addPolyline(pieces, { points, closed: false, bulges: [mix(bulge, toBulge, share)] }, half);
+    },
   };
+}
+
+function bendOf({ points, bulges }: PolylineWall, index: number): Bend {
+  return [points[index], points[(index + 1) % points.length], bulges?.[index] ?? 0];
 }
 
 /** How one wall turns into another, part by part. Empty if they are not of one kind and length. */
@@ -65,14 +80,7 @@ export function morphsBetween(from: Wall, to: Wall): Morph[] {
   const half = Math.min(from.thickness, to.thickness) / 2;
   if ('arc' in from && 'arc' in to) return [morphArc(from.arc, to.arc, half)];
   if ('arc' in from || 'arc' in to || from.points.length !== to.points.length) return [];
-  return Array.from({ length: segmentCount(to) }, (_, start) => {
-    const end = (start + 1) % to.points.length;
-    return morphSegment(
-      from.points[start],
-      from.points[end],
-      to.points[start],
-      to.points[end],
-      half,
-    );
-  });
+  return Array.from({ length: segmentCount(to) }, (_, index) =>
+    morphSegment(bendOf(from, index), bendOf(to, index), half),
+  );
 }

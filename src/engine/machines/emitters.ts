@@ -1,8 +1,14 @@
 import { cos, sin } from '../../geometry/trig.ts';
 import type { DocEmitter } from '../../scene/doc.ts';
 import { LIMITS } from '../../scene/limits.ts';
-import type { State } from '../state.ts';
-import { STEP } from '../tolerances.ts';
+import { type Clock, NEVER } from '../base/clock.ts';
+import { EventQueue } from '../base/event-queue.ts';
+import type { Notices } from '../base/notices.ts';
+import { type Balls, NONE } from '../bodies/balls.ts';
+import type { Bodies } from '../bodies/bodies.ts';
+import type { Roster } from '../population/roster.ts';
+import { SAME_TURN } from '../tolerances.ts';
+import type { Machines } from './machines.ts';
 
 /** An emitter in the run. Its turns come at `start` + turn / rate, in seconds of the run. */
 export interface RunningEmitter {
@@ -12,63 +18,103 @@ export interface RunningEmitter {
   made: number;
 }
 
-/** A turn this near to the start of a step, in seconds, is taken there and needs no cut. */
-const SAME_INSTANT = 1e-9;
+interface Parts extends Pick<Bodies, 'balls' | 'clock'> {
+  readonly notices: Notices;
+  readonly roster: Roster;
+  readonly machines: Machines;
+}
 
 function nextTurn({ emitter, start, turn, made }: RunningEmitter): number {
-  return made < emitter.cap ? start + turn / emitter.rate : Infinity;
+  return made < emitter.cap ? start + turn / emitter.rate : NEVER;
 }
 
-/** Puts the emitters in the run. One that was there already keeps its count and its rhythm. */
-export function setEmitters(state: State, emitters: readonly DocEmitter[]): void {
-  const { time } = state.clock;
-  const known = new Map(state.machines.emitters.map((running) => [running.emitter.id, running]));
-  state.machines.emitters = emitters.map((emitter) => {
-    const old = known.get(emitter.id);
-    if (old?.emitter === emitter) return old;
-    const wait = old ? Math.min(nextTurn(old) - time, 1 / emitter.rate) : emitter.delay;
-    return { emitter, start: time + Math.max(0, wait), turn: 0, made: old?.made ?? 0 };
-  });
-}
+export class Emitters {
+  private running: RunningEmitter[] = [];
+  /** Of their next turns, in seconds of the run. */
+  private queue = new EventQueue();
+  private readonly balls: Balls;
+  private readonly clock: Clock;
+  private readonly notices: Notices;
+  private readonly roster: Roster;
+  private readonly machines: Machines;
 
-/** The emitters as they would have to start, to carry on from here. */
-export function emittersAsTheyStand(state: State): DocEmitter[] {
-  return state.machines.emitters.map((running) => ({
-    ...running.emitter,
-    cap: Math.max(0, running.emitter.cap - running.made),
-    delay:
-      running.made < running.emitter.cap ? Math.max(0, nextTurn(running) - state.clock.time) : 0,
-  }));
-}
-
-/** Seconds into this step of the earliest turn, or Infinity if the step has none left. */
-export function nextEmission(state: State): number {
-  const { emitters } = state.machines;
-  let earliest = Infinity;
-  for (let index = 0; index < emitters.length; index++) {
-    earliest = Math.min(earliest, nextTurn(emitters[index]));
+  constructor(parts: Parts) {
+    this.balls = parts.balls;
+    this.clock = parts.clock;
+    this.notices = parts.notices;
+    this.roster = parts.roster;
+    this.machines = parts.machines;
   }
-  const offset = earliest - state.clock.steps * STEP;
-  if (offset > STEP - SAME_INSTANT) return Infinity;
-  return offset < state.clock.now + SAME_INSTANT ? state.clock.now : offset;
-}
 
-/** Takes the turns that are due. The balls that they make wait in `machines.born`. */
-export function emit(state: State): void {
-  const { machines, balls, clock } = state;
-  for (const running of machines.emitters) {
-    if (nextTurn(running) > clock.time + 2 * SAME_INSTANT) continue;
+  /** In seconds of the run. */
+  get nextTime(): number {
+    return this.queue.earliest;
+  }
+
+  /** The earliest turn within this step, in seconds of the epoch, or `NEVER`. */
+  get nextInStep(): number {
+    const { epoch, now, stepEnd } = this.clock;
+    const time = this.queue.earliest - epoch;
+    if (time > stepEnd - SAME_TURN) return NEVER;
+    return time < now + SAME_TURN ? now : time;
+  }
+
+  /** Puts the emitters in the run. One that was there already keeps its count and its rhythm. */
+  set(emitters: readonly DocEmitter[]): void {
+    const { time } = this.clock;
+    const known = new Map(this.running.map((running) => [running.emitter.id, running]));
+    this.load(
+      emitters.map((emitter) => {
+        const old = known.get(emitter.id);
+        if (old?.emitter === emitter) return old;
+        const wait = old ? Math.min(nextTurn(old) - time, 1 / emitter.rate) : emitter.delay;
+        return { emitter, start: time + Math.max(0, wait), turn: 0, made: old?.made ?? 0 };
+      }),
+    );
+  }
+
+  /** The emitters as they would have to start, to carry on from here. */
+  asTheyStand(): DocEmitter[] {
+    return this.running.map((running) => ({
+      ...running.emitter,
+      cap: Math.max(0, running.emitter.cap - running.made),
+      delay:
+        running.made < running.emitter.cap ? Math.max(0, nextTurn(running) - this.clock.time) : 0,
+    }));
+  }
+
+  /** Takes the earliest turn. The ball that it makes waits in `machines.born`. */
+  emit(): void {
+    const { queue } = this;
+    queue.collectDue(SAME_TURN);
+    const place = queue.due.items[0];
+    const running = this.running[place];
     running.turn++;
-    const { position, direction, spread, speed, radius, mass } = running.emitter;
-    const { restitution, friction, color } = running.emitter;
-    if (balls.count + machines.born.length >= LIMITS.balls) {
-      machines.warnOnce(state, `Emitters wait while there are ${LIMITS.balls} balls.`);
-      continue;
+    if (this.bear(running.emitter)) running.made++;
+    queue.set(place, nextTurn(running));
+  }
+
+  save(): RunningEmitter[] {
+    return this.running.map((running) => ({ ...running }));
+  }
+
+  load(saved: readonly RunningEmitter[]): void {
+    this.running = saved.map((running) => ({ ...running }));
+    this.queue = new EventQueue();
+    this.queue.load(this.running.map(nextTurn));
+  }
+
+  private bear(emitter: DocEmitter): boolean {
+    const { position, direction, spread, speed, radius, mass, restitution, friction, color } =
+      emitter;
+    if (this.balls.living >= LIMITS.balls) {
+      this.notices.tellOnce(`Emitters wait while there are ${LIMITS.balls} balls.`);
+      return false;
     }
-    if (state.isTaken(position, radius)) continue;
-    running.made++;
-    const angle = direction + spread * (machines.draw(state) - 0.5);
+    if (this.roster.isTaken(position, radius, NONE)) return false;
+    const angle = direction + spread * (this.machines.draw() - 0.5);
     const velocity = [speed * cos(angle), speed * sin(angle)] as const;
-    machines.bear({ position, velocity, radius, mass, spin: 0, restitution, friction, color });
+    this.machines.bear({ position, velocity, radius, mass, spin: 0, restitution, friction, color });
+    return true;
   }
 }

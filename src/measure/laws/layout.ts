@@ -2,8 +2,12 @@
 
 import type { NearestWall } from '../../engine/readout.ts';
 import { Simulation } from '../../engine/simulation.ts';
+import {
+  type MovingCircle,
+  type SweepHit,
+  sweepCircleSegment,
+} from '../../geometry/circle-sweep.ts';
 import { distanceToSegment } from '../../geometry/segment.ts';
-import { type MovingCircle, type SweepHit, sweepCircleSegment } from '../../geometry/sweep.ts';
 import { distance, type Vec2 } from '../../geometry/vec.ts';
 import type { Doc, DocWall } from '../../scene/doc.ts';
 import { segmentsOf } from '../../scene/segments.ts';

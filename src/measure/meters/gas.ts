@@ -1,6 +1,6 @@
 /* Measurements of the balls as a gas. Each is a pure number, so it outlives a change of speed. */
 
-import { packColor } from '../../engine/balls.ts';
+import { packColor } from '../../engine/bodies/balls.ts';
 import type { BallReadout } from '../../engine/readout.ts';
 import { cos, sin } from '../../geometry/trig.ts';
 import { distance, type Vec2 } from '../../geometry/vec.ts';

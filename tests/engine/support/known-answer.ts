@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { energy, escapes, overlap } from '../../../bench/quality.ts';
 import { World } from '../../../src/index.ts';
-import { apart, run, speed } from './build.ts';
+import { apart, peak, run, speed } from './build.ts';
 
 /** The same physics seen differently. Scaling lengths and gravity alike leaves times unchanged. */
 const VIEWS = [
@@ -16,6 +16,8 @@ function mapper({ turn, flip, scale }) {
   const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
   return ([x, y]) => [scale * (cos * flip * x - sin * y), scale * (sin * flip * x + cos * y)];
 }
+
+const inOrder = (list, view) => (view.reversed ? list.toReversed() : list);
 
 function viewWall(wall, view) {
   const map = mapper(view);
@@ -46,8 +48,8 @@ function viewScene(scene, view) {
   return {
     ...scene,
     gravity: map(scene.gravity),
-    walls: view.reversed ? walls.toReversed() : walls,
-    balls: scene.balls.map((ball) => ({
+    walls: inOrder(walls, view),
+    balls: inOrder(scene.balls, view).map((ball) => ({
       ...ball,
       position: map(ball.position),
       velocity: map(ball.velocity),
@@ -61,7 +63,10 @@ function check(answer, view) {
   const map = mapper(view);
   const { scale } = view;
   const input = viewScene(answer.scene, view);
-  const { end, balls, collisions } = run(input, answer.time);
+  const { end, collisions } = run(input, answer.time);
+  const balls = inOrder(end.balls, view);
+  const up = map([0, 1 / scale]);
+  const heightOf = ([x, y]) => x * up[0] + y * up[1];
   expect(balls).toHaveLength(input.balls.length);
   const errors = (answer.balls ?? []).flatMap((want, index) => {
     const { position, velocity, spin, radius } = balls[index];
@@ -70,14 +75,30 @@ function check(answer, view) {
       want.velocity && apart(velocity, map(want.velocity)),
       want.distance && Math.abs(Math.hypot(...position) - scale * want.distance),
       want.spin && Math.abs(spin - view.flip * want.spin) * radius,
+      want.speed && Math.abs(speed(balls[index]) - scale * want.speed),
+      want.height && Math.abs(heightOf(position) - scale * want.height),
     ].filter((error) => error !== undefined);
   });
+  if (answer.staysMirrored) {
+    const reflect = (vector) => vector.map((part, axis) => part - 2 * heightOf(vector) * up[axis]);
+    answer.scene.balls.forEach(({ position: [x, y] }, index) => {
+      const twin = answer.scene.balls.findIndex(({ position }) => apart(position, [x, -y]) < 1e-9);
+      for (const key of ['position', 'velocity'])
+        errors.push(apart(reflect(balls[index][key]), balls[twin][key]));
+    });
+  }
   for (const error of errors) expect(error / scale).toBeLessThanOrEqual(answer.within);
   if ('collisions' in answer) expect(collisions).toBe(answer.collisions);
   if (answer.energyDrift) {
     const drift = energy(end) / energy(new World(input).toScene()) - 1;
     expect(Math.abs(drift)).toBeLessThanOrEqual(answer.energyDrift);
   }
+  if (answer.energyGain) {
+    const first = energy(new World(input).toScene());
+    expect(peak(input, answer.time, energy) / first - 1).toBeLessThanOrEqual(answer.energyGain);
+  }
+  if (answer.peakOverlap)
+    expect(peak(input, answer.time, overlap)).toBeLessThanOrEqual(answer.peakOverlap);
   if (answer.topSpeed) {
     expect(Math.max(...balls.map(speed)) / scale).toBeLessThanOrEqual(answer.topSpeed);
   }

@@ -1,7 +1,9 @@
+import fc from 'fast-check';
 import { isInside } from '../../../bench/quality.ts';
 import { seededRandom } from '../../../src/geometry/random.ts';
-import { distanceToSegment } from '../../../src/index.ts';
-import { arc, ball, circle, line, polar, times, wall } from './build.ts';
+import { distanceToSegment, World } from '../../../src/index.ts';
+import { seeded } from '../../support/rounds.ts';
+import { apart, arc, ball, circle, EARTH, line, polar, scene, times, wall } from './build.ts';
 
 export function chance(seed) {
   const random = seededRandom(seed);
@@ -13,6 +15,11 @@ export function chance(seed) {
     pick: (options) => options[Math.floor(random() * options.length)],
     angle: () => between(0, 2 * Math.PI),
   };
+}
+
+export function forSeeds(runs, check) {
+  const property = fc.property(fc.noShrink(fc.noBias(fc.nat())), (seed) => check(chance(seed)));
+  fc.assert(property, seeded(runs));
 }
 
 /** A closed outline round the origin, with sharp corners, repeated points and tiny segments. */
@@ -76,4 +83,20 @@ export function looseBall(dice, points, radius) {
   const velocity = polar(dice.pick([0, dice.logBetween(0.01, 30)]), dice.angle());
   const rest = { ...material(dice), radius, mass: dice.pick([1, dice.logBetween(0.03, 30)]) };
   return ball(...pointInside(dice, points, radius), ...velocity, rest);
+}
+
+/** Up to 120 balls of all materials among still obstacles, none overlapping anything. */
+export function clearScene(dice) {
+  const points = outline(dice);
+  const obstacles = times(dice.whole(0, 4), () => obstacle(dice));
+  const walls = [wall(points, { closed: true, ...material(dice) }), ...obstacles];
+  const probe = new World(scene(walls, []));
+  const balls = [];
+  for (let attempt = dice.whole(1, 120); attempt > 0; attempt--) {
+    const next = looseBall(dice, points, dice.logBetween(0.04, 0.2));
+    const isClear = (other) => apart(other.position, next.position) > other.radius + next.radius;
+    if (probe.nearestWall(next.position).distance > next.radius && balls.every(isClear))
+      balls.push(next);
+  }
+  return scene(walls, balls, EARTH);
 }

@@ -1,0 +1,150 @@
+import {
+  type Balls,
+  BODY,
+  CORE,
+  INVERSE_MASS,
+  RADIUS,
+  SPIN,
+  SPIN_GAIN,
+  VX,
+  VY,
+  X,
+  Y,
+} from '../bodies/balls.ts';
+import type { Manifold } from '../collision/manifold.ts';
+import type { Island } from '../contacts/island.ts';
+import type { Persistence } from '../contacts/persistence.ts';
+import {
+  BALL,
+  BEND,
+  ENDS,
+  GAP,
+  GRIP,
+  NORMAL_FORCE,
+  NORMAL_MASS,
+  NX,
+  NY,
+  OTHER,
+  ROW,
+  SIZE,
+  TANGENT_FORCE,
+  TANGENT_MASS,
+} from '../contacts/rows.ts';
+import { SINK_LIMIT, SOFTNESS } from '../tolerances.ts';
+import { type Iteration, SHALLOW } from './iteration.ts';
+
+/** One Gauss–Seidel iteration over the contacts between an island's balls. It is the hottest loop. */
+export class PairSolver {
+  private readonly balls: Balls;
+  private readonly manifold: Manifold;
+  private readonly persistence: Persistence;
+
+  constructor(balls: Balls, manifold: Manifold, persistence: Persistence) {
+    this.balls = balls;
+    this.manifold = manifold;
+    this.persistence = persistence;
+  }
+
+  iterate(island: Island, iteration: Iteration): void {
+    const { body } = this.balls;
+    const { ends, data, count } = island.pairs;
+    const { isRelax, length, pace, bias } = iteration;
+    const kickTime = 0.5 * pace;
+    const perKick = 1 / kickTime;
+    const perLength = 1 / length;
+    const bendTime = isRelax ? 0 : 0.5 * length;
+
+    const firmness = isRelax ? 1 : 1 - SOFTNESS;
+    for (let row = 0; row < count; row++) {
+      const at = ROW * row;
+      const a = BODY * ends[ENDS * row + BALL];
+      const b = BODY * ends[ENDS * row + OTHER];
+      const oldNx = data[at + NX];
+      const oldNy = data[at + NY];
+      const oldNormal = data[at + NORMAL_FORCE];
+      const vxA = body[a + VX];
+      const vyA = body[a + VY];
+      const vxB = body[b + VX];
+      const vyB = body[b + VY];
+      const dvx = vxA - vxB;
+      const dvy = vyA - vyB;
+      let nx = oldNx;
+      let ny = oldNy;
+      let gap = data[at + GAP];
+      if (isRelax) {
+        const dx = body[a + X] - body[b + X];
+        const dy = body[a + Y] - body[b + Y];
+        const distance = Math.sqrt(dx * dx + dy * dy);
+        const curvature = 1 / (distance + 1e-100);
+        nx = dx * curvature;
+        ny = dy * curvature;
+        gap = distance - body[a + CORE] - body[b + CORE];
+        const across = dvy * nx - dvx * ny;
+        data[at + NX] = nx;
+        data[at + NY] = ny;
+        data[at + GAP] = gap;
+        data[at + BEND] = across * across * curvature;
+        if (gap > 0 && oldNormal === 0) continue;
+      }
+
+      // The speed at which the two part, less the least that the contact allows.
+      const parting = dvx * nx + dvy * ny;
+      let excess = parting + bendTime * data[at + BEND];
+      let normal = oldNormal;
+      if (gap > 0) {
+        // A speculative contact lets the gap close within the substep, and no more.
+        excess += gap * perLength;
+        if (oldNormal === 0 && (excess >= 0 || this.isImpact(island, row, iteration))) continue;
+      } else {
+        excess += bias * gap;
+        normal *= firmness;
+        if (isRelax && gap + parting * pace < -SHALLOW * data[at + SIZE]) {
+          const smaller = body[a + CORE] <= body[b + CORE] ? BALL : OTHER;
+          iteration.noteSinking(
+            ends[ENDS * row + smaller],
+            gap,
+            data[at + SIZE],
+            -parting,
+            SINK_LIMIT,
+          );
+        }
+      }
+      normal -= data[at + NORMAL_MASS] * perKick * excess;
+      normal = 0.5 * (normal + Math.abs(normal));
+
+      // Coulomb's friction. Half of |f + limit| − |f − limit| clamps f without a branch.
+      const spinA = body[a + SPIN];
+      const spinB = body[b + SPIN];
+      const slip = dvy * nx - dvx * ny - (spinA * body[a + RADIUS] + spinB * body[b + RADIUS]);
+      const oldTangent = data[at + TANGENT_FORCE];
+      const wanted = oldTangent - data[at + TANGENT_MASS] * perKick * slip;
+      const limit = data[at + GRIP] * normal;
+      const tangent = 0.5 * (Math.abs(wanted + limit) - Math.abs(wanted - limit));
+      data[at + NORMAL_FORCE] = normal;
+      data[at + TANGENT_FORCE] = tangent;
+
+      // The old force has been applied already, along the old normal.
+      const px = kickTime * (normal * nx - tangent * ny - (oldNormal * oldNx - oldTangent * oldNy));
+      const py = kickTime * (normal * ny + tangent * nx - (oldNormal * oldNy + oldTangent * oldNx));
+      const twist = kickTime * (tangent - oldTangent);
+      const inverseA = body[a + INVERSE_MASS];
+      const inverseB = body[b + INVERSE_MASS];
+      body[a + VX] = vxA + px * inverseA;
+      body[a + VY] = vyA + py * inverseA;
+      body[a + SPIN] = spinA - twist * body[a + SPIN_GAIN];
+      body[b + VX] = vxB - px * inverseB;
+      body[b + VY] = vyB - py * inverseB;
+      body[b + SPIN] = spinB - twist * body[b + SPIN_GAIN];
+    }
+  }
+
+  /** A gap that is about to close fast is left to close, as an exact impact. */
+  private isImpact(island: Island, row: number, iteration: Iteration): boolean {
+    const ball = island.pairs.ends[ENDS * row + BALL];
+    const other = island.pairs.ends[ENDS * row + OTHER];
+    this.manifold.measurePair(ball, other);
+    if (!this.persistence.isImpact(this.manifold, island.state, ball, other)) return false;
+    iteration.suspects.push(ball);
+    return true;
+  }
+}

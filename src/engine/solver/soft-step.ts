@@ -1,0 +1,270 @@
+import type { Budget } from '../base/budget.ts';
+import { type Clock, NEVER } from '../base/clock.ts';
+import {
+  AX,
+  AY,
+  type Balls,
+  BODY,
+  CLOCK,
+  CONTACT_AX,
+  CONTACT_AY,
+  CORE,
+  NONE,
+  SPIN,
+  SPIN_RATE,
+  VX,
+  VY,
+  X,
+  Y,
+} from '../bodies/balls.ts';
+import type { Bodies } from '../bodies/bodies.ts';
+import { Manifold } from '../collision/manifold.ts';
+import {
+  type Island,
+  WATCH,
+  WATCHED,
+  WATCHED_ANCHOR,
+  WATCHER,
+  WATCHER_ANCHOR,
+} from '../contacts/island.ts';
+import type { Islands } from '../contacts/islands.ts';
+import { Persistence } from '../contacts/persistence.ts';
+import { type Agenda, ANCHOR, PLAN, VERSION } from '../schedule/agenda.ts';
+import type { Lookout } from '../schedule/lookout.ts';
+import { BIAS, CONVERGED, MAX_ITERATIONS, SMALL_ISLAND, STEP } from '../tolerances.ts';
+import { Iteration } from './iteration.ts';
+import { OpeningForces } from './opening-forces.ts';
+import { PairSolver } from './pair-solver.ts';
+import { WallSolver } from './wall-solver.ts';
+
+/** A substep is at most this many times the last, or the forces of a blow would act for too long. */
+const PACE_GROWTH = 1.25;
+/** A body that goes further than this share of its core in a substep is always swept exactly. */
+const BRISK = 0.25;
+
+interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'clock' | 'budget' | 'environment'> {
+  readonly islands: Islands;
+  readonly agenda: Agenda;
+  readonly lookout: Lookout;
+}
+
+/**
+ * The contact solver: Box2D's soft step, arranged like velocity Verlet. A substep is
+ *
+ *   half a kick by the known forces, and an iteration with soft position feedback (`open`);
+ *   free flight, in which the bodies have exact impacts like any other ball;
+ *   half a kick again, and an iteration without that feedback (`close`).
+ *
+ * Each body keeps the sum of its contact forces, so warm starting needs no pass over the rows.
+ */
+export class SoftStep {
+  readonly iteration = new Iteration();
+  readonly wallSolver: WallSolver;
+
+  private readonly balls: Balls;
+  private readonly clock: Clock;
+  private readonly budget: Budget;
+  private readonly islands: Islands;
+  private readonly agenda: Agenda;
+  private readonly lookout: Lookout;
+  private readonly pairSolver: PairSolver;
+  private readonly openingForces = new OpeningForces();
+  private readonly lastSpeeds = new Float64Array(6 * SMALL_ISLAND + 3);
+
+  constructor(parts: Parts) {
+    this.balls = parts.balls;
+    this.clock = parts.clock;
+    this.budget = parts.budget;
+    this.islands = parts.islands;
+    this.agenda = parts.agenda;
+    this.lookout = parts.lookout;
+    const manifold = new Manifold(parts.balls, parts.walls);
+    const persistence = new Persistence(parts, parts.islands);
+    this.pairSolver = new PairSolver(parts.balls, manifold, persistence);
+    this.wallSolver = new WallSolver(parts, parts.islands, manifold, persistence);
+  }
+
+  /** Starts a substep at the present. */
+  open(island: Island): void {
+    const { iteration } = this;
+    const { state } = island;
+    const { now, stepEnd } = this.clock;
+    const most = Math.min(STEP / state.substeps, state.longest, PACE_GROWTH * state.pace);
+    const parts = Math.max(1, Math.ceil((stepEnd - now) / most - 1e-6));
+    const length = (stepEnd - now) / parts;
+    state.pace = length < 0.5 * most ? most : length;
+    state.start = now;
+    state.end = parts === 1 ? stepEnd : now + Math.max(length, Number.EPSILON);
+    state.isOpen = true;
+    this.islands.queue.set(island.id, state.end);
+    iteration.isRelax = false;
+    iteration.length = length;
+    iteration.pace = state.pace;
+    // It does not follow a substep that fast sinking has shortened: faster pushes would shorten it further.
+    iteration.bias = (BIAS * state.substeps) / STEP;
+    iteration.suspects.count = 0;
+    this.solve(island, 0.5 * length);
+    this.findRunaways(island);
+    this.findMeetings(island);
+    this.wallSolver.findSuspects(island, iteration);
+    const { suspects } = iteration;
+    suspects.sortUnique();
+    for (let slot = 0; slot < suspects.count; slot++)
+      this.lookout.plan(suspects.items[slot], false);
+  }
+
+  /** Ends the open substep at the present, which may be early. */
+  close(island: Island): void {
+    const { iteration, balls } = this;
+    const { state } = island;
+    const { now } = this.clock;
+    const { items, count } = island.bodies;
+    for (let slot = 0; slot < count; slot++) balls.drift(items[slot], now);
+    if (now < state.end) {
+      const { plans } = this.agenda;
+      for (let slot = 0; slot < count; slot++) plans[PLAN * items[slot] + VERSION]++;
+    }
+    iteration.isRelax = true;
+    iteration.length = state.pace;
+    iteration.pace = state.pace;
+    iteration.bias = 0;
+    iteration.longest = NEVER;
+    iteration.deepest = 0;
+    iteration.deepestBall = NONE;
+    const mayOverdo = isSmall(island) && state.end - state.start > 0.99 * state.pace;
+    if (mayOverdo) this.openingForces.keep(island);
+    this.solve(island, now - state.start - 0.5 * (state.end - state.start));
+    if (mayOverdo && this.openingForces.haveOverdone(island)) this.takeBackPush(island);
+    state.longest = iteration.longest;
+    state.isOpen = false;
+    state.start = now;
+    state.end = now;
+  }
+
+  /** Kicks the bodies by their forces for this long, and then corrects both forces and velocities. */
+  private solve(island: Island, kickTime: number): void {
+    const { iteration, wallSolver } = this;
+    const { body } = this.balls;
+    const { items, count } = island.bodies;
+    const correctionTime = 0.5 * iteration.pace;
+    const perTime = 1 / correctionTime;
+    // What the iteration adds to a velocity is what it adds to the force, over the correction time.
+    for (let slot = 0; slot < count; slot++) {
+      const at = BODY * items[slot];
+      const vx = body[at + VX] + kickTime * body[at + CONTACT_AX];
+      const vy = body[at + VY] + kickTime * body[at + CONTACT_AY];
+      const spin = body[at + SPIN] + kickTime * body[at + SPIN_RATE];
+      body[at + VX] = vx;
+      body[at + VY] = vy;
+      body[at + SPIN] = spin;
+      body[at + CONTACT_AX] -= vx * perTime;
+      body[at + CONTACT_AY] -= vy * perTime;
+      body[at + SPIN_RATE] -= spin * perTime;
+    }
+    wallSolver.press(island, kickTime - correctionTime);
+    if (iteration.isRelax) wallSolver.measure(island, iteration);
+    this.iterate(island);
+    wallSolver.press(island, correctionTime);
+    for (let slot = 0; slot < count; slot++) {
+      const at = BODY * items[slot];
+      body[at + CONTACT_AX] += body[at + VX] * perTime;
+      body[at + CONTACT_AY] += body[at + VY] * perTime;
+      body[at + SPIN_RATE] += body[at + SPIN] * perTime;
+    }
+  }
+
+  private iterate(island: Island): void {
+    const { iteration } = this;
+    const rows = island.pairs.count + island.walls.count;
+    let left = isSmall(island) ? MAX_ITERATIONS : 1;
+    do {
+      this.pairSolver.iterate(island, iteration);
+      this.wallSolver.iterate(island, iteration);
+      this.budget.left -= 2 + ((rows + island.bodies.count) >> 1);
+    } while (--left > 0 && rows > 1 && !this.hasConverged(island, left === MAX_ITERATIONS - 1));
+  }
+
+  /**
+   * An island that is iterated to the end gets the whole speed of its position feedback from the
+   * first half kick. To keep that from becoming energy, the first half is relaxed as well.
+   */
+  private takeBackPush(island: Island): void {
+    const { openingForces, wallSolver } = this;
+    const half = 0.5 * this.iteration.pace;
+    openingForces.swap(island);
+    wallSolver.press(island, -half);
+    this.iterate(island);
+    wallSolver.press(island, half);
+    openingForces.swap(island);
+  }
+
+  private hasConverged({ bodies: { items, count }, state }: Island, isFirst: boolean): boolean {
+    const { body } = this.balls;
+    const { lastSpeeds } = this;
+    let change = 0;
+    for (let slot = 0; slot < count; slot++) {
+      const at = BODY * items[slot];
+      const vx = body[at + VX];
+      const vy = body[at + VY];
+      change += Math.abs(vx - lastSpeeds[2 * slot]) + Math.abs(vy - lastSpeeds[2 * slot + 1]);
+      lastSpeeds[2 * slot] = vx;
+      lastSpeeds[2 * slot + 1] = vy;
+    }
+    return !isFirst && change <= CONVERGED * state.acceleration * state.pace;
+  }
+
+  /** Bodies that leave their anchors, are fast, or still have an event from a substep cut short. */
+  private findRunaways(island: Island): void {
+    const { body } = this.balls;
+    const { anchors } = this.lookout;
+    const { queue } = this.agenda;
+    const { suspects, length } = this.iteration;
+    const { items, count } = island.bodies;
+    for (let slot = 0; slot < count; slot++) {
+      const ball = items[slot];
+      const at = BODY * ball;
+      const travel = (Math.abs(body[at + VX]) + Math.abs(body[at + VY])) * length;
+      const isBrisk = travel > BRISK * body[at + CORE];
+      if (isBrisk || queue.timeOf(ball) < NEVER || !anchors.holds(ball, island))
+        suspects.push(ball);
+    }
+  }
+
+  /** Bodies that may meet a ball from outside the island. Watches that have run out are dropped. */
+  private findMeetings({ watches }: Island): void {
+    const { body } = this.balls;
+    const { plans } = this.agenda;
+    const { suspects, length } = this.iteration;
+    const { now } = this.clock;
+    const { items, count } = watches;
+    let kept = 0;
+    for (let at = 0; at < count; at += WATCH) {
+      const ball = items[at + WATCHER];
+      const other = items[at + WATCHED];
+      if (plans[PLAN * ball + ANCHOR] !== items[at + WATCHER_ANCHOR]) continue;
+      if (other !== NONE && plans[PLAN * other + ANCHOR] !== items[at + WATCHED_ANCHOR]) continue;
+      for (let field = 0; field < WATCH; field++) items[kept++] = items[at + field];
+      if (other === NONE) {
+        suspects.push(ball);
+        continue;
+      }
+      const a = BODY * ball;
+      const b = BODY * other;
+      const lag = now - body[b + CLOCK];
+      const dx = body[a + X] - body[b + X] - (body[b + VX] + 0.5 * body[b + AX] * lag) * lag;
+      const dy = body[a + Y] - body[b + Y] - (body[b + VY] + 0.5 * body[b + AY] * lag) * lag;
+      const dvx = body[a + VX] - body[b + VX] - body[b + AX] * lag;
+      const dvy = body[a + VY] - body[b + VY] - body[b + AY] * lag;
+      const pull = Math.abs(body[a + AX] - body[b + AX]) + Math.abs(body[a + AY] - body[b + AY]);
+      const reach = 1.0001 * (body[a + CORE] + body[b + CORE]) + 0.5 * pull * length * length;
+      // The squared distance never falls below its tangent line.
+      const closing = Math.min(0, dx * dvx + dy * dvy);
+      if (dx * dx + dy * dy + 2 * length * closing < reach * reach) suspects.push(ball);
+    }
+    watches.count = kept;
+  }
+}
+
+function isSmall({ pairs, walls, bodies }: Island): boolean {
+  return pairs.count + walls.count <= SMALL_ISLAND && bodies.count <= 2 * SMALL_ISLAND;
+}
