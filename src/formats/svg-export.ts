@@ -2,9 +2,11 @@ import { colord } from 'colord';
 import { TAU, type Vec2 } from '../geometry/vec.ts';
 import { Bounds } from '../scene/bounds.ts';
 import type { KindName } from '../scene/kinds/index.ts';
+import { endsOf } from '../scene/kinds/link.ts';
 import { oneLine, placeLabel } from '../scene/label.ts';
+import { linkLine } from '../scene/link-shape.ts';
 import type { Drain, Emitter } from '../scene/machines.ts';
-import type { Arc, Ball, Note, PolylineWall, Region, Scene, Wall } from '../scene/types.ts';
+import type { Arc, Ball, Link, Note, PolylineWall, Region, Scene, Wall } from '../scene/types.ts';
 import {
   arcSpan,
   pointOnArc,
@@ -75,8 +77,17 @@ const ROUND =
 /** An emitter's arrow reaches this many of its radii. */
 const ARROW = 3;
 
-function boundsOf({ walls, balls, notes = [], emitters = [], drains = [] }: Scene): Bounds {
+function lineOf(link: Link, { balls }: Scene): Vec2[] {
+  return linkLine(
+    link,
+    endsOf(link, (ball) => balls[ball].position),
+  );
+}
+
+function boundsOf(scene: Scene): Bounds {
+  const { walls, balls, links = [], notes = [], emitters = [], drains = [] } = scene;
   const bounds = new Bounds();
+  for (const link of links) for (const point of lineOf(link, scene)) bounds.add(point);
   for (const wall of walls) bounds.addWall(wall, wall.thickness / 2);
   for (const { position, radius } of [...balls, ...drains]) bounds.add(position, radius);
   for (const { position, radius } of emitters) bounds.add(position, ARROW * radius);
@@ -216,6 +227,16 @@ class Page {
     return `<${this.circle(position, radius)}${this.outline(color)} stroke-dasharray="${dash}"/>`;
   }
 
+  /** With a ring at a fixed end. */
+  link({ type, to, color }: Link, line: readonly Vec2[]): string {
+    const { hairline } = this.sheet;
+    const path = `<path d="M${line.map((point) => this.place(point)).join(' L')}"/>`;
+    const ring = typeof to === 'number' ? '' : `<${this.circle(to, (2 * hairline) / this.scale)}/>`;
+    const stroke = color ? ` stroke="${escaped(color)}"` : '';
+    const width = (type === 'rod' ? 1.5 : 0.75) * hairline;
+    return `<g${stroke} stroke-width="${width}">${path}${ring}</g>`;
+  }
+
   private outline(color: string | undefined, width = 0): string {
     const stroke = color ? ` stroke="${escaped(color)}"` : '';
     return `${stroke} stroke-width="${Math.max(this.sheet.hairline, this.length(width))}"`;
@@ -274,6 +295,7 @@ export function sceneToSvg(
     walls: scene.walls.map((each) => page.wall(each)),
     emitters: (scene.emitters ?? []).map((each) => page.emitter(each)),
     drains: (scene.drains ?? []).map((each) => page.drain(each)),
+    links: (scene.links ?? []).map((each) => page.link(each, lineOf(each, scene))),
     balls: scene.balls.flatMap((ball, index) => [
       `<${page.circle(ball.position, ball.radius)} fill="${escaped(faceOf(ball, index))}"/>`,
       ...page.picture(ball),

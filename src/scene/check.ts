@@ -7,6 +7,7 @@ import { isObject } from './description/fields.ts';
 import { SceneError } from './error.ts';
 import { BALL, type Ball } from './kinds/ball.ts';
 import { EMITTER, type Emitter } from './kinds/emitter.ts';
+import { LINK, type Link } from './kinds/link.ts';
 import { WALL, type Wall } from './kinds/wall.ts';
 import { HEADER, SCENE, type Scene } from './scene.ts';
 
@@ -22,6 +23,11 @@ export function checkWall(input: unknown): Wall {
 
 export function checkEmitter(input: unknown): Emitter {
   return check(EMITTER.one, input);
+}
+
+/** Its balls are for the caller to look for, and so is its length: see `lengthOf`. */
+export function checkLink(input: unknown): Link {
+  return check(LINK.one, input);
 }
 
 export function checkPitch(input: unknown): string {

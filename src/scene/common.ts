@@ -69,6 +69,11 @@ export const MATERIAL = {
   }),
 };
 
+/** Of balls and walls. */
+export const ROLLING_RESISTANCE = assumed(between(0, LIMITS.friction), 0, {
+  about: 'Gives a torque of up to c N r against rolling. The larger one decides.',
+});
+
 /** Of every object. Only the editor and the renderer care about it. */
 export const APPEARANCE = {
   color: optional(color, { about: '"#rrggbb" or "#rgb". Without it the theme chooses.' }),

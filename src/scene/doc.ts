@@ -1,6 +1,8 @@
+import type { Vec2 } from '../geometry/vec.ts';
 import { references, rewrite } from './description/rewrite.ts';
 import { changesSincePredicted, type Fingerprint, fingerprintOf } from './fingerprint.ts';
 import { KIND_NAMES, type KindName, type ObjectOf } from './kinds/index.ts';
+import { lengthOf } from './kinds/link.ts';
 import type { Lesson } from './lesson.ts';
 import { SCENE, type Scene } from './scene.ts';
 
@@ -11,13 +13,19 @@ import { SCENE, type Scene } from './scene.ts';
  */
 export type Id = number;
 
-export type DocObjectOf<Name extends KindName> = ObjectOf<Name> & { readonly id: Id };
+/** A link in a document always has a length, which then outlasts any move of its balls. */
+type Settled<Name extends KindName> = Name extends 'links'
+  ? ObjectOf<Name> & { readonly length: number }
+  : ObjectOf<Name>;
+
+export type DocObjectOf<Name extends KindName> = Settled<Name> & { readonly id: Id };
 
 export type DocBall = DocObjectOf<'balls'>;
 export type DocWall = DocObjectOf<'walls'>;
 export type DocNote = DocObjectOf<'notes'>;
 export type DocEmitter = DocObjectOf<'emitters'>;
 export type DocDrain = DocObjectOf<'drains'>;
+export type DocLink = DocObjectOf<'links'>;
 
 export type Lists = { readonly [Name in KindName]: readonly DocObjectOf<Name>[] };
 
@@ -36,8 +44,15 @@ export interface Doc extends Omit<Scene, KindName>, Objects {
 
 const BALLS_FIRST = new Set<KindName>(['balls', ...KIND_NAMES]);
 
+function withLinkLengths(scene: Scene): Scene {
+  const placeOf = (ball: number): Vec2 => scene.balls[ball].position;
+  const links = scene.links?.map((link) => ({ ...link, length: lengthOf(link, placeOf) }));
+  return links ? { ...scene, links } : scene;
+}
+
 /** Numbers the balls from 0 in their order, then the walls, and so on through the kinds. */
-export function docFromScene(scene: Scene): Doc {
+export function docFromScene(written: Scene): Doc {
+  const scene = withLinkLengths(written);
   const firstIds: Record<string, Id> = {};
   const lists: Record<string, unknown> = { notes: [] };
   let nextId = 0;

@@ -72,8 +72,8 @@ function fitsInFile(text: string): boolean {
  * large: see `sizeWarning`.
  */
 export function formatScene(scene: Scene): string {
-  const { format, version, name, walls, balls, notes, emitters, drains, ...settings } = scene;
-  const fields = { format, version, name, ...settings, emitters, drains, walls, balls, notes };
+  const { format, version, name, walls, balls, links, notes, emitters, drains, ...rest } = scene;
+  const fields = { format, version, name, ...rest, emitters, drains, walls, balls, links, notes };
   const readable = `${section(fields, '')}\n`;
   return fitsInFile(readable) ? readable : `${formatTerseScene(scene)}\n`;
 }

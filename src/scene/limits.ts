@@ -11,6 +11,9 @@ export const LIMITS = {
   maxMass: 1e12,
   balls: 200_000,
   segments: 1_000_000,
+  links: 100_000,
+  /** Of a rod or a string. */
+  minLinkLength: 1e-6,
   /** An arc that lacks a quarter of a degree to be a circle. */
   bulge: 1000,
   substeps: 1000,

@@ -11,8 +11,9 @@ import {
 } from './description/fields.ts';
 import { references, rewrite } from './description/rewrite.ts';
 import { oneOf, textUpTo, whole } from './description/values.ts';
-import { SceneError } from './error.ts';
+import { inside, SceneError } from './error.ts';
 import { type InputFor, KIND_NAMES, KINDS, type KindName, type ObjectOf } from './kinds/index.ts';
+import { lengthOf } from './kinds/link.ts';
 import { checkPictureTotal } from './label.ts';
 import { LESSON } from './lesson.ts';
 import { LIMITS } from './limits.ts';
@@ -78,10 +79,21 @@ function checkReferences(scene: Scene): void {
   rewrite(SCENE, scene, references(among));
 }
 
+function checkLinkLengths({ links = [], balls }: Scene): void {
+  links.forEach((link, index) => {
+    try {
+      lengthOf(link, (ball) => balls[ball].position);
+    } catch (error) {
+      throw error instanceof SceneError ? inside(`links[${index}]`, error) : error;
+    }
+  });
+}
+
 export const SCENE: Value<Scene, SceneInput> = refined(
   record(FILE_FIELDS),
   ({ $schema: _schema, ...scene }) => {
     checkReferences(scene);
+    checkLinkLengths(scene);
     checkPictureTotal(scene.balls);
     return scene;
   },

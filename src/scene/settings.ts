@@ -1,5 +1,13 @@
-import { assumed, type Checked, defaulted, stored } from './description/fields.ts';
-import { flag, oneOf, vectorUpTo, whole } from './description/values.ts';
+import { record } from './description/compounds.ts';
+import {
+  assumed,
+  type Checked,
+  defaulted,
+  optional,
+  stored,
+  type Written,
+} from './description/fields.ts';
+import { between, flag, oneOf, vectorUpTo, whole } from './description/values.ts';
 import { DEFAULT_SUBSTEPS, LIMITS, METHODS } from './limits.ts';
 
 /** How collisions are found. Only `swept` is exact; the others are there to be compared with it. */
@@ -7,9 +15,20 @@ export type Method = (typeof METHODS)[number];
 
 export const MOST_GRAVITY = 1e4;
 
+export const AIR_FIELDS = {
+  density: defaulted(between(0, 1e12, 'kg/m³'), 0, { about: 'Gives a drag of ½ ρ C π r² v².' }),
+  viscosity: defaulted(between(0, 1e12, 'Pa s'), 0, { about: 'Gives a drag of 6 π η r v.' }),
+};
+
+export interface Air extends Checked<typeof AIR_FIELDS> {}
+
 /** The fields of a scene that its run depends on. */
 export const SETTINGS = {
   gravity: defaulted(vectorUpTo(MOST_GRAVITY, 'm/s²'), [0, 0]),
+  air: optional<Air, Written<typeof AIR_FIELDS>>(record(AIR_FIELDS), { about: 'It is still.' }),
+  tableFriction: assumed(between(0, MOST_GRAVITY, 'm/s²'), 0, {
+    about: 'For scenes seen from above: every ball slows by this much until it rests.',
+  }),
   ballCollisions: defaulted(flag, true, { label: 'Balls hit each other' }),
   method: assumed(oneOf(METHODS), 'swept', {
     about: 'How collisions are found. Only "swept" is exact.',

@@ -2,6 +2,7 @@
 
 export type { Material, Region } from './common.ts';
 export type { Ball } from './kinds/ball.ts';
+export type { Link } from './kinds/link.ts';
 export type { Note } from './kinds/note.ts';
 export type {
   Arc,
@@ -13,4 +14,4 @@ export type {
   Wall,
 } from './kinds/wall.ts';
 export type { Scene } from './scene.ts';
-export type { Method, Settings } from './settings.ts';
+export type { Air, Method, Settings } from './settings.ts';

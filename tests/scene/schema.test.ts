@@ -48,6 +48,9 @@ const FULL = {
   notes: [{ position: [0, 0], text: 'Hi' }],
   emitters: [{ position: [0, 0], cap: 5, spread: 1 }],
   drains: [{ position: [0, 0], radius: 1 }],
+  air: { density: 1.2 },
+  tableFriction: 1,
+  links: [{ type: 'spring', from: 0, to: [1, 1], length: 1, stiffness: 40 }],
   look: { glow: 1 },
   video: { fps: 30 },
   lesson: {
@@ -91,8 +94,15 @@ test('the schema and Carom agree on a scene with any one value spoilt', () => {
     }
   }
   spoil(scene, 'scene');
-  // JSON Schema cannot compare the lengths of two lists.
-  expect(disputes).toEqual(['scene.walls.0.bulges = []', 'scene.walls.0.bulges = [1,2,3]']);
+  // JSON Schema cannot compare the lengths of two lists, nor count the balls for a link.
+  expect(disputes).toEqual([
+    'scene.walls.0.bulges = []',
+    'scene.walls.0.bulges = [1,2,3]',
+    'scene.balls = undefined',
+    'scene.balls = []',
+    'scene.links.0.from = 1e+31',
+    'scene.links.0.to = 1e+31',
+  ]);
 });
 
 test('editors are told units and defaults', () => {

@@ -2,12 +2,13 @@ import { Bounds } from '../../scene/bounds.ts';
 import type { DocObjectOf } from '../../scene/doc.ts';
 import { KIND_NAMES, type KindName } from '../../scene/kinds/index.ts';
 import { type Box, boxOf, type MeasureNote } from '../box.ts';
-import { byKind, countOf, type DocObject, listIn, type Objects } from '../objects.ts';
+import { byKind, type DocObject, listIn, type Objects } from '../objects.ts';
 import type { Transform } from '../transform.ts';
 import { ballHandling } from './ball.ts';
 import { drainHandling } from './drain.ts';
 import { emitterHandling } from './emitter.ts';
 import type { Handling } from './handling.ts';
+import { linkHandling } from './link.ts';
 import { noteHandling } from './note.ts';
 import { wallHandling } from './wall.ts';
 
@@ -17,6 +18,7 @@ const HANDLING: { readonly [Name in KindName]: Handling<DocObjectOf<Name>> } = {
   notes: noteHandling,
   emitters: emitterHandling,
   drains: drainHandling,
+  links: linkHandling,
 };
 
 /** For the objects of that kind's list, and no others. */
@@ -31,7 +33,7 @@ export function objectsBox(objects: Objects, measure: MeasureNote): Box | null {
     const { extend } = handlingOf(name);
     for (const object of listIn(objects, name)) extend(bounds, object, measure);
   }
-  return countOf(objects) > 0 ? boxOf(bounds) : null;
+  return bounds.minX <= bounds.maxX ? boxOf(bounds) : null;
 }
 
 export function transformObjects(objects: Objects, transform: Transform): Objects {

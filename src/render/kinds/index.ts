@@ -1,6 +1,7 @@
 import type { KindName } from '../../scene/kinds/index.ts';
 import type { Layer } from '../picture.ts';
 import { ballLayer } from './ball.ts';
+import { linkLayer } from './link.ts';
 import { machineLayer } from './machine.ts';
 import { noteLayer } from './note.ts';
 import { wallLayer } from './wall.ts';
@@ -11,5 +12,6 @@ export const KIND_LAYERS: { readonly [Name in KindName]: () => Layer } = {
   emitters: () => machineLayer('emitters'),
   drains: () => machineLayer('drains'),
   walls: wallLayer,
+  links: linkLayer,
   balls: ballLayer,
 };

@@ -62,6 +62,15 @@ export function reference(list: string): Value<number> {
   return { schema, refersTo: list };
 }
 
+/** Either one of a list of the scene's objects, or a point. */
+export function referenceOr(list: string, point: Value<Vec2>): Value<number | Vec2> {
+  const schema = v.union(
+    [reference(list).schema, point.schema],
+    mustBe(`a place in "${list}", or a point [x, y] within ±${figure(point.limits?.[1] ?? 0)} m`),
+  );
+  return { schema, refersTo: list, unit: point.unit };
+}
+
 function pair(part: v.GenericSchema): v.GenericSchema<unknown, Vec2> {
   const isPair = (input: unknown): boolean => Array.isArray(input) && input.length === 2;
   return v.pipe(

@@ -1,6 +1,14 @@
-import { APPEARANCE, MATERIAL, PITCH, point, radius, velocity } from '../common.ts';
+import {
+  APPEARANCE,
+  MATERIAL,
+  PITCH,
+  point,
+  ROLLING_RESISTANCE,
+  radius,
+  velocity,
+} from '../common.ts';
 import { record } from '../description/compounds.ts';
-import { type Checked, defaulted, required, type Written } from '../description/fields.ts';
+import { assumed, type Checked, defaulted, required, type Written } from '../description/fields.ts';
 import { between, upTo } from '../description/values.ts';
 import { LABELS } from '../label.ts';
 import { LIMITS } from '../limits.ts';
@@ -19,6 +27,11 @@ export const BALL_FIELDS = {
   }),
   spin: defaulted(upTo(TOP_SPIN, 'rad/s'), 0, { about: 'Counter-clockwise.', label: 'Spin' }),
   ...MATERIAL,
+  rollingResistance: ROLLING_RESISTANCE,
+  inertia: assumed(between(0.1, 1e12), 0.5, {
+    about: 'Over m r². A sphere has 0.4, a disc 0.5 and a hoop 1; 1e12 slides like a block.',
+  }),
+  dragCoefficient: assumed(between(0, 100), 0.47, { about: "In the scene's air." }),
   ...APPEARANCE,
   pitch: PITCH,
   ...LABELS,

@@ -2,6 +2,7 @@ import type { InputOf, OutputOf } from '../description/fields.ts';
 import { BALL } from './ball.ts';
 import { DRAIN } from './drain.ts';
 import { EMITTER } from './emitter.ts';
+import { LINK } from './link.ts';
 import { NOTE } from './note.ts';
 import { WALL } from './wall.ts';
 
@@ -12,6 +13,7 @@ export const KINDS = {
   notes: NOTE,
   emitters: EMITTER,
   drains: DRAIN,
+  links: LINK,
 };
 
 export type KindName = keyof typeof KINDS;

@@ -1,5 +1,14 @@
 import { distance, norm, TAU } from '../../geometry/vec.ts';
-import { APPEARANCE, angle, MATERIAL, PITCH, point, radius, velocity } from '../common.ts';
+import {
+  APPEARANCE,
+  angle,
+  MATERIAL,
+  PITCH,
+  point,
+  ROLLING_RESISTANCE,
+  radius,
+  velocity,
+} from '../common.ts';
 import { listOf, record, refined } from '../description/compounds.ts';
 import {
   type Checked,
@@ -77,6 +86,7 @@ export const WALL_FIELDS = {
     slider: { range: [0, 1], step: 0.01 },
   }),
   ...MATERIAL,
+  rollingResistance: ROLLING_RESISTANCE,
   motion: optional<Motion, Written<typeof MOTION_FIELDS>>(record(MOTION_FIELDS)),
   rules: optional(RULES, { about: 'They act in order, straight after each bounce.' }),
   ...APPEARANCE,
