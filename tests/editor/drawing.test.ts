@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import type { Vec2 } from '../../src/geometry/vec.ts';
 import { toScreen } from '../../src/geometry/view.ts';
+import type { PolylineWall } from '../../src/scene/types.ts';
 import { prefer } from '../../src/store/state.ts';
+import { cornersOf } from '../support/arc-chain.ts';
 import { path, rounded, testEditor } from './harness.ts';
 
 describe('the Wall tool', () => {
@@ -136,8 +138,14 @@ describe('shapes', () => {
       const [x, y] = e.running().balls[0].position;
       if (x > 0) highest = Math.max(highest, y);
     }
-    // Each corner takes the square of its angle from the energy of a ball that does not bounce.
-    expect(highest).toBeGreaterThan(0.85 * 1.6);
+    expect(cornersOf(e.editor.doc.walls[0] as PolylineWall)).toEqual([]);
+    expect(highest).toBeGreaterThan(0.98 * 1.6);
+  });
+
+  test('a corner that is drawn freehand stays a corner', () => {
+    const e = testEditor({}, 'freehand');
+    e.stroke(Array.from({ length: 81 }, (_, i): Vec2 => [i / 20 - 2, Math.abs(i / 20 - 2)]));
+    expect(cornersOf(e.editor.doc.walls[0] as PolylineWall)).toEqual([90]);
   });
 
   test('a freehand stroke that comes back to its start is closed', () => {

@@ -1,12 +1,12 @@
+import { fitStroke } from '../../geometry/fit/stroke.ts';
 import { distance } from '../../geometry/vec.ts';
-import { smoothStroke } from '../smooth.ts';
 import { type Snapped, snap, snapMark } from '../snap.ts';
 import { samePoint } from '../vectors.ts';
 import type { Workspace } from '../workspace.ts';
 import { addWall, hoverMark, outlineShape } from './sketch.ts';
 import type { Gesture, Tool } from './tool.ts';
 
-/** Draws a smooth track. Its ends snap, and one that comes back to its start is closed. */
+/** Draws a smooth track with the corners that were drawn. Its ends snap, and one that comes back to its start is closed. */
 export function freehandTool(workspace: Workspace): Tool {
   return {
     press(press): Gesture {
@@ -23,8 +23,7 @@ export function freehandTool(workspace: Workspace): Tool {
         release(): void {
           const closed = samePoint(end.point, start.point);
           if (closed && !leftStart) return;
-          const points = smoothStroke([...stroke, end.point], 1 / workspace.camera.scale);
-          addWall(workspace, { points: closed ? points.slice(0, -1) : points, closed });
+          addWall(workspace, fitStroke([...stroke, end.point], closed, 1 / workspace.camera.scale));
         },
         overlay: () => [
           outlineShape(workspace, { points: stroke, closed: false }),

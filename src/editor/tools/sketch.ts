@@ -2,7 +2,7 @@
 
 import type { Shape } from '../../geometry/shapes.ts';
 import { distance, type Vec2 } from '../../geometry/vec.ts';
-import type { Arc } from '../../scene/types.ts';
+import type { Arc, Polyline } from '../../scene/types.ts';
 import { formatNumber } from '../numbers.ts';
 import { putObjects } from '../objects.ts';
 import { type Snapped, snap, snapMark } from '../snap.ts';
@@ -13,8 +13,7 @@ import type { Gesture, Pointer } from './tool.ts';
 /** Anything smaller than this many pixels was a slip of the hand. */
 const SMALLEST_PIXELS = 3;
 
-export type Outline =
-  { readonly points: readonly Vec2[]; readonly closed: boolean } | { readonly arc: Arc };
+export type Outline = Polyline | { readonly arc: Arc };
 
 export interface Sketch {
   readonly outline: Outline;
