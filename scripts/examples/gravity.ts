@@ -3,9 +3,9 @@
 import { cos, sin } from '../../src/geometry/trig.ts';
 import type { Vec2 } from '../../src/geometry/vec.ts';
 import type { WallInput } from '../../src/scene/input.ts';
-import type { Arc } from '../../src/scene/types.ts';
 import {
   BLUE,
+  bulgeOf,
   DEGREE,
   DOWN,
   EXACT,
@@ -135,11 +135,11 @@ function ramp(from: Vec2, to: Vec2, radius: number, color: string): [WallInput, 
 }
 
 /**
- * The cycloid from (0, 0) to (π, −2) as tangent arcs. Where it has turned by φ from straight down,
+ * Tangent arcs that lie `clear` outside the cycloid from (0, 0) to (π, −2). Where it has turned by φ from straight down,
  * its radius of curvature is 4 sin φ. Arcs of radius a sin φ + b follow it, with a and b chosen so
  * that they end exactly where it does.
  */
-function cycloid(count: number): Required<Arc>[] {
+function cycloid(count: number, clear: number): { points: Vec2[]; bulges: number[] } {
   const turn = (n: number): number => (n * Math.PI) / 2 / count;
   const shape = (n: number): number => sin(turn(n + 0.5));
   let [across, down] = [0, 0];
@@ -149,13 +149,12 @@ function cycloid(count: number): Required<Arc>[] {
   }
   const a = (Math.PI - 2) / (across - down);
   const b = 2 - a * down;
-  let start: Vec2 = [0, 0];
-  return range(count).map((n) => {
-    const radius = a * shape(n) + b;
-    const center = polar(radius, turn(n), start);
-    start = polar(-radius, turn(n + 1), center);
-    return { center, radius, from: Math.PI + turn(n), to: Math.PI + turn(n + 1) };
-  });
+  const points: Vec2[] = [[-clear, 0]];
+  for (const n of range(count)) {
+    const radius = a * shape(n) + b + clear;
+    points.push(polar(-radius, turn(n + 1), polar(radius, turn(n), points[n])));
+  }
+  return { points, bulges: range(count).map(() => bulgeOf(turn(1))) };
 }
 
 const brachistochrone: Example = {
@@ -165,7 +164,7 @@ const brachistochrone: Example = {
     const radius = 0.09;
     const clear = radius + TRACK / 2;
     const [floor, end] = [-2 - clear, Math.PI + clear];
-    const track = { thickness: TRACK, color: ORANGE };
+    const curve = cycloid(16, clear);
     // A time is stationary on the fastest curve, so the arcs' small error counts only squared.
     const tolerance = 1e-3;
     return {
@@ -175,9 +174,12 @@ const brachistochrone: Example = {
       walls: [
         ...ramp([0, 0.5], [Math.PI, -1.5], radius, BLUE),
         { points: path(end, floor, end, -2 + clear), thickness: TRACK },
-        { points: path(Math.PI, floor, end, floor), ...track },
-        { points: path(-clear, clear, -clear, 0), ...track },
-        ...cycloid(16).map((arc) => ({ arc: { ...arc, radius: arc.radius + clear }, ...track })),
+        {
+          points: [[-clear, clear], ...curve.points, [end, floor]],
+          bulges: [0, ...curve.bulges, 0],
+          thickness: TRACK,
+          color: ORANGE,
+        },
       ],
       balls: [
         { position: [0, 0], radius, color: ORANGE },

@@ -39,6 +39,11 @@ export function polar(length: number, angle: number, [x, y]: Vec2 = [0, 0]): Vec
   return [x + length * cos(angle), y + length * sin(angle)];
 }
 
+/** The bulge of an arc that turns by this angle, counter-clockwise. */
+export function bulgeOf(angle: number): number {
+  return sin(angle / 4) / cos(angle / 4);
+}
+
 /** The colour `share` of the way along a row of colours. */
 export function blend(colors: readonly string[], share: number): string {
   const place = share * (colors.length - 1);

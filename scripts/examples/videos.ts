@@ -1,11 +1,14 @@
 /* Scenes to film, each for a portrait frame of 9 m by 16 m. */
 
-import { TAU } from '../../src/geometry/vec.ts';
+import { fitArcs } from '../../src/geometry/fit/arcs.ts';
+import { arcCurve, cubicCurve } from '../../src/geometry/fit/curves.ts';
+import { scale, TAU, type Vec2 } from '../../src/geometry/vec.ts';
 import type { BallInput, WallInput } from '../../src/scene/input.ts';
 import { noteName } from '../../src/scene/pitch.ts';
 import { SCALES } from '../../src/scene/show.ts';
 import {
   blend,
+  bulgeOf,
   DEGREE,
   DOWN,
   EXACT,
@@ -216,14 +219,24 @@ const hourglass: Example = {
   id: 'hourglass',
   pose: [4, 0],
   scene(random) {
-    const [neck, bulb, tall] = [0.5, 3.4, 6.8];
+    const [neck, bulb, shoulder, tall] = [0.5, 3.4, 5.4, 6.8];
     // Half the width at a height: a smooth step from the neck out to the bulb.
     const width = (y: number): number => {
-      const t = Math.min(1, Math.abs(y) / 5.4);
+      const t = Math.min(1, Math.abs(y) / shoulder);
       return round(neck + (bulb - neck) * t * t * (3 - 2 * t), 4);
     };
-    const heights = range(37).map((n) => round(0.3 * n - 5.4));
-    const side = [-tall, ...heights, tall].map((y) => [width(y), y] as const);
+    // That step is a cubic Bézier curve with its handles a third of the way along.
+    const glass = [1, -1].flatMap((way) => {
+      const at = (x: number, y: number): Vec2 => scale([x, y], way);
+      const third = shoulder / 3;
+      return [
+        arcCurve(at(bulb, -tall), at(bulb, -shoulder), 0),
+        cubicCurve(at(bulb, -shoulder), at(bulb, -2 * third), at(neck, -third), at(neck, 0)),
+        cubicCurve(at(neck, 0), at(neck, third), at(bulb, 2 * third), at(bulb, shoulder)),
+        arcCurve(at(bulb, shoulder), at(bulb, tall), 0),
+        arcCurve(at(bulb, tall), at(-bulb, tall), 0),
+      ];
+    });
     const balls = range(19).flatMap((row) => {
       const y = round(1.2 + 0.29 * row);
       const across = Math.floor((2 * width(y - 0.15) - 0.2) / 0.29);
@@ -242,8 +255,7 @@ const hourglass: Example = {
       gravity: [0, -5],
       walls: [
         {
-          points: [...side, ...side.map(([x, y]) => [-x, -y] as const)],
-          closed: true,
+          ...fitArcs(glass, true, { tolerance: 2e-3 }),
           thickness: 0.1,
           color: '#aab4e0',
         },
@@ -291,6 +303,7 @@ const marbleRun: Example = {
       ...piece(7 + (n % 3)),
       thickness: 0.22,
     }));
+    const lip = polar(2.3, 255 * DEGREE, [-1.9, 1.1]);
     const motion = { spin: 1.5 };
     return {
       name: 'Marble run',
@@ -300,12 +313,9 @@ const marbleRun: Example = {
       walls: [
         { points: path(-4, 6.3, 2.6, 5.3), rules: [{ action: 'recolor' }], ...piece(0) },
         ...keys,
-        { arc: { center: [-1.9, 1.1], radius: 2.3, from: Math.PI, to: 255 * DEGREE }, ...piece(6) },
         {
-          points: [
-            polar(2.3, 255 * DEGREE, [-1.9, 1.1]),
-            polar(2.2, -15 * DEGREE, polar(2.3, 255 * DEGREE, [-1.9, 1.1])),
-          ],
+          points: [[-4.2, 1.1], lip, polar(2.2, -15 * DEGREE, lip)],
+          bulges: [bulgeOf(75 * DEGREE), 0],
           ...piece(6),
         },
         { points: path(0.8, -2, 2.8, -2), motion, ...piece(7) },
