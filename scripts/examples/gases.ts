@@ -140,11 +140,12 @@ const diffusion: Example = {
         predictions: [
           {
             label: 'Blue balls in the right half',
-            measure: { kind: 'share', color: BLUE, region: right, from: 25 },
+            measure: { kind: 'share', color: BLUE, region: right, from: 30 },
             value: 50,
-            // Dealing 200 of 400 balls strays by 2.5%, which a short average hardly lessens.
+            // Dealing 200 of 400 balls strays by 2.5%. The gas forgets a deal in about 9 s, so this
+            // average lessens that to 1.8%, and begins when the first one has worn off.
             tolerance: 9,
-            after: 30,
+            after: 60,
           },
         ],
       },
