@@ -135,9 +135,9 @@ function ramp(from: Vec2, to: Vec2, radius: number, color: string): [WallInput, 
 }
 
 /**
- * Tangent arcs that lie `clear` outside the cycloid from (0, 0) to (π, −2). Where it has turned by φ from straight down,
- * its radius of curvature is 4 sin φ. Arcs of radius a sin φ + b follow it, with a and b chosen so
- * that they end exactly where it does.
+ * Tangent arcs that lie `clear` outside the cycloid from (0, 0) to (π, −2). Where it has turned by
+ * φ from straight down, its radius of curvature is 4 sin φ. Arcs of radius a sin φ + b follow it,
+ * with a and b chosen so that they end exactly where it does.
  */
 function cycloid(count: number, clear: number): { points: Vec2[]; bulges: number[] } {
   const turn = (n: number): number => (n * Math.PI) / 2 / count;

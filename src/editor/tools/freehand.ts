@@ -6,7 +6,10 @@ import type { Workspace } from '../workspace.ts';
 import { addWall, hoverMark, outlineShape } from './sketch.ts';
 import type { Gesture, Tool } from './tool.ts';
 
-/** Draws a smooth track with the corners that were drawn. Its ends snap, and one that comes back to its start is closed. */
+/**
+ * Draws a smooth track with the corners that were drawn. Its ends snap, and one that comes back to
+ * its start is closed.
+ */
 export function freehandTool(workspace: Workspace): Tool {
   return {
     press(press): Gesture {
