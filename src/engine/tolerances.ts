@@ -36,6 +36,8 @@ export const SHORT_FLIGHT = 1e-2;
 export const SHORT_ELASTIC_FLIGHT = 0.1;
 /** A collapse is over when its losses, 1 − e at each impact, add up to this: e⁻³ of it is left. */
 export const COLLAPSED = 3;
+/** Losses count this much among free balls that touch. Their rounds of impacts keep a symmetry that the solver would not. */
+export const ROUND_LOSS = 1 / 64;
 /** The loss that is reckoned for a short flight that a closing wall ends, or a squeezed ball makes. */
 export const DRIVEN_LOSS = 1 / 16;
 /** A flight this short is no flight. It is reckoned this loss, so that an elastic jam is noticed. */
@@ -48,8 +50,10 @@ export const PLAY = 5e-3;
 
 /** The widest angle, in radians, that one parabola follows round a curve. */
 export const SLIDE_ANGLE = 0.01;
-/** More than such a parabola can stray from the curve. */
-export const SLIDE_STRAY = 2e-6;
+/** A sliding ball that meets a curve, or from a curve, at less than this angle, in radians, has no impact. */
+export const SMOOTH_JOINT = 5e-3;
+/** A solver body is swept as this much smaller, so that it passes a joint of its floor. */
+export const JOINT_CLEARANCE = 2e-6;
 /** A slip below this share of the ball's speed is rolling. */
 export const NO_SLIP = 1e-9;
 /** With less room than this inside an arc, a ball does not slide round it: it would turn without end. */

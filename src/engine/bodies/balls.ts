@@ -9,7 +9,7 @@ export const NONE = -1;
 
 // A ball's mode.
 /** On an exact parabola. */
-const FLYING = 0;
+export const FLYING = 0;
 /** Resting, sliding or rolling on one still wall, in closed form. */
 export const SLIDING = 1;
 /** A solver body: it flies too, but the contact solver kicks it at both ends of each substep. */

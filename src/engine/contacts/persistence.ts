@@ -6,6 +6,7 @@ import {
   BODY,
   COLLAPSE,
   CORE,
+  FLYING,
   LAST_IMPACT,
   LAST_PARTNER,
   NONE,
@@ -27,6 +28,7 @@ import {
   LOSSY_HOP,
   NO_FLIGHT,
   PLAY,
+  ROUND_LOSS,
   SHORT_ELASTIC_FLIGHT,
   SHORT_FLIGHT,
   STEP,
@@ -177,9 +179,9 @@ export class Persistence {
     }
     if (isHop) return true;
     const isJammed = flight < NO_FLIGHT;
+    const isInRounds = isJammed && this.balls.mode[ball] === FLYING;
     traits[at + COLLAPSE] +=
-      1 -
-      manifold.restitution +
+      (isInRounds ? ROUND_LOSS : 1) * (1 - manifold.restitution) +
       (isDriven || this.balls.isSqueezed[ball] ? DRIVEN_LOSS : 0) +
       (isJammed ? JAM_LOSS : 0);
     if (isJammed && isWhole && manifold.restitution === 1 && traits[at + COLLAPSE] >= 1) {

@@ -11,6 +11,7 @@ import { type Agenda, DETAIL, EVENT, PLAN } from '../schedule/agenda.ts';
 import type { Paths } from '../schedule/paths.ts';
 import type { Scheduler } from '../schedule/scheduler.ts';
 import type { Membership } from '../solver/membership.ts';
+import { SMOOTH_JOINT } from '../tolerances.ts';
 import { bounce } from './bounce.ts';
 import { Gathering } from './gathering.ts';
 import type { ImpactLog } from './impact-log.ts';
@@ -157,12 +158,21 @@ export class Impacts {
     const piece = ends[MEETING_ENDS * meeting + PIECE];
     let verdict: number;
     if (other !== NONE) verdict = persistence.judgePair(manifold, ball, other);
+    else if (this.isSmoothJoint(ball, piece)) verdict = RESTS;
     else {
       verdict = persistence.judgeWall(manifold, ball, piece);
       if (verdict !== BOUNCES && persistence.hasHardlyMoved) verdict |= HAS_HARDLY_MOVED;
     }
     ends[MEETING_ENDS * meeting + VERDICT] = verdict;
     if (verdict !== BOUNCES) data[MEETING * meeting + REBOUND] = 0;
+  }
+
+  /** A ball that slides from a curve onto its continuation meets it only by the error of its path. */
+  private isSmoothJoint(ball: number, piece: number): boolean {
+    const { manifold, balls } = this;
+    if (balls.mode[ball] !== SLIDING || this.walls.owner[piece].kinematic !== null) return false;
+    const isCurved = balls.isOnCurve[ball] === 1 || manifold.curvature !== 0;
+    return isCurved && manifold.approach < SMOOTH_JOINT * Math.abs(manifold.across);
   }
 
   private isHit(meeting: number): boolean {

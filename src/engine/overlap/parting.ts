@@ -1,7 +1,7 @@
 import { unitHash } from '../../geometry/random.ts';
 import { IndexList, Table } from '../../geometry/table.ts';
 import { cos, sin } from '../../geometry/trig.ts';
-import { norm, TAU } from '../../geometry/vec.ts';
+import { clamp, norm, TAU } from '../../geometry/vec.ts';
 import type { Budget } from '../base/budget.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
@@ -191,7 +191,12 @@ export class Parting {
     const areHeld = this.islands.of(ball) !== null && this.islands.of(other) !== null;
     const soft = areHeld ? SOFT_OVERLAP * Math.min(body[a + RADIUS], body[b + RADIUS]) : 0;
     const lacking = body[a + RADIUS] - body[a + CORE] + (body[b + RADIUS] - body[b + CORE]);
-    return lacking - this.manifold.gap - soft;
+    return lacking - this.manifold.gap - this.solversShare(soft);
+  }
+
+  /** The solver keeps the overlap that it has, up to `soft`, but is given none that would jam it. */
+  private solversShare(soft: number): number {
+    return clamp(-this.manifold.gap, 0, soft);
   }
 
   private findOverlapping(ball: number): void {
@@ -261,7 +266,7 @@ export class Parting {
     this.budget.left -= 2 + 2 * count;
     for (let slot = 0; slot < count; slot++) {
       manifold.measureWall(ball, items[slot]);
-      const overlap = radius - manifold.size - manifold.gap - soft;
+      const overlap = radius - manifold.size - manifold.gap - this.solversShare(soft);
       if (!manifold.facing || overlap <= manifold.tolerance) continue;
       this.scale = Math.min(this.scale, 1 - overlap / radius);
       const isLeaving = manifold.curvature >= 0 && -manifold.approach * STEP > LEAVING * radius;

@@ -26,7 +26,7 @@ import {
 import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
 import { Manifold } from '../collision/manifold.ts';
-import { NO_SLIP, SLIDE_ANGLE, SLIDE_STRAY } from '../tolerances.ts';
+import { NO_SLIP, SLIDE_ANGLE } from '../tolerances.ts';
 
 /**
  * Moves balls along their paths, and works out the path of a ball that slides on one still wall.
@@ -114,9 +114,13 @@ export class Paths {
     body[at + AX] = inward * nx - along * ny;
     body[at + AY] = inward * ny + along * nx;
     body[at + SPIN_RATE] = (-rimShare * friction) / radius;
-    const stray = curvature === 0 ? 0 : SLIDE_STRAY * manifold.size;
+    const time = Math.min(untilRolling, this.timeOnFace(ball));
+    const stray =
+      curvature === 0 || time === Infinity
+        ? 0
+        : strayOf(Math.abs(curvature), Math.abs(across), Math.abs(along), time);
     traits[TRAITS * ball + SINK] = Math.max(0, -manifold.gap) + stray;
-    return Math.min(untilRolling, this.timeOnFace(ball));
+    return time;
   }
 
   /** The acceleration with which a sliding ball presses on its wall. It leaves the manifold measured. */
@@ -138,7 +142,7 @@ export class Paths {
     query.timeBorders(this.walls.pieces, home[ball]);
     const pull = norm(query.ax, query.ay);
     if (curvature === 0 || (across === 0 && pull === 0)) return query.timeToCross;
-    // A parabola strays from a curve of radius ρ by less than ρθ³, so a wider curve gets a
+    // At a steady speed a parabola strays from a curve of radius ρ by less than ρθ³, so a wider curve gets a
     // smaller angle θ. Gravity bounds the time as well, for a ball that turns round slowly.
     const bend = Math.abs(curvature);
     const angle = SLIDE_ANGLE * Math.min(1, Math.sqrt(bend * size));
@@ -192,4 +196,11 @@ export class Paths {
     body[at + VY] = speed * newNx;
     if (isRolling[ball]) body[at + SPIN] = speed / body[at + RADIUS];
   }
+}
+
+/** More than a parabola leaves the curve by, in this time. The first term that it lacks is the jerk. */
+function strayOf(bend: number, speed: number, acceleration: number, time: number): number {
+  const gain = acceleration * time * time;
+  const way = speed * time + gain;
+  return bend * way * (bend * way * way + gain);
 }

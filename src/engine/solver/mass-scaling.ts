@@ -5,8 +5,11 @@ import { BALL, ENDS, NORMAL_FORCE, OTHER, ROW } from '../contacts/rows.ts';
 import { SCALED_LOAD, SCALED_RATIO } from '../tolerances.ts';
 import { referenceAcceleration } from './substeps.ts';
 
-/** A scaled mass shrinks by at most this share in a substep. */
-const DECAY = 0.05;
+/**
+ * A mass that must change is set this many times above what its load asks, and is left until it is
+ * the square of that above it. One that followed its load closely would leave the load undecided.
+ */
+const HEADROOM = 2;
 
 /**
  * Lets light balls carry heavy ones.
@@ -28,8 +31,8 @@ export class MassScaling {
     return state.heaviest > SCALED_RATIO * state.lightest;
   }
 
-  /** Between substeps. The island's rows must be weighed again afterwards. */
-  update(island: Island): void {
+  /** Between substeps. If it returns true, the island's rows must be weighed again. */
+  update(island: Island): boolean {
     const { balls } = this;
     const { items, count } = island.bodies;
     if (this.loads.length < balls.count) this.loads = new Float64Array(balls.capacity);
@@ -46,17 +49,19 @@ export class MassScaling {
     // Scaled masses do not keep momentum, so they need a wall to take it.
     const most = island.walls.count > 0 ? island.state.heaviest / SCALED_RATIO : 0;
     const { body } = balls;
+    let hasChanged = false;
     for (let slot = 0; slot < count; slot++) {
       const ball = items[slot];
       const mass = balls.traits[TRAITS * ball + MASS];
       const at = BODY * ball;
       const old = 1 / body[at + INVERSE_MASS];
-      const scaled = clamp(
-        Math.max(perLoad * loads[ball], (1 - DECAY) * old),
-        mass,
-        Math.max(mass, most),
-      );
+      const limit = Math.max(mass, most);
+      const wanted = clamp(perLoad * loads[ball], mass / (HEADROOM * HEADROOM), limit);
+      if (old > 0.999 * wanted && old < 1.001 * Math.min(limit, HEADROOM * HEADROOM * wanted))
+        continue;
+      const scaled = clamp(HEADROOM * wanted, mass, limit);
       balls.setSolverMass(ball, scaled);
+      hasChanged = true;
       if (scaled <= old || island.state.isDriven) continue;
       // More inertia at the same speed would be energy from nowhere.
       const slowing = Math.sqrt(old / scaled);
@@ -64,5 +69,6 @@ export class MassScaling {
       body[at + VY] *= slowing;
       body[at + SPIN] *= slowing;
     }
+    return hasChanged;
   }
 }

@@ -58,10 +58,7 @@ export class Solver {
     const crushed = this.close(island);
     if (crushed !== NONE || island.bodies.count === 0) return crushed;
     const { massScaling, softStep } = this;
-    if (massScaling.appliesTo(island)) {
-      massScaling.update(island);
-      this.rowKeeper.weigh(island);
-    }
+    if (massScaling.appliesTo(island) && massScaling.update(island)) this.rowKeeper.weigh(island);
     softStep.open(island);
     return NONE;
   }

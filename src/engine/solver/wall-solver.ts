@@ -1,3 +1,4 @@
+import { SEGMENT } from '../../geometry/pieces.ts';
 import { clamp } from '../../geometry/vec.ts';
 import type { Environment } from '../base/environment.ts';
 import {
@@ -41,7 +42,7 @@ import {
   WALL_NORMAL_SPEED,
   WALL_TANGENT_SPEED,
 } from '../contacts/rows.ts';
-import { SLIDE_STRAY, SOFTNESS, TOUCHING, WALL_SINK_LIMIT } from '../tolerances.ts';
+import { JOINT_CLEARANCE, SOFTNESS, TOUCHING, WALL_SINK_LIMIT } from '../tolerances.ts';
 import { type Iteration, SHALLOW } from './iteration.ts';
 
 /** The contacts of an island's balls with walls. They are solved as pairs are, and also swept. */
@@ -186,6 +187,14 @@ export class WallSolver {
     }
   }
 
+  /** A hollow wall rises by less than this times the square of a short distance along it. */
+  private hollowness(ball: number, piece: number): number {
+    const { manifold } = this;
+    if (this.walls.pieces.kind[piece] === SEGMENT) return 0;
+    manifold.measureWall(ball, piece);
+    return manifold.curvature < 0 ? 0.51 / (manifold.size - 1 / manifold.curvature) : 0;
+  }
+
   private isImpact(island: Island, row: number): boolean {
     const ball = island.walls.ends[ENDS * row + BALL];
     this.manifold.measureWall(ball, island.walls.ends[ENDS * row + OTHER]);
@@ -204,12 +213,15 @@ export class WallSolver {
     }
     const core = this.balls.body[BODY * ball + CORE];
     const depth = Math.max(0, -data[nearest + GAP]);
-    this.balls.traits[TRAITS * ball + SINK] = 1.5 * depth + SLIDE_STRAY * core;
-    if (depth === 0) return;
+    this.balls.traits[TRAITS * ball + SINK] = 1.5 * depth + JOINT_CLEARANCE * core;
+    if (depth === 0 || ends[ENDS * first + NEXT] === NONE) return;
+    const rise = this.hollowness(ball, ends[(ENDS * nearest) / ROW + OTHER]);
     for (let row = first; row !== NONE; row = ends[ENDS * row + NEXT]) {
       const at = ROW * row;
       const along = data[at + NX] * data[nearest + NX] + data[at + NY] * data[nearest + NY];
-      const isBehind = (core + data[at + GAP]) * along > core - depth - TOUCHING * core;
+      const reach = core + data[at + GAP];
+      const height = core - depth - reach * along;
+      const isBehind = height < TOUCHING * core + rise * reach * reach * (1 - along * along);
       if (at !== nearest && isBehind && data[at + GAP] < core) data[at + GAP] = NO_CONTACT;
     }
   }

@@ -75,4 +75,4 @@ export function busyHash() {
 }
 
 /** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
-export const PINNED_HASH = '5d5ec553';
+export const PINNED_HASH = 'b533a968';

@@ -3,7 +3,21 @@ import { isInside } from '../../../bench/quality.ts';
 import { seededRandom } from '../../../src/geometry/random.ts';
 import { distanceToSegment, World } from '../../../src/index.ts';
 import { seeded } from '../../support/rounds.ts';
-import { apart, arc, ball, circle, EARTH, line, polar, scene, times, wall } from './build.ts';
+import {
+  apart,
+  arc,
+  ball,
+  circle,
+  EARTH,
+  G,
+  line,
+  path,
+  polar,
+  room,
+  scene,
+  times,
+  wall,
+} from './build.ts';
 
 export function chance(seed) {
   const random = seededRandom(seed);
@@ -99,4 +113,78 @@ export function clearScene(dice) {
       balls.push(next);
   }
   return scene(walls, balls, EARTH);
+}
+
+function anyMass(dice, ratio) {
+  return dice.pick([1, dice.logBetween(ratio ** -0.5, ratio ** 0.5)]);
+}
+
+/** A box that is nearly full of balls of all materials, with masses up to a million to one. */
+export function crowdedBox(dice) {
+  const [columns, rows] = [dice.whole(1, 7), dice.whole(2, 8)];
+  const ratio = dice.pick([1, 100, 1e6]);
+  const shared = dice.pick([material(dice), null]);
+  const pace = dice.pick([0, 1, 10]);
+  const balls = times(columns * rows, (at) =>
+    ball(
+      0.1 + 0.2 * (at % columns),
+      0.1 + 0.2 * Math.floor(at / columns),
+      ...polar(pace, dice.angle()),
+      {
+        radius: dice.between(0.07, 0.1),
+        mass: anyMass(dice, ratio),
+        ...(shared ?? material(dice)),
+      },
+    ),
+  );
+  const walls = [room(0.2 * columns, 0.2 * rows + dice.pick([0, 1]), material(dice))];
+  return scene(walls, balls, dice.pick([EARTH, EARTH, [0, 0]]));
+}
+
+/** The same with balls that are too large for it. */
+export function overfullBox(dice) {
+  const start = crowdedBox(dice);
+  const growth = dice.between(1.2, 1.6);
+  return {
+    ...start,
+    balls: start.balls.map((each) => ({ ...each, radius: growth * each.radius })),
+  };
+}
+
+/** A row in a channel too narrow for one ball to get by another, whether or not it is long enough. */
+export function singleFile(dice) {
+  const count = dice.whole(2, 12);
+  const pitch = dice.pick([0.17, 0.2, 0.3]);
+  const ratio = dice.pick([1, 1e6]);
+  const balls = times(count, (at) =>
+    ball(pitch * (at + 0.5), dice.between(0.1, 0.13), dice.between(-30, 30), 0, {
+      mass: anyMass(dice, ratio),
+      ...material(dice),
+    }),
+  );
+  return scene(
+    [room(pitch * count, 0.23, material(dice))],
+    balls,
+    polar(dice.pick([0, G, 100 * G]), dice.angle()),
+  );
+}
+
+/** Touching balls on a lattice, thrown at each other. Each has its mirror image in the x axis. */
+export function mirroredCrowd(dice) {
+  const restitution = dice.pick([1, dice.between(0.7, 1)]);
+  const pairs = times(24, (at) => {
+    const [column, row] = [at % 6, Math.floor(at / 6)];
+    const [x, y] = [0.1 * Math.sqrt(3) * column, 0.2 * row + 0.1 * (column % 2)];
+    const [vx, vy] = dice.pick([[0, 0], polar(1, dice.angle())]);
+    const rest = { restitution, mass: anyMass(dice, 10) };
+    return y === 0
+      ? [ball(x, 0, vx, 0, rest)]
+      : [ball(x, y, vx, vy, rest), ball(x, -y, vx, -vy, rest)];
+  });
+  const balls = pairs.filter(() => dice.between(0, 1) < 0.6).flat();
+  const shuffled = balls.map((each) => [dice.between(0, 1), each]).sort(([a], [b]) => a - b);
+  return scene(
+    [wall(path(-0.1, -2, 3, -2, 3, 2, -0.1, 2), { closed: true })],
+    shuffled.map(([, each]) => each),
+  );
 }
