@@ -136,7 +136,7 @@ for (const [width, height] of [
       expect((await app.picture()).extent(GREEN).top).toBe(before.extent(GREEN).top);
       await app.button('Settings').tap();
       await expectInSight(app);
-      expect((await app.picture()).extent(GREEN).width).toBeGreaterThan(280);
+      expect((await app.picture()).extent(GREEN).width).toBeGreaterThan(0.78 * width);
     });
   });
 }

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { boxAround, grow } from '../../../editor/box.ts';
+import { boxAround, cornersOf, grow } from '../../../editor/box.ts';
 import { freeArea, pan } from '../../../editor/camera.ts';
 import { onScreen, shiftInto } from '../../../editor/reveal.ts';
 import { length } from '../../../editor/vectors.ts';
@@ -25,6 +25,8 @@ import { struckPart } from './struck-part.ts';
 const NOTICEABLE_MS = 250;
 /** The panels stand this many pixels clear of the room, so a mark on its edge is in view. */
 const OVERHANG = 4;
+/** How far an arrow's name reaches past its tip, in pixels. */
+const NAME_REACH = 24;
 
 function Velocities({ side, normal }: { side: ImpactBall; normal: Vec2 }): JSX.Element {
   const size = length(side.before) + length(side.after);
@@ -117,9 +119,12 @@ function bringIntoView(stop: Found, shown: number): void {
   if (!frame) return;
   const room = freeArea(camera, insets);
   const { point } = stop.impacts[shown];
-  const tips = collisionShapes(stop, shown, undefined, frame.balls, camera).flatMap((shape) =>
-    shape.kind === 'arrow' ? [shape.from, shape.to] : [],
-  );
+  const tips = collisionShapes(stop, shown, undefined, frame.balls, camera).flatMap((shape) => {
+    if (shape.kind === 'arrow') return [shape.from, shape.to];
+    return shape.kind === 'label'
+      ? cornersOf(grow(boxAround([shape.at]), NAME_REACH / camera.scale))
+      : [];
+  });
   const showing = (view: Camera, points: readonly Vec2[]): Camera => {
     const shift = shiftInto(onScreen(view, boxAround(points)), grow(room, OVERHANG));
     return length(shift) > 0 ? pan(view, shift) : view;
