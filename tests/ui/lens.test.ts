@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { path } from '../../scripts/examples/kit.ts';
-import type { NearestWall } from '../../src/engine/readout.ts';
+import type { Impact, NearestWall } from '../../src/engine/readout.ts';
+import { World } from '../../src/index.ts';
 import { crossesWall } from '../../src/replay/crossing.ts';
 import { checkWall } from '../../src/scene/check.ts';
 import { bendNear } from '../../src/ui/lab/explain/lens.ts';
+import { struckPart } from '../../src/ui/lab/explain/struck-part.ts';
 
 /** A half circle below (1, 0), and then one above (3, 0). */
 const WAVE = checkWall({ points: path(0, 0, 2, 0, 4, 0), bulges: [1, -1] });
@@ -16,6 +18,30 @@ test.each([
   [[4.1, -0.3], 3, true],
 ] as const)('from %j the lens finds the arc about x = %d', (point, x, isPassed) => {
   expect(bendNear(CURVED, WAVE, point)).toMatchObject({ center: [x, 0], radius: 1, isPassed });
+});
+
+test.each([
+  ['the hollow of an arc', [1.3, 1], { kind: 'arc', arc: { center: [1, 0], radius: 1 } }],
+  ['the back of the next', [3.4, 3], { kind: 'arc', arc: { center: [3, 0], radius: 1 } }],
+  ['an end', [-0.05, 1], { kind: 'point' }],
+  ['a corner', [6.05, 3], { kind: 'point' }],
+  ['a straight piece', [5, 3], { kind: 'face' }],
+] as const)('an impact on %s is explained as that', (_, position, part) => {
+  for (const thickness of [0, 0.1]) {
+    const wall = checkWall({
+      points: path(0, 0, 2, 0, 4, 0, 6, 0, 5, -1),
+      bulges: [1, -1, 0, 0],
+      thickness,
+    });
+    const world = new World({
+      walls: [wall],
+      balls: [{ position, velocity: [0, -1], radius: 0.1 }],
+    });
+    const impacts: Impact[] = [];
+    world.onImpact((impact) => impacts.push(impact));
+    world.advance(4);
+    expect(struckPart(impacts[0], wall)).toMatchObject(part);
+  }
 });
 
 test('the race’s referee goes by a bulged wall’s arcs, and not by their chords', () => {
