@@ -4,6 +4,7 @@ import type { Impact, NearestWall } from '../../src/engine/readout.ts';
 import { World } from '../../src/index.ts';
 import { crossesWall } from '../../src/replay/crossing.ts';
 import { checkWall } from '../../src/scene/check.ts';
+import { normalOn, partnersOf, sidesOf } from '../../src/ui/lab/explain/collision.ts';
 import { bendNear } from '../../src/ui/lab/explain/lens.ts';
 import { struckPart } from '../../src/ui/lab/explain/struck-part.ts';
 
@@ -43,6 +44,41 @@ test.each([
     expect(struckPart(impacts[0], wall)).toMatchObject(part);
   }
 });
+
+test.each([
+  ['two balls at once', [], path(2, 0.5, 2, -0.5), 1],
+  ['a corner', [{ points: path(1, 1, 2, 0, 1, -1) }], [], 1],
+  ['a row, one after another', [], path(2, 0, 3, 0, 4, 0), 0],
+])(
+  'the impulses that are listed for a ball hitting %s add up to its change of momentum',
+  (_, walls, others, partners) => {
+    const resting = others.map((position) => ({ position, radius: 0.5, mass: 2 }));
+    const balls = [
+      { position: [0, 0], velocity: [1, 0], radius: 0.5, mass: 2 } as const,
+      ...resting,
+    ];
+    const world = new World({ walls, balls });
+    const impacts: Impact[] = [];
+    world.onImpact((impact) => impacts.push(impact));
+    world.advance(1.4);
+    expect(partnersOf(impacts[0], impacts)).toHaveLength(partners);
+    for (const impact of impacts) {
+      for (const ball of sidesOf(impact)) {
+        const listed = [
+          { ball, impact },
+          ...partnersOf(impact, impacts).filter((one) => one.ball === ball),
+        ];
+        for (const axis of [0, 1]) {
+          const sum = listed.reduce(
+            (sum, one) => sum + one.impact.impulse * normalOn(one)[axis],
+            0,
+          );
+          expect(sum).toBeCloseTo(2 * (ball.after[axis] - ball.before[axis]), 9);
+        }
+      }
+    }
+  },
+);
 
 test('the race’s referee goes by a bulged wall’s arcs, and not by their chords', () => {
   const crosses = (x: number, from: number, to: number) => crossesWall([x, from], [x, to], WAVE);

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
-import type { JSX } from 'preact';
+import { Fragment, type JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { boxAround, cornersOf, grow } from '../../../editor/box.ts';
 import { freeArea, pan } from '../../../editor/camera.ts';
@@ -16,7 +16,15 @@ import { figure, pair } from '../figures.ts';
 import { lab, soleBall, useLab } from '../lab.ts';
 import { Reading } from '../Reading.tsx';
 import { Tint } from '../Tint.tsx';
-import { COLLISION_COLORS as COLORS, restitutionOf, sidesOf, split } from './collision.ts';
+import {
+  COLLISION_COLORS as COLORS,
+  normalOn,
+  type Partner,
+  partnersOf,
+  restitutionOf,
+  sidesOf,
+  split,
+} from './collision.ts';
 import { collisionShapes } from './collision-shapes.ts';
 import { shownWall } from './shown-wall.ts';
 import { struckPart } from './struck-part.ts';
@@ -113,6 +121,36 @@ function Surface({ impact }: { impact: Impact }): JSX.Element | null {
   );
 }
 
+function nameOfOther({ ball, impact }: Partner): string {
+  const other = sidesOf(impact).find(({ id }) => id !== ball.id);
+  return other ? `ball ${other.index}` : `wall ${impact.wall?.index}`;
+}
+
+/** Without these, a ball's change of velocity would not match the impulse on show. */
+function Together({ impact, stop }: { impact: Impact; stop: Found }): JSX.Element | null {
+  if (!impact.together) return null;
+  return (
+    <>
+      <p class="aside">
+        {impact.together} contacts that share balls are solved together, so{' '}
+        <Tint of={COLORS.after}>after</Tint> is the result of them all.
+      </p>
+      <dl class="facts">
+        {partnersOf(impact, stop.impacts).map((partner, n) => (
+          <Fragment key={n}>
+            <dt>
+              On ball {partner.ball.index}, from {nameOfOther(partner)}
+            </dt>
+            <dd>
+              {figure(partner.impact.impulse)} N s along {pair(normalOn(partner), 3)}
+            </dd>
+          </Fragment>
+        ))}
+      </dl>
+    </>
+  );
+}
+
 /** Pans by the least that shows the arrows, or the contact if not all of them fit. */
 function bringIntoView(stop: Found, shown: number): void {
   const [{ camera, insets }, { frame }] = [store.getState(), sim];
@@ -155,6 +193,7 @@ function Stopped({ stop }: { stop: Found }): JSX.Element {
       {isPast && <p class="aside">This is before a later change, with the scene as it was then.</p>}
       <Facts impact={impact} />
       <Surface impact={impact} />
+      <Together impact={impact} stop={stop} />
       {sidesOf(impact).map((side) => (
         <Velocities key={side.id} side={side} normal={impact.normal} />
       ))}

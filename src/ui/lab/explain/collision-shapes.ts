@@ -7,7 +7,7 @@ import { rowOf } from '../../../replay/rows.ts';
 import type { Found } from '../../../replay/search.ts';
 import type { Wall } from '../../../scene/types.ts';
 import type { SegmentArc } from '../../../scene/wall-shape.ts';
-import { COLLISION_COLORS as COLORS, sidesOf, split } from './collision.ts';
+import { COLLISION_COLORS as COLORS, normalOn, partnersOf, sidesOf, split } from './collision.ts';
 import { bandAlong, nameAt, quarterTurn, towards } from './marks.ts';
 import { struckPart } from './struck-part.ts';
 
@@ -100,6 +100,14 @@ export function collisionShapes(
     { kind: 'arrow', from: point, to: tip, color: COLORS.normal, opacity: 0.8 },
     nameAt(tip, 'n', COLORS.normal, normal, 12),
     ...sides.flatMap((side) => velocityShapes(side, normal, longest / (fastest || 1), pixel)),
+    ...partnersOf(impact, stop.impacts).flatMap((partner): Shape[] => {
+      const at = partner.impact.point;
+      const to = towards(at, normalOn(partner), longest / 2);
+      return [
+        { kind: 'arrow', from: at, to, color: COLORS.normal, width: 1.25, dashed: true },
+        { kind: 'dot', at, color: COLORS.contact, size: 3.5 },
+      ];
+    }),
     { kind: 'handle', at: point, color: COLORS.contact, size: 5, width: 2.5 },
   ];
 }
