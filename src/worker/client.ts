@@ -29,6 +29,8 @@ export class SimulationClient {
   private readonly history = new DocHistory();
   private readonly frameListeners = new Set<(frame: Frame) => void>();
   private readonly noticeListeners = new Set<(notice: Notice) => void>();
+  /** A rewound run comes to the same notices again. */
+  private readonly told = new Set<string>();
   private latestFrame: Frame | null = null;
   private watched = NOTHING_WATCHED;
   private isPlaying = false;
@@ -94,7 +96,7 @@ export class SimulationClient {
     return () => this.frameListeners.delete(listener);
   }
 
-  /** Removed balls, and a failure of the worker, which also pauses. The next load recovers. */
+  /** The engine's notices, each once in a run, and a failure, which pauses until the next load. */
   onNotice(listener: (notice: Notice) => void): () => void {
     this.noticeListeners.add(listener);
     return () => this.noticeListeners.delete(listener);
@@ -103,6 +105,7 @@ export class SimulationClient {
   /** Starts a new run and timeline at time 0. Playing, the rate and what is watched carry over. */
   load(doc: Doc): void {
     this.history.begin(doc);
+    this.told.clear();
     this.replaceFrame(null);
     this.ticker.forgetDelay();
     this.connection.send({ type: 'load', doc, revision: this.history.latest });
@@ -252,7 +255,10 @@ export class SimulationClient {
       this.replaceFrame(report.frame);
       for (const listener of this.frameListeners) listener(report.frame);
     } else if (report.type === 'notices') {
-      for (const notice of report.notices) this.announce(notice);
+      for (const notice of report.notices) {
+        if (!this.told.has(notice.message)) this.announce(notice);
+        this.told.add(notice.message);
+      }
     } else if (report.type === 'failure') {
       this.isPlaying = false;
       this.ticker.stop();

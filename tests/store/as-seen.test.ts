@@ -193,6 +193,55 @@ describe('walls that are drawn across a room keep each ball on the side where it
   });
 });
 
+describe.each([
+  ['a gas', {}],
+  ['a heap', { gravity: [0, -10], balls: GAS.map((ball) => ({ ...ball, restitution: 0 })) }],
+] as const)('a wall that is dragged across a closed box of %s destroys no ball', (_, scene) => {
+  test.each([1, 8, 60])('in %i moves, and nor does Undo or Redo', async (moves) => {
+    const walls = [BOX, { points: path(-3, -1.5, -3, 1.5) }];
+    const { editor, rig, down, move, up, seek, running } = await underWay({
+      walls,
+      balls: GAS,
+      ...scene,
+    });
+    const told: string[] = [];
+    rig.client.onNotice(({ message }) => told.push(message));
+    async function expectAllInTheBox() {
+      await seek(rig.frame.time + 1);
+      for (const doc of [await running(), editor.doc]) {
+        expect(countIn(CORNERS, doc)).toBe(20);
+        expect(closestPair(doc)).toBeGreaterThan(0.11);
+      }
+    }
+    down([-3, 1.25]);
+    for (let n = 1; n <= moves; n++) {
+      move([-3 + (6 * n) / moves, 1.25]);
+      await seek(rig.frame.time + 1 / 60);
+    }
+    up([3, 1.25]);
+    expect(pointsOf(editor.doc, 1)[0][0]).toBeCloseTo(3);
+    await expectAllInTheBox();
+    editor.undo();
+    await expectAllInTheBox();
+    editor.redo();
+    await expectAllInTheBox();
+    expect(told).toEqual([]);
+  });
+});
+
+test('the user hears once that there is no room, however often that moment is played', async () => {
+  const { editor, rig, seek } = await underWay({ walls: [BOX], balls: GAS });
+  const told: string[] = [];
+  rig.client.onNotice(({ message }) => told.push(message));
+  for (const radius of [0.4, 0.42, 0.45]) {
+    editor.commit({ ...editor.doc, balls: editor.doc.balls.map((ball) => ({ ...ball, radius })) });
+    await seek(rig.frame.time + 0.3);
+  }
+  await seek(0.5);
+  await seek(2);
+  expect(told).toEqual([expect.stringMatching(/no room/)]);
+});
+
 describe('starts stay as they are', () => {
   const MARBLES = {
     gravity: [0, -10],
