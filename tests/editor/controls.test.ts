@@ -8,6 +8,7 @@ import { assumed, defaulted, optional } from '../../src/scene/description/fields
 import { between } from '../../src/scene/description/values.ts';
 import { docFromScene } from '../../src/scene/doc.ts';
 import { BALL_FIELDS } from '../../src/scene/kinds/ball.ts';
+import { LABELS } from '../../src/scene/label.ts';
 
 const FIELDS = {
   tilt: defaulted(between(0, Math.PI, 'rad'), 0, { label: 'Tilt' }),
@@ -32,7 +33,7 @@ test('a value that is set back to what is assumed leaves no trace', () => {
   expect(valuesFor(FIELDS, { tilt: 0, hidden: 0.5, speed: 3 })).toStrictEqual({ tilt: 0 });
 });
 
-test('a change to any field of a ball reaches the run, and so does the way back', () => {
+test('a change to any field of a ball but what it wears reaches the run, and so does the way back', () => {
   const before = docFromScene(checkScene({ balls: [{ position: [0, 0], radius: 1 }] }));
   const values = {
     position: [1, 1],
@@ -42,6 +43,7 @@ test('a change to any field of a ball reaches the run, and so does the way back'
     pitch: 'A4',
   };
   for (const [key, field] of Object.entries(BALL_FIELDS)) {
+    if (key in LABELS) continue;
     const value = values[key] ?? 0.25;
     const after = { ...before, balls: [{ ...before.balls[0], [key]: value }] };
     const old = before.balls[0][key] ?? field.default ?? null;
