@@ -60,3 +60,48 @@ test.describe('on a phone', () => {
     expect((await app.saved()).walls).toHaveLength(1);
   });
 });
+
+test('the view follows a ball, and is the same at the same time of the run', async ({
+  app,
+  page,
+}) => {
+  const ball = { position: [0, 0], velocity: [30, 0], radius: 0.3, color: '#ff0000' } as const;
+  await app.open({ view: { min: [-4, -3], max: [4, 3] }, balls: [ball] });
+  await app.rewind();
+  const seen = async () => (await app.picture()).extent(RED).center[0];
+  await app.button('Settings').click();
+  await app.tab('Look').click();
+  await app.button('A ball').click();
+  await app.button('Settings').click();
+  await app.stepTo(0.5);
+  const halfway = await seen();
+  expect(halfway).toBeGreaterThan(640);
+  await app.slider('Timeline').press('Home');
+  await expect.poll(seen).toBeLessThan(halfway - 100);
+  await app.slider('Timeline').press('End');
+  await expect.poll(seen).toBe(halfway);
+  await page.goto((await app.link()).replace('#', 'player.html#'));
+  await app.runFor(1);
+  expect((await app.picture()).extent(RED).area).toBeGreaterThan(1000);
+});
+
+test('a track of a MIDI file becomes the tune, and a broken file changes nothing', async ({
+  app,
+  page,
+}) => {
+  await app.drop('noise.mid', 'MThd, and then nothing of use', [400, 300]);
+  await expect(page.getByText('noise.mid: this MIDI file is cut off or damaged')).toBeVisible();
+  const choosing = page.waitForEvent('filechooser');
+  await app.menu('Open');
+  await (await choosing).setFiles('docs/fur-elise.mid');
+  await page.getByRole('button', { name: /^Left hand/ }).click();
+  await expect(app.button('Sound')).toHaveAttribute('aria-pressed', 'true');
+  await app.button('Settings').click();
+  await app.tab('Sound').click();
+  await expect(page.getByRole('textbox', { name: 'Melody' })).toHaveValue(/^A2 E3 A3 E2/);
+  await app.button('Another track').click();
+  await page.getByRole('button', { name: /^All together/ }).press('Enter');
+  const { sound, walls } = await app.saved();
+  expect(sound?.melody).toMatch(/^E5 D#5 E5 D#5 E5 B4 D5 C5 A2\+A4 E3/);
+  expect(walls.length).toBeGreaterThan(0);
+});

@@ -104,6 +104,28 @@ test.describe('read by ffmpeg', () => {
     expect((await app.saved()).view?.min[0]).toBeGreaterThan(-1.5);
   });
 
+  test('a slow stretch of the run is filmed by a camera that follows the ball', async ({
+    app,
+    page,
+  }) => {
+    const video = { shape: 'square', fps: 30 } as const;
+    await app.open({ ...RALLY, video, follow: { target: 'ball', ball: 0, smoothing: 0 } });
+    await app.rewind();
+    await app.stepTo(0.1);
+    await app.menu('Export video');
+    await app.button('Start at the time shown').click();
+    await app.type('End (s)', '0.25');
+    await app.type('Play rate (×)', '0.25');
+    await expect(page.getByRole('textbox', { name: 'Duration' })).toHaveValue('0.6');
+    const { film } = await exported(app);
+    expect(film.frameTimes()).toHaveLength(18);
+    expect(film.onsets()).toEqual([expect.closeTo(0.4, 1.5)]);
+    // At 0.1 s + 5 / 120 s the ball is 13/24 m short of the wall's middle.
+    const frame = film.frame(5);
+    expect(Math.abs(frame.extent(RED).center[0] - 540)).toBeLessThan(3);
+    expect(Math.abs(frame.extent(GREEN).center[0] - (540 + (270 * 13) / 24))).toBeLessThan(3);
+  });
+
   test('more than a thousand hits a second do not clip the track', async ({ app }) => {
     const video = { shape: 'square', fps: 30, seconds: 0.7 } as const;
     await openPanel(app, { ...HAIL, video, sound: { voice: 'bell', volume: 1 } });

@@ -9,6 +9,7 @@ import { GASES } from './gases.ts';
 import { GRAVITY } from './gravity.ts';
 import type { Example } from './kit.ts';
 import { MOMENTUM } from './momentum.ts';
+import { SONG } from './song.ts';
 import { VIDEOS } from './videos.ts';
 
 const TOPICS = {
@@ -17,7 +18,7 @@ const TOPICS = {
   Gravity: GRAVITY,
   Gases: GASES,
   'Chance and chaos': CHANCE,
-  'To film': VIDEOS,
+  'To film': [...VIDEOS, SONG],
 };
 
 export const EXAMPLES = Object.entries(TOPICS).flatMap(([topic, examples]) =>

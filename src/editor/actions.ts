@@ -92,9 +92,9 @@ export function deleteSelection(workspace: Workspace): void {
   workspace.commit(removeObjects(workspace.doc, new Set(doomed)));
 }
 
-/** The lesson and the view go too, as they were about what is gone. */
+/** The lesson, the view and what it follows go too, as they were about what is gone. */
 export function clearScene(workspace: Workspace): void {
-  const { lesson: _lesson, view: _view, ...doc } = workspace.doc;
+  const { lesson: _lesson, view: _view, follow: _follow, ...doc } = workspace.doc;
   if (countOf(doc) > 0) workspace.commit({ ...doc, ...NO_OBJECTS });
 }
 

@@ -10,6 +10,7 @@ const FOREIGN: readonly (readonly [RegExp, string])[] = [
   [/^%(PDF-|!PS)/, 'this is a PDF or Illustrator document; export the drawing as SVG'],
   [/^\uFFFDPNG/, 'this is a PNG picture, which has no outlines; export the drawing as SVG'],
   [/^\uFFFD{3}.*\0/s, 'this is a JPEG picture, which has no outlines; export the drawing as SVG'],
+  [/^MThd\0/, 'this is a MIDI file, which holds no scene; drop it on the page for its tune'],
   [/^\{\\rtf/, 'this is rich text; save it as plain text'],
   [/^\s*(999\s+.*\s+)?0\s+SECTION/, 'this is a DXF drawing; export it as SVG'],
   [/^\s*<mxfile/, 'this is a draw.io diagram; export it as SVG'],

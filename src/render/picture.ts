@@ -15,7 +15,7 @@ export interface Picture {
   /** Without one, the document is drawn as it starts. */
   readonly frame?:
     | (Pick<Frame, 'balls' | 'wallPoses' | 'marks' | 'trails'> &
-        Partial<Pick<Frame, 'brokenWalls'>>)
+        Partial<Pick<Frame, 'brokenWalls' | 'focus'>>)
     | null;
   readonly selection?: ReadonlySet<Id>;
   readonly overlays?: readonly Shape[];

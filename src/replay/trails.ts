@@ -1,12 +1,19 @@
 import type { BallReadout, Impact } from '../engine/readout.ts';
+import { STEPS_PER_SECOND } from '../engine/tolerances.ts';
+import { clamp } from '../geometry/vec.ts';
 import type { Id } from '../scene/doc.ts';
 
 /** How long a trail lasts, in seconds of the run, unless the scene's look says otherwise. */
 export const TRAIL_SECONDS = 1;
 /** Only this many balls leave one, from the start of the list. More would be a blur. */
-export const TRAILED_BALLS = 500;
+export const TRAILED_BALLS = 10_000;
 /** A ball that bounces more often than this in a second has a shorter trail, never a false one. */
 const POINTS_PER_SECOND = 128;
+/** The points that all trails share, half for steps and half for bounces. */
+const ALL_POINTS = 320_000;
+/** A crowd is sampled as seldom as this, in steps: a chord then lies 5 mm off a free fall. */
+const LONGEST_STRIDE = 4;
+const FIRST_POINTS = 4;
 const STRAIGHT = 1e-9;
 
 export interface Trails {
@@ -16,25 +23,32 @@ export interface Trails {
   readonly points: Float64Array;
 }
 
-function pointsFor(seconds: number): number {
-  return POINTS_PER_SECOND * Math.ceil(seconds);
+/** What each trail may have. The more balls, the coarser the trails, and then the shorter. */
+interface Ration {
+  readonly seconds: number;
+  readonly points: number;
+  /** Steps from one sample to the next. */
+  readonly stride: number;
+}
+
+function rationFor(count: number, wanted: number): Ration {
+  const share = Math.floor(ALL_POINTS / Math.max(1, count));
+  const secondsPerStride = share / 2 / STEPS_PER_SECOND;
+  const stride = clamp(Math.ceil(wanted / secondsPerStride), 1, LONGEST_STRIDE);
+  const seconds = Math.min(wanted, stride * secondsPerStride);
+  return { seconds, stride, points: Math.min(share, POINTS_PER_SECOND * Math.ceil(seconds)) };
 }
 
 /** One ball's recent path, as a ring of x, y and time. */
 class Trail {
-  private readonly ring: Float64Array;
-  private readonly seconds: number;
-  private readonly size: number;
+  private ring = new Float64Array(3 * FIRST_POINTS);
+  private size = FIRST_POINTS;
   private added = 0;
 
-  constructor(seconds: number) {
-    this.seconds = seconds;
-    this.size = pointsFor(seconds);
-    this.ring = new Float64Array(3 * this.size);
-  }
-
-  add(x: number, y: number, time: number): void {
+  add(x: number, y: number, time: number, { points }: Ration): void {
     if (this.continuesStraight(x, y, time)) this.added--;
+    else if (this.added >= this.size && this.size < points)
+      this.grow(Math.min(points, 2 * this.size));
     const at = this.slot(this.added++);
     this.ring[at] = x;
     this.ring[at + 1] = y;
@@ -42,20 +56,33 @@ class Trail {
   }
 
   /** Writes the points that are not too old at `now`, and returns where the next would go. */
-  write(points: Float64Array, start: number, now: number): number {
+  write(points: Float64Array, start: number, now: number, ration: Ration): number {
     const { ring } = this;
-    const since = now - this.seconds;
+    const since = now - ration.seconds;
     let end = start;
-    for (let n = Math.max(0, this.added - this.size); n < this.added; n++) {
+    for (
+      let n = Math.max(0, this.added - Math.min(this.size, ration.points));
+      n < this.added;
+      n++
+    ) {
       const [at, next] = [this.slot(n), this.slot(Math.min(n + 1, this.added - 1))];
       if (at !== next && ring[next + 2] <= since) continue;
       const isCut = at !== next && ring[at + 2] < since;
       const share = isCut ? (since - ring[at + 2]) / (ring[next + 2] - ring[at + 2]) : 0;
       points[end++] = ring[at] + (ring[next] - ring[at]) * share;
       points[end++] = ring[at + 1] + (ring[next + 1] - ring[at + 1]) * share;
-      points[end++] = Math.min(1, (now - ring[at + 2]) / this.seconds);
+      points[end++] = Math.min(1, (now - ring[at + 2]) / ration.seconds);
     }
     return end;
+  }
+
+  /** Only a full ring grows. */
+  private grow(size: number): void {
+    const [old, oldest] = [this.ring, this.slot(this.added)];
+    this.ring = new Float64Array(3 * size);
+    this.ring.set(old.subarray(oldest));
+    this.ring.set(old.subarray(0, oldest), old.length - oldest);
+    [this.added, this.size] = [this.size, size];
   }
 
   private slot(n: number): number {
@@ -79,17 +106,25 @@ export class TrailRecorder {
   readonly seconds: number;
   private trails = new Map<Id, Trail>();
   private scratch = new Float64Array(0);
+  private ration: Ration;
 
   constructor(seconds: number) {
     this.seconds = seconds;
+    this.ration = rationFor(0, seconds);
   }
 
-  addStep(balls: BallReadout, time: number): void {
+  /** Without the number of a whole step, the sample is never passed over. */
+  addStep(balls: BallReadout, time: number, steps = 0): void {
     const count = Math.min(balls.count, TRAILED_BALLS);
+    this.ration = rationFor(count, this.seconds);
+    if (steps % this.ration.stride !== 0) return;
     for (let i = 0; i < count; i++) {
-      const trail = this.trails.get(balls.id[i]) ?? new Trail(this.seconds);
-      this.trails.set(balls.id[i], trail);
-      trail.add(balls.x[i], balls.y[i], time);
+      let trail = this.trails.get(balls.id[i]);
+      if (!trail) {
+        trail = new Trail();
+        this.trails.set(balls.id[i], trail);
+      }
+      trail.add(balls.x[i], balls.y[i], time, this.ration);
     }
     if (this.trails.size > count) {
       const followed = new Set(balls.id.subarray(0, count));
@@ -98,21 +133,23 @@ export class TrailRecorder {
   }
 
   addImpact({ ball, other, time }: Impact): void {
-    this.trails.get(ball.id)?.add(ball.position[0], ball.position[1], time);
-    if (other) this.trails.get(other.id)?.add(other.position[0], other.position[1], time);
+    this.trails.get(ball.id)?.add(ball.position[0], ball.position[1], time, this.ration);
+    if (other)
+      this.trails.get(other.id)?.add(other.position[0], other.position[1], time, this.ration);
   }
 
   /** The trails up to where the balls now are. `points` is reused by the next call. */
   read(balls: BallReadout, now: number): Trails {
     const count = Math.min(balls.count, TRAILED_BALLS);
-    const room = count * 3 * (pointsFor(this.seconds) + 1);
-    if (this.scratch.length < room) this.scratch = new Float64Array(room);
+    const ration = rationFor(count, this.seconds);
+    const room = count * 3 * (ration.points + 1);
+    if (this.scratch.length < room) this.scratch = new Float64Array(2 * room);
     const points = this.scratch;
     const heads = new Int32Array(3 * count);
     let end = 0;
     for (let i = 0; i < count; i++) {
       const start = end;
-      end = this.trails.get(balls.id[i])?.write(points, start, now) ?? start;
+      end = this.trails.get(balls.id[i])?.write(points, start, now, ration) ?? start;
       points[end++] = balls.x[i];
       points[end++] = balls.y[i];
       points[end++] = 0;

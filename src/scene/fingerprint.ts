@@ -29,7 +29,7 @@ export type Fingerprint = Readonly<Record<Aspect, number>>;
 
 /** Fields that no run depends on. Any other field counts, so a new one needs no entry here. */
 const UNFELT = new Set([
-  ...['id', 'color', 'locked', 'pitch', 'label', 'picture'],
+  ...['id', 'color', 'locked', 'pitch', 'label', 'picture', 'follow'],
   ...['format', 'version', 'name', 'notes', 'view', 'look', 'sound', 'video', 'lesson', 'origin'],
 ]);
 const OF_BALLS = ['position', 'velocity', 'radius', 'mass', 'restitution', 'friction', 'color'];

@@ -18,12 +18,29 @@ export function noteName(number: number): string {
   return `${NAMES[number % 12]}${Math.floor(number / 12) - 1}`;
 }
 
-/** Notes parted by spaces, commas, dashes or bar lines. Throws a `SceneError` at a bad one. */
-export function parseMelody(text: string): number[] {
-  const names = text.match(/[^\s,;|–—-]+/g) ?? [];
-  return names.map((name, index) => {
-    const number = noteNumber(name);
-    if (number !== null) return number;
-    throw new SceneError(`note ${index + 1}, ${quote(name)}, is not a note such as C4, F#3 or Bb`);
+/** Of the notes that have names. */
+export const NOTE_RANGE = [12, 119] as const;
+export const LARGEST_CHORD = 10;
+
+/** The notes that sound together, which may be just one. */
+export type Chord = readonly number[];
+
+/**
+ * Notes parted by spaces, commas, dashes or bar lines, and joined into chords by plus signs.
+ * Throws a `SceneError` at a bad one.
+ */
+export function parseMelody(text: string): Chord[] {
+  const beats = text.match(/[^\s,;|–—+-]+(\s*\+\s*[^\s,;|–—+-]*)*|\+/g) ?? [];
+  return beats.map((beat, index) => {
+    const chord = beat.split('+').map(noteNumber);
+    const fault = (what: string): Error =>
+      new SceneError(`note ${index + 1}, ${quote(beat)}, is ${what}`);
+    if (chord.includes(null)) throw fault('not a note such as C4, F#3 or Bb');
+    if (chord.length > LARGEST_CHORD) throw fault(`a chord of more than ${LARGEST_CHORD} notes`);
+    return chord as Chord;
   });
+}
+
+export function formatMelody(chords: readonly Chord[]): string {
+  return chords.map((chord) => chord.map(noteName).join('+')).join(' ');
 }

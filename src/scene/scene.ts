@@ -18,7 +18,7 @@ import { checkPictureTotal } from './label.ts';
 import { LESSON } from './lesson.ts';
 import { LIMITS } from './limits.ts';
 import { SETTINGS } from './settings.ts';
-import { LOOK, SOUND, VIDEO } from './show.ts';
+import { FOLLOW, LOOK, SOUND, VIDEO } from './show.ts';
 
 const VERSION = 1;
 
@@ -53,6 +53,7 @@ const FIELDS = {
   walls: defaulted(KINDS.walls.all, []),
   balls: defaulted(KINDS.balls.all, []),
   view: optional(region, { about: 'What is fitted into the window at first, and into a video.' }),
+  follow: optional(FOLLOW, { about: 'What the view moves with, on the page and in a video.' }),
   look: optional(LOOK),
   sound: optional(SOUND, { about: 'How it sounds once the visitor turns sound on.' }),
   video: optional(VIDEO),

@@ -1,7 +1,6 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Found } from '../replay/search.ts';
-import { TRAIL_SECONDS } from '../replay/trails.ts';
 import type { Doc, Id } from '../scene/doc.ts';
 import type { Lesson, Overlay, Plot, Tab } from '../scene/lesson.ts';
 import type { Region } from '../scene/types.ts';
@@ -63,11 +62,6 @@ export function labFor(lesson: Lesson = {}): Lab {
 
 export function createLabStore(): StoreApi<Lab> {
   return createStore<Lab>(() => labFor());
-}
-
-/** The scene's look decides how long trails are. Without one the overlay gives the usual ones. */
-export function trailSecondsOf({ look }: Doc, overlays: readonly Overlay[] = []): number {
-  return look?.trails || (overlays.includes('trails') ? TRAIL_SECONDS : 0);
 }
 
 /** The list with or without an entry. */

@@ -12,7 +12,7 @@ import { type History, startHistory } from './history.ts';
 import type { Preferences } from './preferences.ts';
 import { withUnrunParts } from './unrun-parts.ts';
 
-export type DialogName = 'share' | 'recent' | 'keys' | 'examples' | 'points';
+export type DialogName = 'share' | 'recent' | 'keys' | 'examples' | 'points' | 'tracks';
 
 export interface Message {
   readonly text: string;

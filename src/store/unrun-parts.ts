@@ -2,7 +2,7 @@ import { byId, withOptional } from '../editor/objects.ts';
 import type { Doc, DocBall } from '../scene/doc.ts';
 
 /** What is edited without the run hearing of it. */
-const UNRUN: readonly string[] = ['name', 'notes', 'view', 'look', 'sound', 'video'];
+const UNRUN: readonly string[] = ['name', 'notes', 'view', 'follow', 'look', 'sound', 'video'];
 
 function labelledAsIn(drawing: Doc, ball: DocBall): DocBall {
   const { label, picture } = byId(drawing.balls).get(ball.id) ?? ball;

@@ -65,6 +65,11 @@ export class SimulationClient {
     return this.isPlaying;
   }
 
+  /** Whether the run was edited on its way, so that Reset would give another. */
+  get isEdited(): boolean {
+    return this.history.isEdited;
+  }
+
   get rate(): number {
     return this.playRate;
   }

@@ -16,6 +16,10 @@ export class DocHistory {
     return this.docs.get(this.shown);
   }
 
+  get isEdited(): boolean {
+    return this.latest !== this.runStart;
+  }
+
   begin(doc: Doc): void {
     this.docs.clear();
     this.add(doc);

@@ -1,7 +1,9 @@
-import type { BallReadout, Impact, NearestWall, WallPose } from '../engine/readout.ts';
+import type { BallReadout, NearestWall, WallPose } from '../engine/readout.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Energy } from '../measure/energy.ts';
 import type { Outcome } from '../measure/trial.ts';
+import type { Hit } from '../replay/beats.ts';
+import type { Focus } from '../replay/follower.ts';
 import type { PredictedPath } from '../replay/prediction.ts';
 import type { Found } from '../replay/search.ts';
 import type { Trails } from '../replay/trails.ts';
@@ -30,12 +32,14 @@ export interface Frame {
   readonly wallPoses: readonly WallPose[];
   /** Those that rules have broken, which are no longer drawn. */
   readonly brokenWalls: readonly Id[];
-  /** The first few impacts since the frame before. A seek reports none of those it passes. */
-  readonly impacts: readonly Impact[];
+  /** The first few impacts since the last frame, and all that play a tune. A seek reports none. */
+  readonly impacts: readonly Hit[];
   /** Contacts recent enough to be shown. */
   readonly marks: readonly Mark[];
   /** Null unless watched. */
   readonly trails: Trails | null;
+  /** Null unless the view follows something. */
+  readonly focus: Focus | null;
   /** Null unless a ball that is in the run is watched. */
   readonly lens: Lens | null;
   /** The lesson's predictions, with what had been measured by this time. */

@@ -1,5 +1,6 @@
 import type { Impact } from '../engine/readout.ts';
 import { distance, type Vec2 } from '../geometry/vec.ts';
+import type { Id } from '../scene/doc.ts';
 
 /** How long a mark lasts on screen, in real seconds. */
 const LIFETIME = 0.35;
@@ -13,6 +14,7 @@ const FAINTEST = 0.1;
 /** A recent contact. */
 export interface Mark {
   readonly point: Vec2;
+  readonly ball: Id;
   /** Of the ball that hit. */
   readonly radius: number;
   /** From 0 for a touch to 1 for a hard blow. */
@@ -25,21 +27,27 @@ export interface Mark {
 export class Marks {
   private marks: (Omit<Mark, 'age'> & { readonly time: number })[] = [];
 
+  /** Seconds of the run in a real second. */
+  rate = 1;
+
   /** In seconds of the run. */
-  private lifetime = LIFETIME;
+  get lifetime(): number {
+    return LIFETIME * this.rate;
+  }
 
   add({ ball, point, time }: Impact): void {
     const radius = distance(ball.position, point);
     const change = distance(ball.before, ball.after);
     const strength = change / (change + HALF_STRENGTH * radius);
-    const burstStart = this.marks.at(-BURST)?.time ?? -Infinity;
-    if (strength >= FAINTEST && time - burstStart >= this.lifetime / BURSTS) {
-      this.marks.push({ point, radius, strength, time });
-    }
+    // Bursts are fixed stretches of the run, so that a replay picks the same impacts.
+    const burstAt = (when: number): number => Math.floor((when * BURSTS) / this.lifetime);
+    const isFull = burstAt(this.marks.at(-BURST)?.time ?? -Infinity) === burstAt(time);
+    if (!(strength >= FAINTEST) || isFull) return;
+    this.marks.push({ point, ball: ball.id, radius, strength, time });
+    if (this.marks.length > BURST * (BURSTS + 1)) this.marks.shift();
   }
 
-  read(now: number, rate: number): Mark[] {
-    this.lifetime = LIFETIME * rate;
+  read(now: number): Mark[] {
     const ageAt = (time: number): number => Math.max(0, now - time) / this.lifetime;
     this.marks = this.marks.filter(({ time }) => ageAt(time) < 1);
     return this.marks.map(({ time, ...mark }) => ({ ...mark, age: ageAt(time) }));

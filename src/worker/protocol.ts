@@ -4,14 +4,13 @@ import type { Followed } from '../replay/rows.ts';
 import type { Search } from '../replay/search.ts';
 import type { Doc, Id } from '../scene/doc.ts';
 import type { Edit } from '../scene/edit.ts';
+import type { Showing } from './effects.ts';
 import type { Frame } from './frame.ts';
 import type { Measuring } from './gauges.ts';
 import type { Series } from './series.ts';
 
 /** What the worker gathers beside the state. Each costs nothing while it is off. */
-export interface Watch {
-  /** Above 0, it fills `frame.trails` with trails of this length. */
-  readonly trailSeconds: number;
+export interface Watch extends Showing {
   /** Fills `frame.lens` for this ball. */
   readonly ball: Followed | null;
   /** How many of that ball's bounces to predict, up to 100 and 10 s ahead. */
@@ -22,6 +21,9 @@ export interface Watch {
 
 export const NOTHING_WATCHED: Watch = {
   trailSeconds: 0,
+  marksAll: false,
+  pursuit: null,
+  countsBeats: false,
   ball: null,
   bounces: 0,
   measure: null,

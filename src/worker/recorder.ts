@@ -1,8 +1,8 @@
 import type { Impact } from '../engine/readout.ts';
+import type { BeatLog, Hit } from '../replay/beats.ts';
 import type { Playhead } from '../replay/playhead.ts';
-import { TrailRecorder } from '../replay/trails.ts';
+import { Effects, type Showing } from './effects.ts';
 import type { Gauges, Measuring } from './gauges.ts';
-import { Marks } from './marks.ts';
 import type { Series, SeriesLog } from './series.ts';
 import type { TrialLog } from './trial-log.ts';
 
@@ -12,43 +12,41 @@ const IMPACTS_PER_FRAME = 32;
 /** Listens to one playhead for what happens between frames. */
 export class Recorder {
   readonly playhead: Playhead;
-  readonly marks = new Marks();
-  trails: TrailRecorder | null = null;
+  readonly effects: Effects;
   private readonly trials: TrialLog;
   private series: SeriesLog | null = null;
   private measuring: Measuring | undefined;
   private gauges: Gauges | null = null;
-  private impacts: Impact[] = [];
-  /** Nothing is marked on the way to a sought time, before its first frame. */
-  private room = 0;
+  private impacts: Hit[] = [];
+  /** Nothing is reported on the way to a sought time, before its first frame. */
+  private isMuted = true;
 
-  constructor(playhead: Playhead, trials: TrialLog) {
+  constructor(playhead: Playhead, trials: TrialLog, beats: BeatLog) {
+    this.effects = new Effects(playhead, beats);
     this.trials = trials;
     this.playhead = playhead;
   }
 
-  /** `trails` is their length in seconds, or 0 for none. */
-  gather(trails: number, series: SeriesLog | null): void {
+  /** Whether the next frame has room for another impact. */
+  private get hasRoom(): boolean {
+    return !this.isMuted && this.impacts.length < IMPACTS_PER_FRAME;
+  }
+
+  gather(showing: Showing, series: SeriesLog | null): void {
     const { playhead } = this;
-    const isStartingTrails = trails !== (this.trails?.seconds ?? 0);
-    if (isStartingTrails) this.trails = trails > 0 ? new TrailRecorder(trails) : null;
+    this.effects.gather(showing);
     if (series?.measuring !== this.measuring) {
       [this.series, this.measuring] = [series, series?.measuring];
       this.gauges = series?.gaugesFor(playhead) ?? null;
     }
-    if (isStartingTrails) this.noteEdit();
-    playhead.onStep = trails || series || this.trials.isActive ? this.hearStep : null;
+    playhead.onStep =
+      this.effects.needsSteps || series || this.trials.isActive ? this.hearStep : null;
     this.listen();
-  }
-
-  /** An edit may turn a ball as a bounce does, which its trail must show. */
-  noteEdit(): void {
-    const { simulation } = this.playhead;
-    this.trails?.addStep(simulation.readBalls(), simulation.time);
   }
 
   /** Hears that the present is being shown, at this rate of play. */
   noteFrame(rate: number): void {
+    this.effects.marks.rate = rate;
     if (this.gauges) this.series?.addFrame(this.gauges, this.playhead, rate);
   }
 
@@ -58,22 +56,22 @@ export class Recorder {
 
   /** Reports no impacts until the next frame. */
   mute(): void {
-    this.room = 0;
+    this.isMuted = true;
     this.listen();
   }
 
-  takeImpacts(): Impact[] {
+  takeImpacts(): Hit[] {
     const { impacts } = this;
     this.impacts = [];
-    this.room = IMPACTS_PER_FRAME;
+    this.isMuted = false;
     this.listen();
     return impacts;
   }
 
   private listen(): void {
     const isWanted =
-      this.room > 0 ||
-      this.trails ||
+      this.hasRoom ||
+      this.effects.needsImpacts ||
       this.gauges?.needsImpacts ||
       this.measuring?.freePath ||
       this.trials.needsImpacts;
@@ -81,19 +79,19 @@ export class Recorder {
   }
 
   private readonly hearImpact = (impact: Impact): void => {
-    this.trails?.addImpact(impact);
+    const { hasRoom } = this;
+    const hit = this.effects.addImpact(impact, hasRoom);
     this.gauges?.addImpact(impact);
     this.series?.addImpact(impact, this.playhead);
     this.trials.addImpact(impact, this.playhead.simulation);
-    if (this.room === 0) return;
-    this.impacts.push(impact);
-    this.marks.add(impact);
-    if (--this.room === 0) this.listen();
+    // A tune loses no note, however busy the frame.
+    if (hasRoom || (hit.beat !== undefined && !this.isMuted)) this.impacts.push(hit);
+    if (hasRoom && !this.hasRoom) this.listen();
   };
 
   private readonly hearStep = (steps: number): void => {
     const { simulation } = this.playhead;
-    this.trails?.addStep(simulation.readBalls(), simulation.time);
+    this.effects.addStep(steps);
     this.trials.sample(simulation);
     if (this.gauges) this.series?.addStep(steps, this.gauges, this.playhead);
   };

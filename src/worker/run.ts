@@ -1,6 +1,7 @@
 import type { BallReadout } from '../engine/readout.ts';
 import { clamp, type Vec2 } from '../geometry/vec.ts';
 import { energyOf } from '../measure/energy.ts';
+import { BeatLog } from '../replay/beats.ts';
 import { headFor, Playhead } from '../replay/playhead.ts';
 import { Prediction } from '../replay/prediction.ts';
 import { rowOf } from '../replay/rows.ts';
@@ -33,6 +34,7 @@ export class Run {
   stop: Stop | null = null;
   private readonly trials = new TrialLog();
   private readonly record = new SeriesLog();
+  private readonly beats = new BeatLog();
   private recorder: Recorder;
   private watched: Watch;
   private backfill = new Backfill(this.record);
@@ -42,7 +44,7 @@ export class Run {
 
   constructor(doc: Doc, revision: number, watched: Watch) {
     this.latestRevision = revision;
-    this.recorder = new Recorder(Playhead.begin(doc, revision), this.trials);
+    this.recorder = new Recorder(Playhead.begin(doc, revision), this.trials, this.beats);
     this.trials.follow(this.playhead.simulation, doc);
     this.watched = watched;
     this.watch(watched);
@@ -65,7 +67,7 @@ export class Run {
       this.backfill = new Backfill(this.record);
     }
     if ('ball' in change || 'bounces' in change) this.prediction = null;
-    this.recorder.gather(this.watched.trailSeconds, this.log);
+    this.recorder.gather(this.watched, this.log);
   }
 
   /** Goes to any time that the timeline holds. What is shown changes only on arrival. */
@@ -73,23 +75,23 @@ export class Run {
     const { timeline } = this.playhead;
     const goal = Math.max(time, timeline.first.time);
     const isAhead = goal >= this.playhead.time && revision >= this.playhead.revision;
-    // Going back, the replay starts early enough to draw the trails that lead up to the goal.
-    const runUp = this.watched.trailSeconds;
-    // Nor is a stretch skipped that has never been measured.
+    const { effects } = this.recorder;
+    // No stretch is skipped that leads up to what is shown, or that has never been measured.
     const start = Math.min(
-      goal - runUp,
+      effects.startFor(goal),
       this.log || this.trials.isActive ? timeline.end : Infinity,
     );
     const from = isAhead ? Math.max(start, this.playhead.time) : start;
     const playhead = headFor(this.playhead, from, revision);
     const recorder =
-      playhead === this.playhead ? this.recorder : new Recorder(playhead, this.trials);
-    recorder.gather(this.watched.trailSeconds, this.log);
+      playhead === this.playhead ? this.recorder : new Recorder(playhead, this.trials, this.beats);
+    recorder.effects.marks.rate = effects.marks.rate;
+    recorder.gather(this.watched, this.log);
     recorder.mute();
     yield* playhead.travel(goal, revision);
     // They were given when this stretch was first played.
     if (goal <= timeline.end) playhead.simulation.takeNotices();
-    recorder.gather(this.watched.trailSeconds, this.log);
+    recorder.gather(this.watched, this.log);
     if (recorder !== this.recorder) this.prediction = null;
     this.recorder = recorder;
   }
@@ -101,7 +103,8 @@ export class Run {
       const until = timeline.entryAfter(base)?.time ?? Infinity;
       yield* this.seek(clamp(shownTime, timeline.timeOf(base), until), base);
     }
-    this.recorder.noteEdit();
+    this.recorder.effects.noteEdit();
+    this.beats.branch(this.playhead.time);
     this.playhead.edit(edit, revision, keptBytes);
     this.trials.follow(this.playhead.simulation, doc, Boolean(edit.grip?.length));
     this.record.branch(this.playhead);
@@ -149,14 +152,15 @@ export class Run {
     recorder.noteFrame(pace.rate);
     this.oldest = balls.count > 0 ? balls.id[0] : undefined;
     const isAtStop = stop?.found.time === time && stop.revision === this.playhead.revision;
+    const { trails, ...effects } = recorder.effects.read(balls);
     return {
       time,
       collisions: simulation.collisionCount,
       energy: energyOf(balls, simulation.settings.gravity),
-      ...buffers.pack(balls, recorder.trails?.read(balls, time) ?? null),
+      ...buffers.pack(balls, trails),
       ...walls,
       impacts: recorder.takeImpacts(),
-      marks: recorder.marks.read(time, pace.rate),
+      ...effects,
       lens: this.lens(balls),
       outcomes: this.trials.read(time),
       stop: isAtStop ? { ...stop.found, revision: stop.revision } : null,

@@ -75,6 +75,8 @@ test.each([
 });
 
 test('notes are read as people type them', () => {
-  expect(parseMelody(' A4, c | F#3 - bb;E♭5\nb ')).toEqual([69, 60, 54, 70, 75, 71]);
+  expect(parseMelody(' A4, c | F#3 - bb;E♭5\nb ')).toEqual([[69], [60], [54], [70], [75], [71]]);
+  expect(parseMelody('C+E + G3 D')).toEqual([[60, 64, 55], [62]]);
+  expect(() => parseMelody('C E+')).toThrow('note 2');
   for (let note = 12; note < 120; note++) expect(noteNumber(noteName(note))).toBe(note);
 });

@@ -51,8 +51,9 @@ const FULL = {
   air: { density: 1.2 },
   tableFriction: 1,
   links: [{ type: 'spring', from: 0, to: [1, 1], length: 1, stiffness: 40 }],
-  look: { glow: 1 },
-  video: { fps: 30 },
+  look: { glow: 1, impacts: 'flash' },
+  follow: { target: 'leader', heading: 'up', axes: 'y', smoothing: 2 },
+  video: { fps: 30, start: 1, rate: 0.5 },
   lesson: {
     plots: ['energy'],
     predictions: [{ label: '', measure: { kind: 'meanSpeed', from: 0 }, value: 1 }],

@@ -4,6 +4,7 @@ import { checkScene } from '../../src/scene/check.ts';
 import { docFromScene } from '../../src/scene/doc.ts';
 import type { SceneInput } from '../../src/scene/input.ts';
 import { VOICES } from '../../src/scene/show.ts';
+import { showingOf } from '../../src/store/showing.ts';
 import { Mixer } from '../../src/ui/studio/sound/mixer.ts';
 import { Score } from '../../src/ui/studio/sound/score.ts';
 import { Speaker } from '../../src/ui/studio/sound/speaker.ts';
@@ -19,18 +20,18 @@ const peakOf = (samples: Float32Array) =>
 
 function tones(scene: Partial<SceneInput>, impacts: Impact[]) {
   const [score, doc] = [new Score(), docOf(scene)];
-  return impacts.flatMap((impact) => score.hear(impact, impact.time, doc) ?? []);
+  return impacts.flatMap((impact) => score.hear(impact, impact.time, doc));
 }
 
 const pitches = (...args: Parameters<typeof tones>) => tones(...args).map(({ pitch }) => pitch);
-const beats = (count: number) => Array.from({ length: count }, (_, n) => blow(n));
+const beats = (count: number) => Array.from({ length: count }, (_, n) => ({ ...blow(n), beat: n }));
 
 afterEach(() => vi.unstubAllGlobals());
 
-test('a melody plays a note for each hit, and starts over', () => {
-  const sound = { pitch: 'melody', melody: 'E4 F#4 Bb3' } as const;
-  expect(pitches({ sound }, beats(4))).toEqual([64, 66, 58, 64]);
-  expect(pitches({ sound }, [blow(0), blow(0), blow(1)])).toEqual([64, 66]);
+test('a melody plays a note or chord for each beat, and starts over', () => {
+  const sound = { pitch: 'melody', melody: 'E4 F#4 Bb3+D4' } as const;
+  expect(pitches({ sound }, beats(4))).toEqual([64, 66, 58, 62, 64]);
+  expect(pitches({ sound }, [blow(0)])).toEqual([]);
 });
 
 test('a scale climbs two octaves and comes down again', () => {
@@ -83,7 +84,7 @@ test.each(VOICES)(
 test('in a film, a sound starts on the sample of its impact, at either frame rate', () => {
   const doc = docOf({ balls: [{ ...BALL, velocity: [7, 0] }], walls: [{ points: [[1, 0]] }] });
   const [slow, quick] = [30, 60].map((fps) => {
-    const film = new Film(doc, 0, true);
+    const film = new Film(doc, {}, showingOf(doc), true);
     return Array.from({ length: fps / 2 }, (_, n) => {
       film.runTo((n + 1) / fps);
       return [...film.mixer.takeUntil((n + 1) / fps)];

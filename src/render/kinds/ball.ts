@@ -3,7 +3,8 @@ import type { DocBall, Id } from '../../scene/doc.ts';
 import { keepLast } from '../keep-last.ts';
 import { BallLayer, type DrawnBalls } from '../layers/balls.ts';
 import { labelsOf } from '../layers/labels.ts';
-import { MotionLayer } from '../layers/motion.ts';
+import { MarkLayer } from '../layers/marks.ts';
+import { TrailLayer } from '../layers/trails.ts';
 import type { Layer } from '../picture.ts';
 import { SpeedColors } from '../speed-colors.ts';
 
@@ -31,21 +32,22 @@ function flagsOf(selection: ReadonlySet<Id>): Uint8Array {
   return flags;
 }
 
-/** The balls with their labels, over their trails and under the ripples of their impacts. */
+/** From the paper up: trails, the balls with their pictures, the marks of impacts, and labels. */
 export function ballLayer(): Layer {
-  const [bodies, motion, speedColors] = [new BallLayer(), new MotionLayer(), new SpeedColors()];
+  const [bodies, paths, contacts] = [new BallLayer(), new TrailLayer(), new MarkLayer()];
+  const speedColors = new SpeedColors();
   const [atStart, selected] = [keepLast(ballsAtStart), keepLast(flagsOf)];
   return (brush, view, { doc, frame, selection, marks }): void => {
-    const { glow, trails, colorBySpeed } = doc.look ?? {};
+    const { glow, trails, colorBySpeed, impacts } = doc.look ?? {};
     const balls =
       frame && colorBySpeed
         ? speedColors.paint(frame.balls, doc)
         : (frame?.balls ?? atStart(doc.balls));
-    if (frame?.trails) motion.drawTrails(brush, view, frame.trails, balls, Boolean(trails));
+    if (frame?.trails) paths.draw(brush, view, frame.trails, balls, Boolean(trails));
     const { decals, texts, covered } = labelsOf(view, balls, doc.balls);
     bodies.draw(brush, view, balls, selected(selection), glow, covered);
     for (const decal of decals) brush.decal(decal);
+    if (frame && marks) contacts.draw(brush, view, frame.marks, balls, impacts);
     for (const text of texts) brush.text(text);
-    if (frame && marks) motion.drawMarks(brush, view, frame.marks);
   };
 }

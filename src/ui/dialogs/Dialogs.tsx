@@ -8,6 +8,7 @@ const DIALOGS: Readonly<Record<DialogName, Loader>> = {
   recent: async () => (await import('./RecentDialog.tsx')).RecentDialog,
   examples: async () => (await import('./ExamplesDialog.tsx')).ExamplesDialog,
   points: async () => (await import('./PointsDialog.tsx')).PointsDialog,
+  tracks: async () => (await import('../studio/sound/TracksDialog.tsx')).TracksDialog,
   keys: async () => (await import('./KeysDialog.tsx')).KeysDialog,
 };
 

@@ -4,9 +4,10 @@ import type { Camera } from '../../geometry/view.ts';
 import { createRenderer, type Renderer } from '../../render/renderer.ts';
 import { noteSize } from '../../render/text.ts';
 import type { ThemeName } from '../../render/theme.ts';
+import { followingCamera } from '../../replay/follower.ts';
 import { type Doc, docFromScene } from '../../scene/doc.ts';
 import { SceneError } from '../../scene/error.ts';
-import { trailSecondsOf } from '../../store/lab.ts';
+import { showingOf } from '../../store/showing.ts';
 import { SimulationClient } from '../../worker/client.ts';
 import { applyPalette } from '../palette.ts';
 import { openAudio } from '../studio/sound/audio-context.ts';
@@ -117,7 +118,7 @@ export class Screening {
   private show(doc: Doc, canvas: HTMLCanvasElement): void {
     if (doc.name) document.title = `${doc.name} · Carom`;
     this.status.setState({ doc });
-    this.sim.watch({ trailSeconds: trailSecondsOf(doc, doc.lesson?.overlays) });
+    this.sim.watch(showingOf(doc, doc.lesson?.overlays));
     this.sim.setRate(doc.lesson?.rate ?? 1);
     this.reset();
     const wantsStillness = matchMedia('(prefers-reduced-motion: reduce)').matches;
@@ -155,10 +156,10 @@ export class Screening {
     this.drawRequested = true;
     requestAnimationFrame(() => {
       this.drawRequested = false;
-      const { camera, theme, sim } = this;
-      const { doc } = this.status.getState();
-      if (!doc || !camera) return;
-      this.renderer?.draw({ camera, theme, doc, frame: sim.frame, grid: false, scaleHint: null });
+      const [{ theme }, { frame }, { doc }] = [this, this.sim, this.status.getState()];
+      if (!doc || !this.camera) return;
+      const camera = followingCamera(this.camera, frame?.focus, doc.follow);
+      this.renderer?.draw({ camera, theme, doc, frame, grid: false, scaleHint: null });
     });
   }
 }

@@ -49,6 +49,10 @@ function nameOf(fileName: string): string {
   return fileName.replace(/(\.carom)?\.\w+$/, '').slice(0, LIMITS.nameLength);
 }
 
+async function isMidi(file: File): Promise<boolean> {
+  return /\.(midi?|rmi|kar)$/i.test(file.name) || (await file.slice(0, 4).text()) === 'MThd';
+}
+
 /** For a picture: the ball that it is dropped on, or else the selected ones. */
 function ballsToWear({ way, at }: Arrival): Id[] {
   const under = way === 'drop' ? objectsAt(editor, at, DROP_REACH / editor.camera.scale) : [];
@@ -72,6 +76,10 @@ export async function receive(content: File | string, { way, at }: Arrival): Pro
     !isText && /^image\/(png|jpeg|webp|gif)/.test(content.type) ? ballsToWear({ way, at }) : [];
   if (!isText && wearers.length > 0) {
     await (await import('../studio/pictures.ts')).setPicture(new Set(wearers), content);
+    return;
+  }
+  if (!isText && (await isMidi(content))) {
+    await (await import('../studio/sound/song.ts')).openSong(content);
     return;
   }
   const fileName = isText ? '' : content.name;

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { controlOf, controlsOf, within } from '../../editor/controls.ts';
 import { TRAILED_BALLS } from '../../replay/trails.ts';
 import type { Doc } from '../../scene/doc.ts';
+import { grouped } from '../../scene/error.ts';
 import { LOOK_FIELDS } from '../../scene/show.ts';
 import { prefer } from '../../store/state.ts';
 import type { Frame } from '../../worker/frame.ts';
@@ -34,7 +35,7 @@ export function BallLook(): JSX.Element {
   return (
     <>
       <SceneFields controls={LOOK_CONTROLS} />
-      {crowded && <p class="muted">Only the first {TRAILED_BALLS} balls leave trails.</p>}
+      {crowded && <p class="muted">Only the first {grouped(TRAILED_BALLS)} balls leave trails.</p>}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { FileMusic, ListMusic } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { withSelectionChanged } from '../../editor/actions.ts';
 import { withOptional } from '../../editor/objects.ts';
@@ -6,17 +7,22 @@ import type { Doc } from '../../scene/doc.ts';
 import { SceneError } from '../../scene/error.ts';
 import { parseMelody } from '../../scene/pitch.ts';
 import { DEFAULT_SOUND, SCALES, SHOW_LIMITS, type Sound, VOICES } from '../../scene/show.ts';
-import { editor, useApp } from '../app.ts';
+import { editor, store, useApp } from '../app.ts';
+import { Button } from '../controls/Button.tsx';
 import { Choice } from '../controls/Choice.tsx';
+import { FileButton } from '../controls/FileButton.tsx';
 import { Row } from '../controls/Row.tsx';
 import { Slider } from '../controls/Slider.tsx';
 import { TextBox } from '../controls/TextBox.tsx';
 import { Toggle } from '../controls/Toggle.tsx';
+import { openSong, song } from '../studio/sound/song.ts';
 import { toggleSound } from '../studio/sound/switch.tsx';
+import { useStore } from '../use-store.ts';
 import { useSelected } from './Fields.tsx';
 import { Picker } from './Picker.tsx';
 
 const SOURCES = { ball: 'Ball', wall: 'Wall', scale: 'Scale', melody: 'Melody' };
+const MIDI_ENDINGS = '.mid,.midi,.rmi,.kar,audio/midi';
 const FIRST_MELODY = 'E4 E4 F4 G4 G4 F4 E4 D4 C4 C4 D4 E4 E4 D4 D4';
 
 interface NotesProps {
@@ -64,6 +70,7 @@ function setMelody(melody: string): void {
 export function SoundSettings(): JSX.Element {
   const on = useApp((state) => state.soundOn);
   const sound = useApp(({ doc }) => doc.sound ?? DEFAULT_SOUND);
+  const hasTracks = useStore(song, (tunes) => tunes.length > 1);
   const choose = (pitch: Sound['pitch']): void =>
     setSound({ pitch, ...(pitch === 'melody' && !sound.melody && { melody: FIRST_MELODY }) });
   return (
@@ -93,6 +100,21 @@ export function SoundSettings(): JSX.Element {
             onEnter={(text) => setSound({ root: checkPitch(text) })}
           />
         </>
+      )}
+      <FileButton
+        label="Tune from a MIDI file"
+        icon={FileMusic}
+        look="row"
+        accept={MIDI_ENDINGS}
+        onFile={openSong}
+      />
+      {hasTracks && sound.pitch === 'melody' && (
+        <Button
+          label="Another track"
+          icon={ListMusic}
+          look="row"
+          onClick={() => store.setState({ dialog: 'tracks' })}
+        />
       )}
       <Row label="Voice">
         <Picker

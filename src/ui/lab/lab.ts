@@ -6,7 +6,8 @@ import type { Followed } from '../../replay/rows.ts';
 import type { Doc, Id } from '../../scene/doc.ts';
 import type { Plot } from '../../scene/lesson.ts';
 import { FIRST_MADE_ID } from '../../scene/machines.ts';
-import { createLabStore, type Lab, labFor, trailSecondsOf, withSetUp } from '../../store/lab.ts';
+import { createLabStore, type Lab, labFor, withSetUp } from '../../store/lab.ts';
+import { showingOf } from '../../store/showing.ts';
 import type { State } from '../../store/state.ts';
 import type { Frame } from '../../worker/frame.ts';
 import type { Measuring } from '../../worker/gauges.ts';
@@ -81,7 +82,7 @@ function watchOf({ doc, history }: State, state: Lab): Partial<Watch> {
     name === 'lens' ? tab !== null : name === 'path' || name === 'considered',
   );
   return {
-    trailSeconds: trailSecondsOf(doc, overlays),
+    ...showingOf(doc, overlays),
     ball: isFollowing ? (followedBall(doc, state) ?? null) : null,
     bounces: overlays.includes('path') ? bounces : 0,
     // By the latest document, or a rewind past an edit would change what is measured.

@@ -22,7 +22,7 @@ import './Shell.css';
 
 /** The choosers of tablets and phones grey out every file whose ending the system does not know. */
 const FILE_ENDINGS =
-  navigator.maxTouchPoints > 0 ? undefined : '.json,.carom,.svg,.svgz,.csv,.tsv,.txt';
+  navigator.maxTouchPoints > 0 ? undefined : '.json,.carom,.svg,.svgz,.csv,.tsv,.txt,.mid,.midi';
 
 function History(): JSX.Element {
   return (

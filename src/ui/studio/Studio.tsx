@@ -1,7 +1,10 @@
 import { createPortal, type JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import type { State } from '../../store/state.ts';
 import { store, useApp } from '../app.ts';
+import { attempt } from '../attempt.ts';
 import { type Loader, useLazy } from '../use-lazy.ts';
+import { sweepSpool } from './video/spool.ts';
 
 const MODES: Readonly<Record<NonNullable<State['studio']>, Loader>> = {
   filming: async () => (await import('./video/VideoPanel.tsx')).VideoPanel,
@@ -11,6 +14,9 @@ const MODES: Readonly<Record<NonNullable<State['studio']>, Loader>> = {
 /** The mode that has taken over the canvas, if one has. */
 export function Studio(): JSX.Element | null {
   const mode = useApp((state) => state.studio);
+  const follows = useApp(({ doc }) => doc.follow !== undefined);
+  useEffect(() => void sweepSpool(), []);
+  useEffect(() => void (follows && attempt(() => import('./follow.ts'))), [follows]);
   const Body = useLazy(mode && MODES[mode], () => store.setState({ studio: null }));
   return Body && createPortal(<Body />, document.body);
 }

@@ -1,10 +1,17 @@
+import { centerOf, sizeOf } from '../../editor/box.ts';
 import type { Shape } from '../../geometry/shapes.ts';
+import { add, subtract } from '../../geometry/vec.ts';
 import type { Picture } from '../../render/renderer.ts';
+import { centerOn } from '../../replay/follower.ts';
 import { editor, store } from '../app.ts';
 import { frameOf, videoOf } from './video/framing.ts';
 
-function frameGuide({ doc }: Picture): Shape[] {
-  const { min, max } = frameOf(doc, videoOf(doc, editor.measureNote).shape, editor.measureNote);
+function frameGuide({ doc, frame }: Picture): Shape[] {
+  const box = frameOf(doc, videoOf(doc, editor.measureNote).shape, editor.measureNote);
+  const home = centerOf(box);
+  const center =
+    frame?.focus && doc.follow ? centerOn(frame.focus, doc.follow, home, sizeOf(box)) : home;
+  const [min, max] = [box.min, box.max].map((corner) => add(corner, subtract(center, home)));
   return [
     { kind: 'rectangle', from: min, to: max, dashed: true },
     {

@@ -1,10 +1,10 @@
 /* Which impacts sound, at what pitch and how loud. The page and the video go by the same score. */
 
 import { memoize } from '../../../editor/memo.ts';
-import type { Impact } from '../../../engine/readout.ts';
+import type { Hit } from '../../../replay/beats.ts';
 import type { Doc, DocBall, DocWall, Id } from '../../../scene/doc.ts';
 import { FIRST_MADE_ID } from '../../../scene/machines.ts';
-import { noteNumber, parseMelody } from '../../../scene/pitch.ts';
+import { type Chord, noteNumber, parseMelody } from '../../../scene/pitch.ts';
 import { DEFAULT_SOUND, SCALES, type Sound } from '../../../scene/show.ts';
 import { INSTRUMENTS } from './voices.ts';
 
@@ -24,7 +24,7 @@ const LOUDEST = 0.5;
 /** Past a chord of so many notes, only so many a second sound. The ear would not part more. */
 const CHORD = 24;
 const NOTES_PER_SECOND = 60;
-/** The same note, or a tune's next one, this soon after the last is heard as one with it. */
+/** The same note this soon after the last is heard as one with it. */
 const SAME_MOMENT = 0.025;
 /** With this much power ringing, a new note has half of its amplitude. */
 const CROWDED = 0.15;
@@ -51,11 +51,18 @@ const scaleOf = memoize(({ scale, root }: Sound): number[] => {
 });
 
 /** What successive impacts play: the melody, or else the scale, up and down again. */
-const tuneOf = memoize((sound: Sound): number[] => {
+const tuneOf = memoize((sound: Sound): Chord[] => {
   const melody = sound.pitch === 'melody' ? parseMelody(sound.melody ?? '') : [];
   const scale = scaleOf(sound);
-  return melody.length > 0 ? melody : [...scale, ...scale.slice(1, -1).reverse()];
+  return melody.length > 0
+    ? melody
+    : [...scale, ...scale.slice(1, -1).reverse()].map((note) => [note]);
 });
+
+function chordAt(beat: number | undefined, sound: Sound): Chord {
+  const tune = tuneOf(sound);
+  return beat === undefined ? [] : tune[beat % tune.length];
+}
 
 /** Its own note, or one by its place in the scene, which unlike its id is the same in a link. */
 function pitchOf(list: readonly (DocBall | DocWall)[], id: Id, sound: Sound): number {
@@ -69,46 +76,37 @@ export class Score {
   private allowance = CHORD;
   /** The sum of the squares of all ringing notes' amplitudes. */
   private power = 0;
-  private played = 0;
-  /** When each pitch last sounded, and any at all. */
+  /** When each pitch last sounded. */
   private readonly lastHeard = new Map<number, number>();
-  private lastTone = -Infinity;
 
-  /** Takes a tune back to its first note. */
-  restart(): void {
-    this.played = 0;
-  }
-
-  /** The tone of an impact that is heard at `time`, or null if it is too faint or one too many. */
-  hear(impact: Impact, time: number, doc: Doc): Tone | null {
+  /** The tones of an impact that is heard at `time`: none if it is too faint or one too many. */
+  hear(impact: Hit, time: number, doc: Doc): Tone[] {
     const sound = doc.sound ?? DEFAULT_SOUND;
     const loudness = Math.sqrt(impact.impulse / (impact.impulse + FIRM_BLOW * meanMass(doc)));
     this.advance(time, INSTRUMENTS[sound.voice].decay);
-    if (!(loudness >= FAINTEST) || this.allowance < 1) return null;
-
+    if (this.allowance < 1) return [];
     const isTune = sound.pitch === 'scale' || sound.pitch === 'melody';
-    const pitch = isTune ? this.nextNote(sound) : this.ownNote(impact, doc, sound);
-    const last = isTune ? this.lastTone : (this.lastHeard.get(pitch) ?? -Infinity);
-    if (Math.abs(time - last) < SAME_MOMENT) return null;
+    const chord = isTune ? chordAt(impact.beat, sound) : this.ownChord(impact, time, doc, loudness);
+    if (chord.length === 0) return [];
 
     const gain = (LOUDEST * loudness) / (1 + this.power / CROWDED);
     this.power += gain * gain;
     this.allowance--;
-    this.played++;
-    this.lastTone = time;
+    // A chord has the power of one note.
+    const each = (gain * sound.volume) / Math.sqrt(chord.length);
+    return chord.map((pitch) => ({ time, voice: sound.voice, pitch, gain: each }));
+  }
+
+  private ownChord({ ball, wall }: Hit, time: number, doc: Doc, loudness: number): Chord {
+    const sound = doc.sound ?? DEFAULT_SOUND;
+    const pitch =
+      sound.pitch === 'wall' && wall
+        ? pitchOf(doc.walls, wall.id, sound)
+        : pitchOf(doc.balls, ball.id, sound);
+    const isEcho = Math.abs(time - (this.lastHeard.get(pitch) ?? -Infinity)) < SAME_MOMENT;
+    if (!(loudness >= FAINTEST) || isEcho) return [];
     this.lastHeard.set(pitch, time);
-    return { time, voice: sound.voice, pitch, gain: gain * sound.volume };
-  }
-
-  private nextNote(sound: Sound): number {
-    const tune = tuneOf(sound);
-    return tune[this.played % tune.length];
-  }
-
-  private ownNote({ ball, wall }: Impact, doc: Doc, sound: Sound): number {
-    return sound.pitch === 'wall' && wall
-      ? pitchOf(doc.walls, wall.id, sound)
-      : pitchOf(doc.balls, ball.id, sound);
+    return [pitch];
   }
 
   private advance(time: number, decay: number): void {

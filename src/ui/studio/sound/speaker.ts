@@ -37,7 +37,6 @@ export class Speaker {
 
   /** Call it for every frame. `rate` is the seconds of the run in a real second. */
   hear({ time, impacts }: Pick<Frame, 'time' | 'impacts'>, doc: Doc, rate: number): void {
-    if (time < this.runTime) this.score.restart();
     const from = Math.max(Math.min(this.runTime, time), time - LONGEST_SPAN * rate);
     const { currentTime, state } = this.context;
     const lead = this.audioTime - currentTime;
@@ -47,8 +46,8 @@ export class Speaker {
     // A context that is held up would save its notes, and play them all at once.
     if (state !== 'running') return;
     for (const impact of impacts) {
-      const tone = this.score.hear(impact, start + Math.max(0, impact.time - from) / rate, doc);
-      if (tone) this.play(tone);
+      const when = start + Math.max(0, impact.time - from) / rate;
+      for (const tone of this.score.hear(impact, when, doc)) this.play(tone);
     }
   }
 

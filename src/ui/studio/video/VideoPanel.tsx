@@ -2,17 +2,17 @@ import { Maximize, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Box, sizeOf } from '../../../editor/box.ts';
-import { SHOW_LIMITS, type Video } from '../../../scene/show.ts';
-import { trailSecondsOf } from '../../../store/lab.ts';
-import { editor, store, useApp } from '../../app.ts';
+import { valuesFor } from '../../../editor/controls.ts';
+import { VIDEO_FIELDS, type Video } from '../../../scene/show.ts';
+import { showingOf } from '../../../store/showing.ts';
+import { editor, sim, store, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
 import { Choice } from '../../controls/Choice.tsx';
 import { enterDraft } from '../../controls/draft.ts';
-import { NumberField } from '../../controls/NumberField.tsx';
-import { Row } from '../../controls/Row.tsx';
 import { Toggle } from '../../controls/Toggle.tsx';
 import { lab } from '../../lab/lab.ts';
 import { currentTheme } from '../../theme.ts';
+import { useFrame } from '../../use-frame.ts';
 import { useStore } from '../../use-store.ts';
 import { leaveStudio, useBorrowedView } from '../borrow-view.ts';
 import { askFormats, whyNoVideo } from './ask.ts';
@@ -20,6 +20,7 @@ import { cameraFor, VIDEO_PIXELS, videoOf } from './framing.ts';
 import { videoJob } from './job.ts';
 import { makeVideo, videoOutcome } from './make.ts';
 import type { Container, Format, Order } from './protocol.ts';
+import { Stretch } from './Stretch.tsx';
 import { useGuide } from './use-guide.ts';
 import './VideoPanel.css';
 
@@ -50,6 +51,8 @@ function caveatOf({ container, audio }: Format): string | null {
   return null;
 }
 
+const isEdited = (): boolean => sim.isEdited;
+
 function orderFor(frame: Box, format: Format): Order {
   const doc = store.getState().history.committed;
   const video = videoOf(doc, editor.measureNote);
@@ -57,7 +60,7 @@ function orderFor(frame: Box, format: Format): Order {
     doc,
     video,
     format,
-    trailSeconds: trailSecondsOf(doc, lab.getState().overlays),
+    showing: showingOf(doc, lab.getState().overlays),
     camera: cameraFor(frame, video.shape),
     theme: currentTheme(),
   };
@@ -93,6 +96,7 @@ export function VideoPanel(): JSX.Element {
   useBorrowedView(close);
   const guide = useGuide(panel, video.shape);
   const formats = useFormats(video);
+  const isAnotherRun = useFrame(isEdited);
   const offered = typeof formats === 'string' ? [] : (formats ?? []);
   const format = offered.find((one) => one.container === container) ?? offered.at(0);
   const problem =
@@ -105,7 +109,10 @@ export function VideoPanel(): JSX.Element {
 
   function change(settings: Partial<Video>): void {
     const { doc, measureNote } = editor;
-    editor.commit({ ...doc, video: { ...videoOf(doc, measureNote), ...settings } });
+    editor.commit({
+      ...doc,
+      video: valuesFor(VIDEO_FIELDS, { ...videoOf(doc, measureNote), ...settings }),
+    });
     videoOutcome.setState(null, true);
   }
 
@@ -122,7 +129,7 @@ export function VideoPanel(): JSX.Element {
     leaveStudio();
   }
 
-  const summary = `${VIDEO_PIXELS[video.shape].join(' × ')}, from time 0. Drag and zoom the scene to frame it.`;
+  const summary = `${VIDEO_PIXELS[video.shape].join(' × ')}. Drag and zoom the scene to frame it.`;
   const status = job ? `Frame ${job.done} of ${job.frames}` : (outcome?.text ?? summary);
   const caveat = format && (hasSound || !format.audio) && caveatOf(format);
   return (
@@ -152,23 +159,13 @@ export function VideoPanel(): JSX.Element {
             value={video.shape}
             onChange={(shape) => change({ shape })}
           />
-          <div class="video-pair">
-            <Row label="Duration">
-              <NumberField
-                label="Duration"
-                unit="s"
-                value={video.seconds}
-                limits={[SHOW_LIMITS.minVideoSeconds, SHOW_LIMITS.maxVideoSeconds]}
-                onChange={(seconds) => change({ seconds })}
-              />
-            </Row>
-            <Choice
-              label="Frame rate"
-              options={RATES}
-              value={`${video.fps}`}
-              onChange={(fps) => change({ fps: Number(fps) as Video['fps'] })}
-            />
-          </div>
+          <Stretch video={video} onChange={change} />
+          <Choice
+            label="Frame rate"
+            options={RATES}
+            value={`${video.fps}`}
+            onChange={(fps) => change({ fps: Number(fps) as Video['fps'] })}
+          />
           <div class="video-pair">
             <Choice<string>
               label="Format"
@@ -186,6 +183,15 @@ export function VideoPanel(): JSX.Element {
             />
           </div>
         </fieldset>
+        {isAnotherRun && (
+          <p class="muted">
+            This run was edited on its way. The video shows the one after{' '}
+            <button type="button" class="video-reset" onClick={() => editor.restart()}>
+              a reset
+            </button>
+            .
+          </p>
+        )}
         {caveat && <p class="muted">{caveat}</p>}
         {/* biome-ignore lint/a11y/noStaticElementInteractions: it only keeps a duration in its box, to be refused there */}
         <footer onMouseDown={(event) => event.preventDefault()}>

@@ -26,8 +26,9 @@ export function askFormats(video: Video, signal: AbortSignal): Promise<Format[] 
 
 export function askVideo(
   order: Order,
+  spoolName: string,
   signal: AbortSignal,
   onProgress: (frames: number) => void,
 ): Promise<Blob | null> {
-  return withEncoder((encoder) => encoder.encode(order, proxy(onProgress)), signal);
+  return withEncoder((encoder) => encoder.encode(order, spoolName, proxy(onProgress)), signal);
 }

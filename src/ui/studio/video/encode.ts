@@ -1,7 +1,6 @@
 import {
   AudioSample,
   AudioSampleSource,
-  BufferTarget,
   CanvasSource,
   canEncodeAudio,
   canEncodeVideo,
@@ -13,8 +12,10 @@ import {
 import { CanvasPainter } from '../../../render/canvas-painter.ts';
 import { Composer } from '../../../render/composer.ts';
 import { loadImages } from '../../../render/images.ts';
+import { followingCamera } from '../../../replay/follower.ts';
 import type { Video } from '../../../scene/show.ts';
 import { SAMPLE_RATE } from '../sound/voices.ts';
+import { destinationFor } from './destination.ts';
 import { Film } from './film.ts';
 import { frameCount, RESOLUTION, VIDEO_PIXELS } from './framing.ts';
 import type { Container, Format, Order } from './protocol.ts';
@@ -28,10 +29,16 @@ const CODECS = {
 const BITS_PER_PIXEL = 0.1;
 const AUDIO = { numberOfChannels: 1, sampleRate: SAMPLE_RATE };
 const AUDIO_QUALITY = new Quality({ bitrate: 128_000 });
+/** Twice what Opus and AAC make. */
+const SOUND_PACKETS_PER_SECOND = 100;
 
-function qualityOf({ shape, fps }: Video): Quality {
+function bitrateOf({ shape, fps }: Video): number {
   const [width, height] = VIDEO_PIXELS[shape];
-  return new Quality({ bitrate: Math.round(BITS_PER_PIXEL * width * height * fps) });
+  return Math.round(BITS_PER_PIXEL * width * height * fps);
+}
+
+function qualityOf(video: Video): Quality {
+  return new Quality({ bitrate: bitrateOf(video) });
 }
 
 async function firstThat<T>(
@@ -58,33 +65,45 @@ export async function findFormats(settings: Video): Promise<Format[]> {
   return formats.sort((a, b) => Number(!a.audio) - Number(!b.audio));
 }
 
-/** Frame n shows the run at n / fps, however long it takes to draw. */
-export async function encode(order: Order, onProgress: (frames: number) => void): Promise<Blob> {
+/** Frame n shows the run at start + rate × n / fps, however long it takes to draw. */
+export async function encode(
+  order: Order,
+  spoolName: string,
+  onProgress: (frames: number) => void,
+): Promise<Blob> {
   const { doc, video, camera, theme, format } = order;
   const canvas = new OffscreenCanvas(...VIDEO_PIXELS[video.shape]);
   const [composer, painter] = [new Composer(), new CanvasPainter(canvas)];
-  const film = new Film(doc, order.trailSeconds, format.audio !== null);
+  const film = new Film(doc, video, order.showing, format.audio !== null);
   await loadImages(doc.balls);
 
-  const target = new BufferTarget();
+  const { target, isOnDisk, content } = await destinationFor(
+    spoolName,
+    (bitrateOf(video) / 8) * video.seconds,
+  );
+  // Either way an MP4's index comes first, so that it plays while it is being fetched.
+  const fastStart = isOnDisk ? 'reserve' : 'in-memory';
   const output = new Output({
     target,
-    format: format.container === 'mp4' ? new Mp4OutputFormat() : new WebMOutputFormat(),
+    format:
+      format.container === 'mp4' ? new Mp4OutputFormat({ fastStart }) : new WebMOutputFormat(),
   });
   const pictures = new CanvasSource(canvas, { codec: format.video, quality: qualityOf(video) });
   const sounds =
     format.audio && new AudioSampleSource({ codec: format.audio, quality: AUDIO_QUALITY });
-  output.addVideoTrack(pictures, { frameRate: video.fps });
-  if (sounds) output.addAudioTrack(sounds);
+  output.addVideoTrack(pictures, { frameRate: video.fps, maximumPacketCount: frameCount(video) });
+  const maximumPacketCount = SOUND_PACKETS_PER_SECOND * Math.ceil(video.seconds);
+  if (sounds) output.addAudioTrack(sounds, { maximumPacketCount });
   await output.start();
 
   for (let n = 0; n < frameCount(video); n++) {
     const [time, next] = [n / video.fps, (n + 1) / video.fps];
+    const frame = film.frame();
     const picture = {
-      camera,
+      camera: followingCamera(camera, frame.focus, doc.follow),
       theme,
       doc,
-      frame: film.frame(),
+      frame,
       grid: false,
       scaleHint: null,
       marks: true,
@@ -101,5 +120,5 @@ export async function encode(order: Order, onProgress: (frames: number) => void)
     onProgress(n + 1);
   }
   await output.finalize();
-  return new Blob([target.buffer as ArrayBuffer], { type: `video/${format.container}` });
+  return new Blob([await content()], { type: `video/${format.container}` });
 }

@@ -1,54 +1,62 @@
 import type { Impact } from '../../../engine/readout.ts';
-import { Simulation } from '../../../engine/simulation.ts';
-import { STEPS_PER_SECOND } from '../../../engine/tolerances.ts';
 import type { Picture } from '../../../render/picture.ts';
-import { TrailRecorder } from '../../../replay/trails.ts';
+import { BeatLog } from '../../../replay/beats.ts';
+import { Playhead } from '../../../replay/playhead.ts';
 import type { Doc } from '../../../scene/doc.ts';
-import { Marks } from '../../../worker/marks.ts';
+import type { Video } from '../../../scene/show.ts';
+import { Effects, type Showing } from '../../../worker/effects.ts';
 import { Mixer } from '../sound/mixer.ts';
 import { Score } from '../sound/score.ts';
 
-/** A scene's run from time 0, as pictures and a sound track. No clock has any part in it. */
+/** No note rings for longer, in seconds. */
+const LONGEST_NOTE = 3;
+
+/**
+ * A stretch of a scene's run, as pictures and a sound track. Its times are the video's, from its
+ * first frame. No clock has any part in it.
+ */
 export class Film {
   readonly mixer = new Mixer();
-  private readonly doc: Doc;
-  private readonly simulation: Simulation;
-  private readonly trails: TrailRecorder | null;
-  private readonly marks = new Marks();
-  private readonly score = new Score();
-  private steps = 0;
+  private readonly playhead: Playhead;
+  private readonly effects: Effects;
+  private readonly start: number;
+  private readonly rate: number;
 
-  constructor(doc: Doc, trailSeconds: number, hasSound: boolean) {
-    this.doc = doc;
-    this.simulation = new Simulation(doc);
-    this.trails = trailSeconds > 0 ? new TrailRecorder(trailSeconds) : null;
-    this.trails?.addStep(this.simulation.readBalls(), 0);
-    this.simulation.onImpact = (impact: Impact): void => {
-      this.trails?.addImpact(impact);
-      this.marks.add(impact);
-      const tone = hasSound && this.score.hear(impact, impact.time, this.doc);
-      if (tone) this.mixer.add(tone);
+  constructor(
+    doc: Doc,
+    { start = 0, rate = 1 }: Partial<Video>,
+    showing: Showing,
+    hasSound: boolean,
+  ) {
+    const playhead = Playhead.begin(doc);
+    const [effects, score] = [new Effects(playhead, new BeatLog()), new Score()];
+    [this.playhead, this.effects, this.start, this.rate] = [playhead, effects, start, rate];
+    effects.gather(showing);
+    effects.marks.rate = rate;
+    playhead.laysKeyframes = false;
+    playhead.onStep = (steps: number): void => effects.addStep(steps);
+    playhead.simulation.onImpact = (impact: Impact): void => {
+      const hit = effects.addImpact(impact, true);
+      for (const tone of hasSound ? score.hear(hit, impact.time / rate, doc) : []) {
+        const time = tone.time - start / rate;
+        if (time > -LONGEST_NOTE) this.mixer.add({ ...tone, time });
+      }
     };
+    this.runTo(0);
   }
 
-  /** Plays on to a time that is a whole number of steps. */
   runTo(time: number): void {
-    const { simulation } = this;
-    while (this.steps < Math.round(time * STEPS_PER_SECOND)) {
-      simulation.runTo(++this.steps / STEPS_PER_SECOND);
-      this.trails?.addStep(simulation.readBalls(), simulation.time);
-    }
+    for (const _ of this.playhead.travel(this.start + time * this.rate));
   }
 
   frame(): NonNullable<Picture['frame']> {
-    const { simulation } = this;
+    const { simulation } = this.playhead;
     const balls = simulation.readBalls();
     return {
       balls,
       wallPoses: simulation.readWallPoses(),
       brokenWalls: simulation.readBrokenWalls(),
-      marks: this.marks.read(simulation.time, 1),
-      trails: this.trails?.read(balls, simulation.time) ?? null,
+      ...this.effects.read(balls),
     };
   }
 }

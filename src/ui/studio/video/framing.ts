@@ -66,6 +66,11 @@ export function cameraFor(frame: Box, shape: Video['shape']): Camera {
   return { center: centerOf(frame), scale: width / sizeOf(frame)[0], width, height };
 }
 
+/** The time of the run at which a video ends. */
+export function endOf({ start = 0, rate = 1, seconds }: Video): number {
+  return start + rate * seconds;
+}
+
 export function frameCount({ seconds, fps }: Video): number {
   return Math.max(1, Math.round(seconds * fps));
 }

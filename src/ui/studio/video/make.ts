@@ -7,6 +7,7 @@ import { askVideo } from './ask.ts';
 import { frameCount } from './framing.ts';
 import { videoJob } from './job.ts';
 import type { Order } from './protocol.ts';
+import { discardLater } from './spool.ts';
 
 /** What became of the last video, for the panel. With the panel closed it is told as a message. */
 export const videoOutcome = createStore<Message | null>(() => null);
@@ -17,9 +18,11 @@ async function film(order: Order): Promise<Message> {
   videoJob.setState(job, true);
   // A tablet that locks its screen takes the encoder away. Where this is refused, the video goes on.
   const awake = navigator.wakeLock?.request('screen').catch(() => null);
+  const spoolName = crypto.randomUUID();
+  let file: Blob | null = null;
   try {
     // Progress comes on a line of its own, and so may come after the end.
-    const file = await askVideo(order, control.signal, (done) => {
+    file = await askVideo(order, spoolName, control.signal, (done) => {
       if (videoJob.getState()?.cancel === job.cancel) videoJob.setState({ done });
     });
     if (!file) return { text: 'Cancelled.', kind: 'info' };
@@ -29,6 +32,7 @@ async function film(order: Order): Promise<Message> {
   } catch (error) {
     return { text: `The video could not be made: ${(error as Error).message}`, kind: 'problem' };
   } finally {
+    discardLater(spoolName, file !== null);
     videoJob.setState(null, true);
     awake?.then((lock) => lock?.release());
   }

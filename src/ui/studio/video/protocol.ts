@@ -2,6 +2,7 @@ import type { Camera } from '../../../geometry/view.ts';
 import type { ThemeName } from '../../../render/theme.ts';
 import type { Doc } from '../../../scene/doc.ts';
 import type { Video } from '../../../scene/show.ts';
+import type { Showing } from '../../../worker/effects.ts';
 
 export type Container = 'mp4' | 'webm';
 
@@ -18,6 +19,6 @@ export interface Order {
   readonly video: Video;
   readonly camera: Camera;
   readonly theme: ThemeName;
-  readonly trailSeconds: number;
+  readonly showing: Showing;
   readonly format: Format;
 }

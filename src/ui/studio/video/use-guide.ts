@@ -3,9 +3,11 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Box, boxAround, centerOf, sizeOf } from '../../../editor/box.ts';
 import { fit } from '../../../editor/camera.ts';
 import { withOptional } from '../../../editor/objects.ts';
+import { add, subtract, type Vec2 } from '../../../geometry/vec.ts';
 import { type Camera, toWorld } from '../../../geometry/view.ts';
-import type { Video } from '../../../scene/show.ts';
+import type { Follow, Video } from '../../../scene/show.ts';
 import { editor, store, useApp } from '../../app.ts';
+import { followWithin, isFollowing } from '../follow.ts';
 import { frameOf, shapedBox, VIDEO_PIXELS, widened } from './framing.ts';
 
 /** Between the guide and the panel, in pixels. */
@@ -46,6 +48,14 @@ function aimed(camera: Camera, frame: Box, guide: Box): Camera {
   return { ...camera, scale, center };
 }
 
+/** Along an axis that the view follows on, it is only passing through, so its place is not kept. */
+function broughtHome(frame: Box, home: Box, follow: Follow | undefined): Box {
+  if (!follow) return frame;
+  const [across, up] = subtract(centerOf(home), centerOf(frame));
+  const shift: Vec2 = [follow.axes === 'y' ? 0 : across, follow.axes === 'x' ? 0 : up];
+  return { min: add(frame.min, shift), max: add(frame.max, shift) };
+}
+
 export interface Guide {
   /** On screen. Null until the panel has been measured. */
   readonly box: Box | null;
@@ -79,6 +89,7 @@ export function useGuide(panel: RefObject<HTMLElement | null>, shape: Video['sha
       isPlacing = true;
       editor.setCamera(aimed(editor.camera, frame, guide));
       isPlacing = false;
+      followWithin(guide);
       setBox(guide);
     };
     place.current();
@@ -86,20 +97,21 @@ export function useGuide(panel: RefObject<HTMLElement | null>, shape: Video['sha
     observer.observe(element);
     const unsubscribe = store.subscribe(({ camera }, { camera: was }) => {
       const isMove = camera.center !== was.center || camera.scale !== was.scale;
-      if (guide && isMove && !isPlacing) moved.current = inWorld(camera, guide);
+      if (guide && isMove && !isPlacing && !isFollowing(camera))
+        moved.current = inWorld(camera, guide);
     });
     return () => {
       observer.disconnect();
       unsubscribe();
+      followWithin(null);
     };
   }, [shape, view, size, opened]);
 
   return {
     box,
     keep(): Box {
-      const frame = box
-        ? inWorld(editor.camera, box)
-        : frameOf(editor.doc, shape, editor.measureNote);
+      const home = frameOf(editor.doc, shape, editor.measureNote);
+      const frame = box ? broughtHome(inWorld(editor.camera, box), home, editor.doc.follow) : home;
       if (moved.current) editor.commit({ ...editor.doc, view: frame });
       return frame;
     },

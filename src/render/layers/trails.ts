@@ -1,9 +1,6 @@
 import { clamp } from '../../geometry/vec.ts';
-import { toScreen } from '../../geometry/view.ts';
 import type { Trails } from '../../replay/trails.ts';
-import type { Mark } from '../../worker/marks.ts';
-import { Discs, Strokes } from '../batch.ts';
-import { contains } from '../clip.ts';
+import { Strokes } from '../batch.ts';
 import type { Brush } from '../painter.ts';
 import { ballColor } from '../theme.ts';
 import { Tracer } from '../trace.ts';
@@ -13,6 +10,8 @@ import type { DrawnBalls } from './balls.ts';
 const TRAIL_OPACITY = 0.6;
 /** A long straight run is drawn in pieces that each span no more of the fade than this. */
 const FADE_PIECE = 1 / 16;
+/** A crowd's trails fade in coarser steps, so that they make about this many pieces in all. */
+const ALL_PIECES = 40_000;
 /** A comet's tail starts this many radii wide, within limits in pixels, and tapers to a line. */
 const TAIL_RADII = 1.1;
 const WIDEST_TAIL = 12;
@@ -20,13 +19,11 @@ const LINE = 1.5;
 /** A canvas strokes each width as a path of its own, so there are only so many. */
 const TAPER_STEPS = 32;
 
-/** What motion leaves behind: trails, and a ripple at each contact. */
-export class MotionLayer {
+export class TrailLayer {
   private readonly lines = new Strokes();
-  private readonly ripples = new Discs();
 
   /** The trails belong to the first of `heads`, in order. */
-  drawTrails(
+  draw(
     brush: Brush,
     { camera, box, theme }: View,
     { balls, points }: Trails,
@@ -45,7 +42,10 @@ export class MotionLayer {
         : LINE;
       const pen = { color, alpha: 1, width: widest };
       // A wide tail shows its steps sooner.
-      const fadePiece = FADE_PIECE / Math.min(2, widest / LINE);
+      const fadePiece = Math.max(
+        FADE_PIECE / Math.min(2, widest / LINE),
+        balls.length / 3 / ALL_PIECES,
+      );
       const end = start + 3 * balls[ball + 2];
       const tracer = new Tracer(this.lines, box, pen);
       tracer.moveTo(screenX(start), screenY(start));
@@ -64,18 +64,5 @@ export class MotionLayer {
       start = end;
     }
     brush.strokes(this.lines);
-  }
-
-  drawMarks(brush: Brush, { camera, box, theme }: View, marks: readonly Mark[]): void {
-    this.ripples.clear();
-    for (const { point, radius, age, strength } of marks) {
-      const [x, y] = toScreen(camera, point);
-      const size = clamp(radius * camera.scale * 0.6, 4, 11);
-      if (!contains(box, x, y, size)) continue;
-      const left = 1 - age;
-      const spread = size * (0.3 + 0.7 * (1 - left * left));
-      this.ripples.add(x, y, spread, theme.accent, strength * left * left, 1.5);
-    }
-    brush.discs(this.ripples);
   }
 }
