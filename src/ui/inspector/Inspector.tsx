@@ -1,6 +1,6 @@
 import { ChevronDown, SlidersHorizontal } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { selected } from '../../editor/actions.ts';
 import { targetBalls, targetEmitters } from '../../editor/ball-values.ts';
 import { counted } from '../../editor/numbers.ts';
@@ -8,14 +8,13 @@ import { NO_OBJECTS } from '../../editor/objects.ts';
 import type { State } from '../../store/state.ts';
 import { store, useApp } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
-import { Tabs } from '../controls/Tabs.tsx';
 import { showsLens, useLab } from '../lab/lab.ts';
-import { useCover, viewKeeper } from '../shell/layout.ts';
+import { useCover } from '../shell/layout.ts';
 import { SoundButton } from '../studio/sound/switch.tsx';
+import { type Loader, useLazy } from '../use-lazy.ts';
 import { PHONE, useMedia } from '../use-media.ts';
 import { BallSlider } from './BallSections.tsx';
 import { SelectionBar } from './SelectionBar.tsx';
-import { PAGES, type Page, sectionsOn } from './sections.ts';
 import { useGone } from './use-gone.ts';
 import './Inspector.css';
 
@@ -48,50 +47,8 @@ function slidersApply(state: State): boolean {
   return state.selection.size === 0 || balls.length + emitters.length > 0;
 }
 
-function Sections({ isCompact }: { isCompact: boolean }): JSX.Element | null {
-  const open = useApp((state) => state.settingsOpen);
-  const selection = useApp((state) => state.selection);
-  const tool = useApp((state) => state.tool);
-  const [page, setPage] = useState<Page>('physics');
-  // Whoever picks an object or a tool wants to see its details.
-  useLayoutEffect(() => setPage('physics'), [selection, tool]);
-  const shownIn = (state: State): ReturnType<typeof sectionsOn> =>
-    sectionsOn(open ? page : null, state);
-  useApp((state) =>
-    shownIn(state)
-      .map(({ title }) => title)
-      .join(),
-  );
-  const shown = shownIn(store.getState());
-  const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    list.current?.scrollTo(0, 0);
-  }, [page, tool, selection.size === 0]);
-  // Where the selection's sections already filled the panel, the settings open out of sight.
-  useLayoutEffect(() => {
-    if (!open || isCompact) return;
-    list.current?.querySelector('.asked')?.scrollIntoView({ block: 'nearest' });
-  }, [open]);
-  if (shown.length === 0) return null;
-  return (
-    <div class="inspector-details island">
-      {selection.size > 0 && !isCompact && <SelectionBar />}
-      <div class="inspector-sections" ref={list} onFocusIn={() => viewKeeper.uncoverSelection()}>
-        {shown.map(({ title, page: asked, Body }) => (
-          <fieldset key={title} aria-label={title} class={asked && 'asked'}>
-            <h2>{title}</h2>
-            <Body />
-          </fieldset>
-        ))}
-      </div>
-      {open && (
-        <div class="inspector-tabs">
-          <Tabs label="Kinds of setting" options={PAGES} value={page} onChange={setPage} />
-        </div>
-      )}
-    </div>
-  );
-}
+const loadDetails: Loader<{ isCompact: boolean }> = async () =>
+  (await import('./Details.tsx')).Details;
 
 /** The two main sliders, which never move, and above them whatever applies just now. */
 export function Inspector(): JSX.Element {
@@ -103,6 +60,11 @@ export function Inspector(): JSX.Element {
   const isCompact = useMedia(COMPACT) || (hasLens && isNarrow);
   const hasSliders = useApp(slidersApply) || !isCompact;
   const hasDetails = open || !isCompact || !(isSelecting || isPhone);
+  // The first screen has no details, so they are fetched with the first step away from it.
+  const isWanted = useApp(({ tool }) => tool !== 'wall') || open || isSelecting;
+  const Details = useLazy(isWanted ? loadDetails : null, () =>
+    store.setState({ settingsOpen: false }),
+  );
   const stack = useRef<HTMLDivElement>(null);
   const manner = isCompact ? (open ? 'sheet' : 'float') : 'guest';
   useCover(stack, manner);
@@ -124,7 +86,7 @@ export function Inspector(): JSX.Element {
           {hasSliders && <BallSlider of="speed" />}
           {hasSliders && <BallSlider of="radius" />}
         </div>
-        {hasDetails && <Sections key={`details ${opened}`} isCompact={isCompact} />}
+        {hasDetails && Details && <Details key={`details ${opened}`} isCompact={isCompact} />}
       </div>
     </section>
   );

@@ -3,7 +3,9 @@ import { selected } from '../../editor/actions.ts';
 import { KIND_NAMES, KINDS, type KindName } from '../../scene/kinds/index.ts';
 import { DEFAULT_SOUND } from '../../scene/show.ts';
 import type { State } from '../../store/state.ts';
-import { lazily } from '../use-lazy.ts';
+import { CameraSection } from '../studio/CameraSection.tsx';
+import { LabelSection } from '../studio/LabelSection.tsx';
+import { RepeatSection } from '../studio/RepeatSection.tsx';
 import { BallMaterial } from './BallSections.tsx';
 import { Colors } from './Colors.tsx';
 import { capitalised, KindFields } from './Fields.tsx';
@@ -12,6 +14,7 @@ import { NoteText } from './NoteSection.tsx';
 import { Placement } from './Placement.tsx';
 import { WallRules } from './Rules.tsx';
 import { WorldSettings } from './SceneSections.tsx';
+import { OwnPitch, SoundSettings } from './SoundSections.tsx';
 import { CurveOptions, FillOptions, NewWalls } from './ToolSections.tsx';
 import { WallMotion, WallShape } from './WallSections.tsx';
 
@@ -57,11 +60,6 @@ function fieldsOf(kind: KindName, title = capitalised(KINDS[kind].noun)): Sectio
   return { title, applies: has(kind), Body: () => h(KindFields, { kind }) };
 }
 
-const OwnPitch = lazily(async () => (await import('./SoundSections.tsx')).OwnPitch);
-const SoundSettings = lazily(async () => (await import('./SoundSections.tsx')).SoundSettings);
-const Label = lazily(async () => (await import('../studio/LabelSection.tsx')).LabelSection);
-const Repeat = lazily(async () => (await import('../studio/RepeatSection.tsx')).RepeatSection);
-
 const OTHER_KINDS = KIND_NAMES.filter((kind) => !['walls', 'balls', 'notes'].includes(kind));
 
 /** From top to bottom. */
@@ -82,10 +80,10 @@ const SECTIONS: readonly Section[] = [
     applies: (state) => has('balls')(state) || has('emitters')(state),
     Body: BallMaterial,
   },
-  { title: 'Label or picture', applies: has('balls'), Body: Label },
+  { title: 'Label or picture', applies: has('balls'), Body: LabelSection },
   { title: 'Pitch', applies: needsPitch, Body: OwnPitch },
   { title: 'Text', applies: has('notes'), Body: NoteText },
-  { title: 'Repeat', applies: (state) => !nothingSelected(state), Body: Repeat },
+  { title: 'Repeat', applies: (state) => !nothingSelected(state), Body: RepeatSection },
 
   { title: 'World', page: 'physics', applies: always, Body: WorldSettings },
   { title: 'All balls', page: 'physics', applies: nothingSelected, Body: BallMaterial },
@@ -97,6 +95,7 @@ const SECTIONS: readonly Section[] = [
   },
   { title: 'Balls', page: 'look', applies: always, Body: BallLook },
   { title: 'Background', page: 'look', applies: always, Body: Background },
+  { title: 'Camera', page: 'look', applies: always, Body: CameraSection },
   { title: 'Guides', page: 'look', applies: always, Body: Guides },
   { title: 'Impacts', page: 'sound', applies: always, Body: SoundSettings },
 ];
