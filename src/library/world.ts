@@ -26,6 +26,10 @@ export class World {
   static restore(snapshot: Snapshot): World {
     const world = new World({ format: 'carom', version: 1 });
     world.#simulation = Simulation.restore(copyOf(snapshot));
+    // Some parts are taken over unread, and a missing one would only fail later.
+    const parts = Object.values(world.#simulation.snapshot());
+    if (parts.includes(undefined) || !Number.isFinite(snapshot.time))
+      throw new TypeError('This Carom snapshot is damaged.');
     return world;
   }
 
