@@ -6,6 +6,7 @@ import { settingsOf } from '../scene/settings.ts';
 import type { Scene } from '../scene/types.ts';
 import { type Box, centerOf } from './box.ts';
 import { placeCopies } from './copies.ts';
+import { copiesOf, takeHold, withTheirBalls } from './holding.ts';
 import { objectsBox, transformObjects } from './kinds/index.ts';
 import {
   type Changes,
@@ -23,7 +24,7 @@ import {
   unlocked,
   withOptional,
 } from './objects.ts';
-import { asSeen, grab, toCopy } from './present.ts';
+import { asSeen } from './present.ts';
 import { cornerCount, smoothed } from './reshape.ts';
 import type { Transform } from './transform.ts';
 import { subtract } from './vectors.ts';
@@ -37,8 +38,8 @@ export function selected({ doc, selection }: Pick<Workspace, 'doc' | 'selection'
 }
 
 /** Around objects as they are seen now. */
-export function seenBox({ present, measureNote }: Workspace, objects: Objects): Box | null {
-  return objectsBox(asSeen(objects, present), measureNote);
+export function seenBox({ doc, present, measureNote }: Workspace, objects: Objects): Box | null {
+  return objectsBox(asSeen(withTheirBalls(doc, objects), present), measureNote);
 }
 
 export function withNewIds(workspace: Workspace, objects: Objects): Objects {
@@ -75,14 +76,14 @@ export function insertScene(workspace: Workspace, scene: Scene, at?: Vec2): void
 
 /** The selection as a scene of its own, placed as it is now. Null if it is empty. */
 export function selectionAsScene(workspace: Workspace): Scene | null {
-  const objects = toCopy(selected(workspace), workspace.present);
+  const objects = copiesOf(workspace, selected(workspace));
   const { format, version } = workspace.doc;
   const doc = { format, version, name: COPIED, ...settingsOf(workspace.doc), ...objects };
   return countOf(objects) > 0 ? sceneFromDoc(doc) : null;
 }
 
 export function duplicateSelection(workspace: Workspace): void {
-  const copies = toCopy(selected(workspace), workspace.present);
+  const copies = copiesOf(workspace, selected(workspace));
   addAndSelect(workspace, withoutLocks(placeCopies(workspace, copies)));
 }
 
@@ -103,10 +104,7 @@ export function transformSelection(
   transform: Transform,
   options?: ChangeOptions,
 ): void {
-  const objects = unlocked(selected(workspace));
-  const moved = grab(objects, workspace.present)(transform);
-  workspace.grip(objects.balls.map(({ id }) => id));
-  workspace.commit(putObjects(workspace.doc, moved), options);
+  workspace.commit(takeHold(workspace, unlocked(selected(workspace)))(transform), options);
 }
 
 /** The committed document with its selected objects changed. */

@@ -5,6 +5,7 @@ import { EMITTER_FIELDS } from '../scene/kinds/emitter.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { Ball } from '../scene/types.ts';
 import { controlOf, type SliderKey, sliderKeys } from './controls.ts';
+import { densityOf, withDensity } from './density.ts';
 import { RESTING_SPEED } from './diff.ts';
 import { memoize } from './memo.ts';
 import { byId, pick, putObjects } from './objects.ts';
@@ -149,8 +150,13 @@ function launched(balls: readonly DocBall[], speed: number, workspace: Workspace
 export function previewBallValue(workspace: Workspace, key: BallKey, value: number): void {
   const { committed, selection, toolDefaults } = workspace;
   const old = targetBalls({ doc: committed, selection });
-  if (old === committed.balls)
-    workspace.setToolDefaults({ ball: { ...toolDefaults.ball, [key]: value } });
+  if (old === committed.balls) {
+    const ball = { ...toolDefaults.ball, [key]: value };
+    const isWeighed = key === 'radius' && toolDefaults.massFromDensity;
+    workspace.setToolDefaults({
+      ball: isWeighed ? withDensity(ball, densityOf(toolDefaults.ball)) : ball,
+    });
+  }
   const emitters = targetEmitters({ doc: committed, selection });
   if (emitters.length > 0) {
     workspace.preview(putObjects(committed, { emitters: emittersWith(emitters, key, value) }));

@@ -49,6 +49,9 @@ function steppedAside(copies: Objects, others: readonly DocWall[], step: number)
     .find((shift) => copies.balls.every((ball) => passesOthers(ball, shift)));
   if (common) return transformObjects(copies, { shift: common });
 
+  // Linked balls cannot each go their own way.
+  if (copies.links?.length) return transformObjects(copies, { shift: shifts[0] });
+
   const passesOwn = wayIsClear(copies.balls, copies.walls, 3 * step);
   const balls = copies.balls.map((ball) => {
     const isFree = (shift: Vec2): boolean =>

@@ -1,5 +1,6 @@
 import type { Shape, ShapeStyle } from '../geometry/shapes.ts';
 import type { Doc, Id } from '../scene/doc.ts';
+import { placedLinks } from './links.ts';
 import { bodyRadius } from './machines.ts';
 import { memoize } from './memo.ts';
 import { byId, machinesOf, type Selection } from './objects.ts';
@@ -22,13 +23,19 @@ const laterThan = memoize((past: Doc) =>
         .map((machine) => ({ ...machine, radius: bodyRadius(machine) })),
       ...drawing.balls.filter(({ id }) => !byId(past.balls).has(id)),
     ];
-    return { walls: walls.slice(0, MOST_GHOSTS), discs: discs.slice(0, MOST_GHOSTS) };
+    const oldLinks = byId(past.links ?? []);
+    const links = placedLinks(drawing).filter(({ link }) => !oldLinks.has(link.id));
+    return {
+      walls: walls.slice(0, MOST_GHOSTS),
+      discs: discs.slice(0, MOST_GHOSTS),
+      links: links.slice(0, MOST_GHOSTS),
+    };
   }),
 );
 
 /** What is in the drawing and has yet to arrive in a rewound run, in dashes. */
 export function ghostsOf(drawing: Doc, past: Doc, selection: Selection): Shape[] {
-  const { walls, discs } = laterThan(past)(drawing);
+  const { walls, discs, links } = laterThan(past)(drawing);
   const style = (id: Id): ShapeStyle => ({
     dashed: true,
     width: 2,
@@ -37,6 +44,9 @@ export function ghostsOf(drawing: Doc, past: Doc, selection: Selection): Shape[]
   return [
     ...walls.map(
       (wall): Shape => ({ kind: 'polyline', points: outlineOf(wall), ...style(wall.id) }),
+    ),
+    ...links.map(
+      ({ link, ends }): Shape => ({ kind: 'polyline', points: ends, ...style(link.id) }),
     ),
     ...discs.map(
       ({ id, position, radius }): Shape => ({

@@ -168,18 +168,25 @@ export class Input {
   /** Uses the tool in the middle of the view and selects what it made, for the keyboard. */
   stamp(): void {
     const { workspace, tool } = this;
-    if (!tool.keyStroke || this.press) return;
+    if (this.press || !(tool.keyStroke ?? tool.stamp)) return;
     const before = workspace.doc;
+    if (tool.keyStroke) this.strokeInMiddle(tool.keyStroke);
+    else tool.stamp?.();
+    const made = idsOf(workspace.doc).filter((id) => !findObject(before, id));
+    workspace.select(made);
+  }
+
+  private strokeInMiddle(stroke: readonly Vec2[]): void {
+    const { workspace, tool } = this;
     const middle = toScreen(workspace.camera, centerOf(workspace.visible));
     const plain = { shift: false, alt: false, mod: false };
-    const [first, ...rest] = tool.keyStroke.map((offset) =>
+    const [first, ...rest] = stroke.map((offset) =>
       this.pointerOf({ ...plain, device: 'mouse', pixel: add(middle, offset) }),
     );
     const gesture = tool.press(first);
     for (const pointer of rest) gesture.drag?.(pointer);
     if (rest.length > 0) gesture.release?.();
     else gesture.click?.();
-    workspace.select(idsOf(workspace.doc).filter((id) => !findObject(before, id)));
   }
 
   overlay(): Shape[] {

@@ -4,15 +4,17 @@ import type { Shape, ShapeStyle } from '../geometry/shapes.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { DocLink, Id, Objects } from '../scene/doc.ts';
 import { linkLine } from '../scene/link-shape.ts';
+import type { Link } from '../scene/types.ts';
 import type { Scenery } from './kinds/handling.ts';
+import { ballsOf } from './linkage.ts';
 import { memoize } from './memo.ts';
 import { byId } from './objects.ts';
 import type { Present } from './present.ts';
 
 type RunningBalls = Pick<NonNullable<Present>['balls'], 'count' | 'id' | 'x' | 'y'>;
 
-export interface PlacedLink {
-  readonly link: DocLink;
+export interface PlacedLink<L extends Link = DocLink> {
+  readonly link: L;
   readonly ends: readonly [Vec2, Vec2];
 }
 
@@ -20,8 +22,7 @@ export interface PlacedLink {
 const WIDTHS = { rod: 3, string: 1.25, spring: 1.5 };
 
 const linkedBalls = memoize(
-  (links: readonly DocLink[]): ReadonlySet<Id> =>
-    new Set(links.flatMap(({ from, to }) => (typeof to === 'number' ? [from, to] : [from]))),
+  (links: readonly DocLink[]): ReadonlySet<Id> => new Set(links.flatMap(ballsOf)),
 );
 
 function placesIn(balls: RunningBalls, wanted: ReadonlySet<Id>): Map<Id, Vec2> {
@@ -46,29 +47,30 @@ export function placedLinks({ links = [], balls }: Objects, running?: RunningBal
 }
 
 const seenIn = memoize((doc: Objects) =>
-  memoize(
-    (frame: object): ReadonlyMap<Id, PlacedLink> =>
-      new Map(
-        placedLinks(doc, (frame as Present)?.balls as RunningBalls | undefined).map((placed) => [
-          placed.link.id,
-          placed,
-        ]),
-      ),
-  ),
+  memoize((running: RunningBalls) => byLink(placedLinks(doc, running))),
 );
-const NO_RUN = {};
+const startingIn = memoize((doc: Objects) => byLink(placedLinks(doc)));
+
+function byLink(links: readonly PlacedLink[]): ReadonlyMap<Id, PlacedLink> {
+  return new Map(links.map((placed) => [placed.link.id, placed]));
+}
 
 /** As they are on screen, by id. */
 export function seenLinks({ doc, present }: Scenery): ReadonlyMap<Id, PlacedLink> {
-  return seenIn(doc)(present ?? NO_RUN);
+  return present ? seenIn(doc)(present.balls) : startingIn(doc);
 }
 
-export function linkShapes({ link, ends }: PlacedLink, isSelected = false): Shape[] {
-  const color = (link.color ?? 'muted') as ShapeStyle['color'];
-  const line = { kind: 'polyline', points: linkLine(link, ends) } as const;
-  const width = WIDTHS[link.type];
-  const shapes: Shape[] = [{ ...line, color, width }];
-  if (isSelected) shapes.unshift({ ...line, width: width + 6, opacity: 0.4 });
-  if (typeof link.to !== 'number') shapes.push({ kind: 'handle', at: link.to, color, size: 4 });
-  return shapes;
+export function linkShapes(
+  { link, ends }: PlacedLink<Link>,
+  color = (link.color ?? 'muted') as ShapeStyle['color'],
+): Shape[] {
+  const line: Shape = {
+    kind: 'polyline',
+    points: linkLine(link, ends),
+    color,
+    width: WIDTHS[link.type],
+  };
+  return typeof link.to === 'number'
+    ? [line]
+    : [line, { kind: 'handle', at: link.to, color, size: 4 }];
 }

@@ -9,6 +9,7 @@ import { distance, type Vec2 } from '../geometry/vec.ts';
 import type { Doc, DocBall, Id } from '../scene/doc.ts';
 import { Comparison, type Sight } from './comparison.ts';
 import { crowdOf } from './crowd.ts';
+import { withLinksHeld } from './linkage.ts';
 import { byId, putObjects } from './objects.ts';
 import { isLoop, outlineOf } from './outlines.ts';
 import { posedWall, standingWalls, unposePoint } from './present.ts';
@@ -44,7 +45,7 @@ export function withStartsCarried(before: Doc, after: Doc): Doc {
     const carry = carrier(from, to);
     for (const id of held) starts.set(id, carry((byId(balls).get(id) as DocBall).position));
   }
-  return withStarts(after, starts);
+  return withLinksHeld(withStarts(after, starts), [...starts.keys()]);
 }
 
 /** False for most edits, such as a colour or a speed, which then need no word from the run. */
@@ -132,7 +133,8 @@ export function startsAsSeen(sight: Sight): Map<Id, Vec2> {
 /** `doc` with those starts, but for balls that have been put somewhere else since `made`. */
 export function withStartsMended(doc: Doc, made: Doc, starts: ReadonlyMap<Id, Vec2>): Doc {
   const unmoved = byId(leftAlone(made, doc));
-  return withStarts(doc, new Map([...starts].filter(([id]) => unmoved.has(id))));
+  const mended = new Map([...starts].filter(([id]) => unmoved.has(id)));
+  return withLinksHeld(withStarts(doc, mended), [...mended.keys()]);
 }
 
 /** The balls that are on the wrong side of a closed wall that Undo has brought back. */

@@ -2,7 +2,7 @@ import type { Vec2 } from '../geometry/vec.ts';
 import type { Doc } from '../scene/doc.ts';
 import { BALL_FIELDS } from '../scene/kinds/ball.ts';
 import { WALL_FIELDS } from '../scene/kinds/wall.ts';
-import type { Ball, Wall } from '../scene/types.ts';
+import type { Ball, Link, Wall } from '../scene/types.ts';
 import {
   BALL_SLIDERS,
   type BallKey,
@@ -11,6 +11,7 @@ import {
   meanValues,
 } from './ball-values.ts';
 import { type SliderKey, sliderKeys, valuesFor } from './controls.ts';
+import { densityOf, withDensity } from './density.ts';
 
 export const WALL_KEYS = sliderKeys(WALL_FIELDS);
 
@@ -31,6 +32,9 @@ export interface ToolDefaults {
   readonly wall: WallStyle;
   readonly fill: FillSettings;
   readonly curve: 'circle' | 'arc';
+  readonly link: Link['type'];
+  /** Whether a ball's mass follows its size and its material. */
+  readonly massFromDensity: boolean;
 }
 
 /** Where a new ball differs from one in a file. */
@@ -44,11 +48,17 @@ export const FIRST_TOOL_DEFAULTS: ToolDefaults = {
   ) as WallStyle,
   fill: { count: 50, seed: 1, speedSpread: 0.3, sizeSpread: 0 },
   curve: 'circle',
+  link: 'rod',
+  massFromDensity: false,
 };
 
 /** What the sliders show with nothing selected, and so what a new ball gets. */
 export function newBallValues(doc: Doc, toolDefaults: ToolDefaults): BallValues {
-  return doc.balls.length > 0 ? meanValues(doc.balls) : toolDefaults.ball;
+  const { balls } = doc;
+  if (balls.length === 0) return toolDefaults.ball;
+  if (!toolDefaults.massFromDensity) return meanValues(balls);
+  const density = balls.reduce((sum, ball) => sum + densityOf(ball), 0) / balls.length;
+  return withDensity(meanValues(balls), density);
 }
 
 export function newBall(values: BallValues, position: Vec2, velocity: Vec2): Ball {

@@ -23,11 +23,12 @@ export function snapshotBytes(snapshot: Snapshot): number {
   return dataBytes(snapshot);
 }
 
-export function editBytes({ remove, grip, putWalls = [], changeBalls, addBalls }: Edit): number {
+export function editBytes(edit: Edit): number {
+  const { remove, grip, putWalls = [], changeBalls, addBalls, links } = edit;
   const ids = (remove?.length ?? 0) + (grip?.length ?? 0);
   const balls = (changeBalls?.length ?? 0) + (addBalls?.length ?? 0);
   const walls = putWalls.reduce((sum, wall) => sum + wallBytes(wall), 0);
-  return OBJECT + ids * REFERENCE + balls * OBJECT + walls;
+  return OBJECT + ids * REFERENCE + (balls + (links?.length ?? 0)) * OBJECT + walls;
 }
 
 /** What keeping a document costs beside the one before it, with which it shares what is unchanged. */

@@ -2,6 +2,7 @@ import { dequal } from 'dequal/lite';
 import type { Box, MeasureNote } from '../editor/box.ts';
 import { fit, type Insets, viewOf, visibleBox } from '../editor/camera.ts';
 import type { Sight } from '../editor/comparison.ts';
+import { withDensitiesKept } from '../editor/density.ts';
 import { byId, findObject, type Selection, withOptional } from '../editor/objects.ts';
 import type { Present } from '../editor/present.ts';
 import {
@@ -145,8 +146,10 @@ export class Editor implements Workspace {
     this.show(this.fitted);
   }
 
-  preview(doc: Doc, { exactVelocities }: ChangeOptions = {}): boolean {
+  preview(wanted: Doc, { exactVelocities }: ChangeOptions = {}): boolean {
     const { committed, doc: before } = this;
+    const isWeighed = this.toolDefaults.massFromDensity && wanted !== before;
+    const doc = isWeighed ? withDensitiesKept(committed, wanted) : wanted;
     if (dequal(doc, before)) return true;
     const problem = refusal(before, doc);
     if (problem && !this.refused) tell(this.store, problem, 'problem');

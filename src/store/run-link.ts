@@ -1,4 +1,5 @@
 import { editBetween } from '../editor/diff.ts';
+import { linkageOf } from '../editor/linkage.ts';
 import { byId, pick } from '../editor/objects.ts';
 import { type Present, runningBalls, speedsIn } from '../editor/present.ts';
 import type { Doc, DocBall, Id } from '../scene/doc.ts';
@@ -25,15 +26,23 @@ export interface Step {
   readonly exactVelocities?: boolean;
 }
 
-/** The edit with these balls taken out of the run and put in afresh, which no wall can stop. */
-function replacing(edit: Edit, balls: readonly DocBall[]): Edit {
-  if (balls.length === 0) return edit;
+/**
+ * The edit with these balls taken out of the run and put in afresh, which no wall can stop. Those
+ * that are tied to them go back to their starts with them.
+ */
+function replacing(edit: Edit, jumping: readonly DocBall[], doc: Doc): Edit {
+  if (jumping.length === 0) return edit;
   const { remove = [], changeBalls = [], addBalls = [] } = edit;
+  const tied = pick(doc, linkageOf(doc, [...byId(jumping).keys()]).balls).balls;
+  const isLeft = ({ id }: DocBall): boolean => !byId(jumping).has(id) && !byId(addBalls).has(id);
+  const balls = [...jumping, ...tied.filter(isLeft)];
   return {
     ...edit,
     remove: [...remove, ...balls.map(({ id }) => id)],
     changeBalls: changeBalls.filter(({ id }) => !byId(balls).has(id)),
     addBalls: [...addBalls, ...balls],
+    // A ball that leaves the run takes its links.
+    ...(doc.links && { links: doc.links }),
   };
 }
 
@@ -102,7 +111,7 @@ export class RunLink {
 
   /** Puts running balls back at their starts. */
   restartBalls(balls: readonly DocBall[], doc: Doc): void {
-    if (balls.length > 0) this.run.apply(replacing({}, balls), doc);
+    if (balls.length > 0) this.run.apply(replacing({}, balls, doc), doc);
   }
 
   /** Only notes the balls, so that a press that moves nothing leaves the run as it was. */
@@ -127,7 +136,7 @@ export class RunLink {
       return [found ? { ...ball, position: found.position, velocity: found.velocity } : ball];
     });
     const remove = [...(edit.remove ?? []), ...lifted];
-    const whole = replacing(lifted.length > 0 ? { ...edit, remove } : edit, jumping);
+    const whole = replacing(lifted.length > 0 ? { ...edit, remove } : edit, jumping, after);
     const grip = [...this.held];
     const isHolding = grip.length > 0;
     this.isGripping ||= isHolding;

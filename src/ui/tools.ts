@@ -21,6 +21,11 @@ const FlyingBall = createLucideIcon('flying-ball', [
   ['path', { d: 'M8 16l-5 5M5.5 11.5l-3 3M12.5 18.5l-3 3', key: 'wake' }],
 ]);
 
+const Pendulum = createLucideIcon('pendulum', [
+  ['circle', { cx: '16', cy: '17', r: '4', fill: 'currentColor', key: 'bob' }],
+  ['path', { d: 'M3 3h10M8 3l8 14', key: 'rod' }],
+]);
+
 export interface ToolButton {
   readonly label: string;
   readonly icon: LucideIcon;
@@ -74,6 +79,13 @@ export const TOOL_BUTTONS: Readonly<Record<ToolName, ToolButton>> = {
     key: 'B',
     rank: 'first',
     hint: 'Press to place a ball, or drag to throw it',
+  },
+  link: {
+    label: 'Link',
+    icon: Pendulum,
+    key: 'K',
+    rank: 'extra',
+    hint: 'Drag from a ball to a ball, or to a point',
   },
   fill: {
     label: 'Fill',

@@ -12,7 +12,18 @@ import type { Command } from './protocol.ts';
 type Row = BallChange;
 type Labels = Pick<Row, 'color' | 'locked' | 'pitch'>;
 
-const SCALARS = ['id', 'radius', 'mass', 'spin', 'restitution', 'friction', 'speedFactor'] as const;
+const SCALARS = [
+  'id',
+  'radius',
+  'mass',
+  'spin',
+  'restitution',
+  'friction',
+  'speedFactor',
+  'inertia',
+  'dragCoefficient',
+  'rollingResistance',
+] as const;
 const VECTORS = ['position', 'velocity'] as const;
 const WIDTH = SCALARS.length + 2 * VECTORS.length;
 
@@ -50,13 +61,16 @@ function packRows(rows: readonly Row[]): Rows {
     if (row.restitution !== undefined) numbers[at + 4] = row.restitution;
     if (row.friction !== undefined) numbers[at + 5] = row.friction;
     if (row.speedFactor !== undefined) numbers[at + 6] = row.speedFactor;
+    if (row.inertia !== undefined) numbers[at + 7] = row.inertia;
+    if (row.dragCoefficient !== undefined) numbers[at + 8] = row.dragCoefficient;
+    if (row.rollingResistance !== undefined) numbers[at + 9] = row.rollingResistance;
     if (position) {
-      numbers[at + 7] = position[0];
-      numbers[at + 8] = position[1];
+      numbers[at + 10] = position[0];
+      numbers[at + 11] = position[1];
     }
     if (velocity) {
-      numbers[at + 9] = velocity[0];
-      numbers[at + 10] = velocity[1];
+      numbers[at + 12] = velocity[0];
+      numbers[at + 13] = velocity[1];
     }
     if (color !== undefined || locked !== undefined || pitch !== undefined) {
       labels.set(i, { color, locked, pitch });

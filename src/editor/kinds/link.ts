@@ -10,11 +10,13 @@ export const linkHandling: Handling<DocLink> = {
   extend(bounds, { to }): void {
     if (typeof to !== 'number') bounds.add(to);
   },
-  gap(link, point, _reach, scenery): number {
+  // It yields to the ball or the wall that it ends on.
+  gap(link, point, reach, scenery): number {
     const ends = seenLinks(scenery).get(link.id)?.ends;
     if (!ends) return Infinity;
     const line = linkLine(link, ends);
-    return Math.min(...line.slice(1).map((end, i) => distanceToSegment(point, line[i], end)));
+    const gaps = line.slice(1).map((end, i) => distanceToSegment(point, line[i], end));
+    return Math.max(reach / 4, Math.min(...gaps));
   },
   isInside: ({ id }, box, scenery) =>
     Boolean(

@@ -10,6 +10,7 @@ import { runningBalls } from '../present.ts';
 import type { Workspace } from '../workspace.ts';
 import { FRAME_MARGIN, frameHandles } from './frame-handles.ts';
 import { type Handle, isPolygon, velocityHandle, wallHandles } from './handles.ts';
+import { anchorHandles } from './link.ts';
 import { machineHandle } from './machines.ts';
 
 /** With more running balls than this, measuring a frame for each picture would slow the page. */
@@ -41,7 +42,7 @@ export function reshapable(selection: Objects): DocWall | undefined {
 }
 
 /**
- * A lone ball or machine has one handle, a straight wall its ends, and all else a frame. Points
+ * A lone ball, link or machine has one handle, a straight wall its ends, and all else a frame. Points
  * along a curve would leave nowhere to take hold of it, so they show only while it is reshaped. So
  * do a polygon's for a finger, which cannot tell them from the frame's corners.
  */
@@ -53,6 +54,8 @@ export function controlsOf(workspace: Workspace, { reshaping, byFinger }: Manner
     const running = runningBalls(balls, workspace.present);
     return { own: running.map((ball) => velocityHandle(workspace, ball)) };
   }
+  const link = alone ? objects.links?.at(0) : undefined;
+  if (link) return { own: anchorHandles(workspace, link) };
   const machine = alone ? machinesOf(objects).at(0) : undefined;
   if (machine) return { own: [machineHandle(workspace, machine)] };
   const wall = alone ? walls.at(0) : undefined;

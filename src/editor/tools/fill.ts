@@ -1,6 +1,7 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import type { Ball } from '../../scene/types.ts';
 import { type Box, boxAround, grow } from '../box.ts';
+import { densityOf, withDensity } from '../density.ts';
 import { fillRegion, roomFor } from '../fill.ts';
 import { counted } from '../numbers.ts';
 import { putObjects } from '../objects.ts';
@@ -39,7 +40,12 @@ export function fillTool(workspace: Workspace): Tool {
 
   function pour(region: Box): void {
     const { count } = workspace.toolDefaults.fill;
-    const balls = ballsFor(region).map((ball) => ({ ...ball, id: workspace.newId() }));
+    const { doc, toolDefaults } = workspace;
+    const density = densityOf(newBallValues(doc, toolDefaults));
+    const balls = ballsFor(region).map((ball) => ({
+      ...(toolDefaults.massFromDensity ? withDensity(ball, density) : ball),
+      id: workspace.newId(),
+    }));
     if (workspace.commit(putObjects(workspace.doc, { balls })) && balls.length < count) {
       workspace.say(
         `There was room for ${balls.length} of ${counted(count, 'ball')}. Drag a larger region, or lower the radius.`,

@@ -3,9 +3,9 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
 import { type Box, centerOf, cornersOf, grow, holds, sizeOf } from '../box.ts';
+import { takeHold } from '../holding.ts';
 import { canSquash } from '../kinds/index.ts';
-import { countOf, type Objects, putObjects } from '../objects.ts';
-import { grab } from '../present.ts';
+import { countOf, type Objects } from '../objects.ts';
 import { snapAngle, snapToGrid } from '../snap.ts';
 import type { Transform } from '../transform.ts';
 import { add, angleOf, rotate, subtract } from '../vectors.ts';
@@ -22,14 +22,13 @@ const SMALLEST_STRETCH = 0.01;
 type Shaping = (pointer: Pointer) => { transform: Transform; caption: string };
 
 function transformGesture(workspace: Workspace, objects: Objects, shaping: Shaping): Gesture {
-  let place: ReturnType<typeof grab> | undefined;
+  let place: ReturnType<typeof takeHold> | undefined;
   let shapes: Shape[] = [];
   return {
     drag(pointer): void {
-      if (!place) workspace.grip(objects.balls.map(({ id }) => id));
-      place ??= grab(objects, workspace.present);
+      place ??= takeHold(workspace, objects);
       const { transform, caption } = shaping(pointer);
-      workspace.preview(putObjects(workspace.doc, place(transform)));
+      workspace.preview(place(transform));
       shapes = [captionAt(pointer.world, caption)];
     },
     overlay: () => shapes,

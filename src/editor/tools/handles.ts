@@ -6,7 +6,8 @@ import { arcSpan } from '../../scene/wall-shape.ts';
 import { arcThrough } from '../arcs.ts';
 import { TOP_SPEED } from '../ball-values.ts';
 import { alongArc, holds } from '../box.ts';
-import { putObjects } from '../objects.ts';
+import { catchBalls } from '../holding.ts';
+import { byId, putObjects } from '../objects.ts';
 import { posedWall, shownWall, unposePoint } from '../present.ts';
 import { smoothJoints, withPointPulled } from '../reshape.ts';
 import { snap, snapAngle, snapMark } from '../snap.ts';
@@ -79,14 +80,15 @@ export function arrowHandle(
 
 /** A running ball is held still while it is aimed. */
 export function velocityHandle(workspace: Workspace, ball: DocBall): Handle {
+  let caught = workspace.doc;
   const arrow = arrowHandle(workspace, ball, (velocity) => {
-    const balls = [{ ...ball, velocity }];
-    workspace.preview(putObjects(workspace.doc, { balls }), { exactVelocities: true });
+    const balls = [{ ...(byId(caught.balls).get(ball.id) ?? ball), velocity }];
+    workspace.preview(putObjects(caught, { balls }), { exactVelocities: true });
   });
   return {
     ...arrow,
     press(pointer): Gesture {
-      workspace.grip([ball.id]);
+      caught = catchBalls(workspace, [ball.id]);
       return arrow.press(pointer);
     },
   };

@@ -4,6 +4,7 @@ import { eraseTool } from './erase.ts';
 import { fillTool } from './fill.ts';
 import { freehandTool } from './freehand.ts';
 import { handTool } from './hand.ts';
+import { linkTool } from './link.ts';
 import { drainTool, emitterTool } from './machines.ts';
 import { selectTool } from './select.ts';
 import { circleTool, rectangleTool } from './shapes.ts';
@@ -19,6 +20,7 @@ export const TOOLS = {
   rectangle: rectangleTool,
   circle: circleTool,
   ball: ballTool,
+  link: linkTool,
   fill: fillTool,
   text: textTool,
   erase: eraseTool,
@@ -28,7 +30,10 @@ export const TOOLS = {
 
 export type ToolName = keyof typeof TOOLS;
 
-/** The others draw or erase, and a selection left behind would quietly narrow the sliders. */
+/**
+ * Enter links the selected balls. The other tools draw or erase, and a selection left behind would
+ * quietly narrow the sliders.
+ */
 export function keepsSelection(tool: ToolName): boolean {
-  return tool === 'select' || tool === 'hand';
+  return tool === 'select' || tool === 'hand' || tool === 'link';
 }

@@ -1,25 +1,28 @@
 import type { Shape } from '../../geometry/shapes.ts';
 import { distance, type Vec2 } from '../../geometry/vec.ts';
+import type { Doc } from '../../scene/doc.ts';
 import { selected, withNewIds } from '../actions.ts';
+import { copiesOf, takeHold } from '../holding.ts';
 import { countOf, idsOf, machinesOf, type Objects, putObjects, unlocked } from '../objects.ts';
-import { asSeen, grab, toCopy } from '../present.ts';
+import { asSeen, grab } from '../present.ts';
 import { endsOf, nearestEnd, snapDirection, snapMark, snapToGrid } from '../snap.ts';
 import { add, ORIGIN, samePoint, subtract } from '../vectors.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Gesture, Pointer } from './tool.ts';
 
-type Place = ReturnType<typeof grab>;
-
 /** Only so many of the moved ends, those nearest the hand, look for an end to join. */
 const MOST_ANCHORS = 8;
 
 function anchorsOf(objects: Objects, hand: Vec2): { ends: Vec2[]; grid: Vec2 } {
-  const { walls, balls, notes } = objects;
+  const { walls, balls, notes, links = [] } = objects;
   const ends = walls
     .flatMap(endsOf)
     .sort((a, b) => distance(a, hand) - distance(b, hand))
     .slice(0, MOST_ANCHORS);
-  const centers = walls.flatMap((wall) => ('arc' in wall ? [wall.arc.center] : []));
+  const centers = [
+    ...walls.flatMap((wall) => ('arc' in wall ? [wall.arc.center] : [])),
+    ...links.flatMap(({ to }) => (typeof to === 'number' ? [] : [to])),
+  ];
   return {
     ends,
     grid:
@@ -31,12 +34,8 @@ function anchorsOf(objects: Objects, hand: Vec2): { ends: Vec2[]; grid: Vec2 } {
 export function moveGesture(workspace: Workspace, press: Pointer): Gesture {
   const originals = unlocked(selected(workspace));
   const { ends, grid } = anchorsOf(asSeen(originals, workspace.present), press.world);
-  const takeUp = (): Place => {
-    workspace.grip(originals.balls.map(({ id }) => id));
-    return grab(originals, workspace.present);
-  };
   // A lone ball comes back under the hand that caught it. A group is taken as it lies when it moves.
-  let place = countOf(originals) === 1 ? takeUp() : null;
+  let place = countOf(originals) === 1 ? takeHold(workspace, originals) : null;
   let begun = false;
   let marks: Shape[] = [];
 
@@ -60,16 +59,17 @@ export function moveGesture(workspace: Workspace, press: Pointer): Gesture {
       // Snapping may hold the selection where it is, and that is no edit.
       if (!begun && samePoint(shift, ORIGIN)) return;
       const isCopying = !begun && pointer.alt;
-      const copies = isCopying && withNewIds(workspace, toCopy(originals, workspace.present));
+      const copies = isCopying && withNewIds(workspace, copiesOf(workspace, originals));
       begun = true;
       if (copies) {
-        place = grab(copies, null);
+        const placeCopies = grab(copies, null);
+        place = (transform): Doc => putObjects(workspace.doc, placeCopies(transform));
         workspace.grip(copies.balls.map(({ id }) => id));
         // They set out from their originals, so that walls stop them too.
         workspace.preview(putObjects(workspace.doc, copies));
       }
-      place ??= takeUp();
-      workspace.preview(putObjects(workspace.doc, place({ shift })));
+      place ??= takeHold(workspace, originals);
+      workspace.preview(place({ shift }));
       if (copies) workspace.select(idsOf(copies));
     },
     overlay: () => marks,

@@ -47,4 +47,6 @@ export interface Tool {
   reshape?(on: boolean): void;
   /** The stroke, in pixels from the middle of the view, that Enter makes. One point is a click. */
   readonly keyStroke?: readonly Vec2[];
+  /** What Enter does in place of a stroke. */
+  stamp?(): void;
 }

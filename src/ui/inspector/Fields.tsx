@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { selected } from '../../editor/actions.ts';
 import { type Control, controlsOf } from '../../editor/controls.ts';
+import { withLengthsFollowing } from '../../editor/linkage.ts';
 import { type DocObject, listIn, type Objects, pick, putObjects } from '../../editor/objects.ts';
 import { commonValue, type QuantityRow, rowOf } from '../../editor/quantities.ts';
 import type { Field } from '../../scene/description/fields.ts';
@@ -133,7 +134,10 @@ function useSelectedOf<T extends DocObject>(kind: KindName): Target<T> {
     changed(change): Doc {
       const { committed, selection } = editor;
       const objects = listIn(pick(committed, selection), kind) as readonly T[];
-      return putObjects(committed, { [kind]: objects.map(change) });
+      return withLengthsFollowing(
+        committed,
+        putObjects(committed, { [kind]: objects.map(change) }),
+      );
     },
   };
 }

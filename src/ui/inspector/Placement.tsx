@@ -2,7 +2,9 @@ import { FlipHorizontal2, FlipVertical2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { canSmooth } from '../../editor/actions.ts';
 import { centerOf, sizeOf } from '../../editor/box.ts';
+import { withTheirBalls } from '../../editor/holding.ts';
 import { canSquash, objectsBox, transformObjects } from '../../editor/kinds/index.ts';
+import { withLengthsFollowing } from '../../editor/linkage.ts';
 import { putObjects, unlocked } from '../../editor/objects.ts';
 import type { Transform } from '../../editor/transform.ts';
 import { DEGREE } from '../../editor/vectors.ts';
@@ -18,13 +20,14 @@ const AXES = [0, 1] as const;
 
 /** The selection's box as it is at the start, to be moved, sized, turned and flipped by numbers. */
 export function Placement(): JSX.Element | null {
-  const objects = unlocked(useSelected());
+  const objects = unlocked(withTheirBalls(editor.doc, useSelected()));
   const box = objectsBox(objects, editor.measureNote);
   if (!box) return <p class="muted">Locked in place.</p>;
   const [about, size] = [centerOf(box), sizeOf(box)];
 
   const apply = (transform: Transform): void => {
-    editor.commit(putObjects(editor.doc, transformObjects(objects, { about, ...transform })));
+    const moved = putObjects(editor.doc, transformObjects(objects, { about, ...transform }));
+    editor.commit(withLengthsFollowing(editor.doc, moved));
   };
   const along = (axis: 0 | 1, value: number, other: number): Vec2 =>
     axis ? [other, value] : [value, other];

@@ -2,6 +2,8 @@ import { BoxSelect } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { selected } from '../../editor/actions.ts';
+import { withTheirLinks } from '../../editor/holding.ts';
+import type { Objects } from '../../editor/objects.ts';
 import { findObject, removeObjects, type Selection } from '../../editor/objects.ts';
 import {
   firstPattern,
@@ -24,6 +26,8 @@ import { Toggle } from '../controls/Toggle.tsx';
 const NAMES = { none: 'No', row: 'Row', grid: 'Grid', ring: 'Ring', nest: 'Nest' };
 const METRES = { unit: 'm', digits: 4, limits: [-LIMITS.coordinate, LIMITS.coordinate] } as const;
 const COUNT = { whole: true, limits: [1, MOST_REPEATS] } as const;
+
+const motif = (): Objects => withTheirLinks(editor.doc, selected(editor));
 
 /** The last pattern made, which can be adjusted for as long as its originals stay selected. */
 interface Made {
@@ -158,13 +162,13 @@ export function RepeatSection(): JSX.Element {
 
   function set(pattern: Pattern): void {
     const mergeKey = made?.mergeKey ?? `repeat ${++patternsMade}`;
-    const copies = repeat(editor, selected(editor), pattern, made?.copies, mergeKey);
+    const copies = repeat(editor, motif(), pattern, made?.copies, mergeKey);
     if (copies) remember({ selection, pattern, copies, mergeKey });
   }
 
   function choose(name: PatternName | 'none'): void {
     isAsked.current = true;
-    if (name !== 'none') set(firstPattern(editor, selected(editor), name));
+    if (name !== 'none') set(firstPattern(editor, motif(), name));
     else if (made) {
       editor.commit(removeObjects(editor.doc, new Set(made.copies)));
       remember(null);
