@@ -6,7 +6,7 @@ import { LIMITS } from '../scene/limits.ts';
 import type { Ball } from '../scene/types.ts';
 import { byId, type DocObject, putObjects } from './objects.ts';
 
-type Body = Pick<Ball, 'radius' | 'mass'>;
+export type Body = Pick<Ball, 'radius' | 'mass'>;
 
 function volumeOf({ radius }: Body): number {
   return (4 / 3) * Math.PI * radius ** 3;

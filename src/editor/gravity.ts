@@ -3,7 +3,13 @@ import { angleOf, length, polar } from './vectors.ts';
 
 /** In m/s². */
 export const PULLS = { none: 0, moon: 1.62, earth: 9.81 };
-export type Place = keyof typeof PULLS;
+type Place = keyof typeof PULLS;
+
+export const PLACES: Readonly<Record<Place, string>> = {
+  none: 'None',
+  moon: 'Moon',
+  earth: 'Earth',
+};
 
 export function placeWith({ gravity }: Doc): Place | undefined {
   const places = Object.keys(PULLS) as Place[];

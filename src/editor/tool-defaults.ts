@@ -56,9 +56,12 @@ export const FIRST_TOOL_DEFAULTS: ToolDefaults = {
 export function newBallValues(doc: Doc, toolDefaults: ToolDefaults): BallValues {
   const { balls } = doc;
   if (balls.length === 0) return toolDefaults.ball;
-  if (!toolDefaults.massFromDensity) return meanValues(balls);
+  // There is no shape between a block and a sphere.
+  const { inertia = BALL_FIELDS.inertia.default } = balls[balls.length - 1];
+  const values = { ...meanValues(balls), inertia };
+  if (!toolDefaults.massFromDensity) return values;
   const density = balls.reduce((sum, ball) => sum + densityOf(ball), 0) / balls.length;
-  return withDensity(meanValues(balls), density);
+  return withDensity(values, density);
 }
 
 export function newBall(values: BallValues, position: Vec2, velocity: Vec2): Ball {

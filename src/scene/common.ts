@@ -72,6 +72,8 @@ export const MATERIAL = {
 /** Of balls and walls. */
 export const ROLLING_RESISTANCE = assumed(between(0, LIMITS.friction), 0, {
   about: 'Gives a torque of up to c N r against rolling. The larger one decides.',
+  label: 'Rolling resistance',
+  slider: { range: [0, 0.2], step: 0.001 },
 });
 
 /** Of every object. Only the editor and the renderer care about it. */

@@ -14,6 +14,8 @@ export const LIMITS = {
   links: 100_000,
   /** Of a rod or a string. */
   minLinkLength: 1e-6,
+  /** A spring's k (1/m₁ + 1/m₂), in 1/s²: the square of the angular frequency that it rings at. */
+  springRate: 1e10,
   /** An arc that lacks a quarter of a degree to be a circle. */
   bulge: 1000,
   substeps: 1000,

@@ -13,7 +13,7 @@ import { references, rewrite } from './description/rewrite.ts';
 import { oneOf, textUpTo, whole } from './description/values.ts';
 import { inside, SceneError } from './error.ts';
 import { type InputFor, KIND_NAMES, KINDS, type KindName, type ObjectOf } from './kinds/index.ts';
-import { lengthOf } from './kinds/link.ts';
+import { checkStiffness, lengthOf } from './kinds/link.ts';
 import { checkPictureTotal } from './label.ts';
 import { LESSON } from './lesson.ts';
 import { LIMITS } from './limits.ts';
@@ -80,10 +80,11 @@ function checkReferences(scene: Scene): void {
   rewrite(SCENE, scene, references(among));
 }
 
-function checkLinkLengths({ links = [], balls }: Scene): void {
+function checkLinks({ links = [], balls }: Scene): void {
   links.forEach((link, index) => {
     try {
       lengthOf(link, (ball) => balls[ball].position);
+      checkStiffness(link, (ball) => balls[ball].mass);
     } catch (error) {
       throw error instanceof SceneError ? inside(`links[${index}]`, error) : error;
     }
@@ -94,7 +95,7 @@ export const SCENE: Value<Scene, SceneInput> = refined(
   record(FILE_FIELDS),
   ({ $schema: _schema, ...scene }) => {
     checkReferences(scene);
-    checkLinkLengths(scene);
+    checkLinks(scene);
     checkPictureTotal(scene.balls);
     return scene;
   },

@@ -28,6 +28,8 @@ export const SETTINGS = {
   air: optional<Air, Written<typeof AIR_FIELDS>>(record(AIR_FIELDS), { about: 'It is still.' }),
   tableFriction: assumed(between(0, MOST_GRAVITY, 'm/s²'), 0, {
     about: 'For scenes seen from above: every ball slows by this much until it rests.',
+    label: 'Table friction',
+    slider: { range: [0, 3], step: 0.01 },
   }),
   ballCollisions: defaulted(flag, true, { label: 'Balls hit each other' }),
   method: assumed(oneOf(METHODS), 'swept', {

@@ -1,13 +1,14 @@
 import { compareLists } from '../editor/diff.ts';
 import { memoize } from '../editor/memo.ts';
-import { byKind, type DocObject, listIn, NO_OBJECTS } from '../editor/objects.ts';
+import { byId, byKind, type DocObject, listIn, NO_OBJECTS } from '../editor/objects.ts';
 import { checkScene } from '../scene/check.ts';
 import { record } from '../scene/description/compounds.ts';
 import { accepts, check } from '../scene/description/faults.ts';
 import { type Doc, type DocBall, sceneFromDoc, withoutId } from '../scene/doc.ts';
-import { SceneError } from '../scene/error.ts';
+import { inside, SceneError } from '../scene/error.ts';
 import { BALL } from '../scene/kinds/ball.ts';
 import type { KindName } from '../scene/kinds/index.ts';
+import { checkStiffness } from '../scene/kinds/link.ts';
 import { segmentsIn } from '../scene/kinds/wall.ts';
 import { checkPictureTotal } from '../scene/label.ts';
 import { checkBallCount, checkSegmentCount } from '../scene/limits.ts';
@@ -37,6 +38,15 @@ function suspects(before: Doc, after: Doc, kind: KindName): readonly DocObject[]
   return objects;
 }
 
+/** A lighter ball makes its spring ring faster too. */
+function checkSprings({ links = [], balls }: Doc): void {
+  try {
+    for (const link of links) checkStiffness(link, (id) => (byId(balls).get(id) as DocBall).mass);
+  } catch (error) {
+    throw error instanceof SceneError ? inside('spring', error) : error;
+  }
+}
+
 /**
  * Why `after` could not be opened again once saved, or null if it could. `before` is known to be
  * good, so only what has changed is checked.
@@ -51,6 +61,7 @@ export function refusal(before: Doc, after: Doc): string | null {
       LISTS,
       byKind((kind) => suspects(before, after, kind).map(withoutId) as DocObject[]),
     );
+    checkSprings(after);
     checkScene(sceneFromDoc({ ...after, ...NO_OBJECTS, origin: undefined }));
     return null;
   } catch (error) {

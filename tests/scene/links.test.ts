@@ -28,6 +28,15 @@ test.each([
   );
 });
 
+test('a spring may ring at up to 1e5 rad/s, by the masses at both of its ends', () => {
+  const light = balls.map((ball) => ({ ...ball, mass: 0.01 }));
+  const check = (to: unknown, stiffness: number) => () =>
+    checkScene({ balls: light, links: [rod, { type: 'spring', from: 0, to, stiffness }] });
+  expect(check([0, 0], 1e8)).not.toThrow();
+  expect(check(2, 5e7)).not.toThrow();
+  expect(refusal(check(2, 6e7))).toMatch(/^links\[1\]\.stiffness: too stiff .* 5e7 N\/m, not 6e7$/);
+});
+
 test('a document gives each link its length, and a link follows its balls to their places', () => {
   const doc = docFromScene(checkScene({ balls, links: [rod, { type: 'spring', from: 2, to: 1 }] }));
   expect(doc.links?.map(({ length }) => length)).toEqual([5, 3]);

@@ -30,8 +30,14 @@ export const BALL_FIELDS = {
   rollingResistance: ROLLING_RESISTANCE,
   inertia: assumed(between(0.1, 1e12), 0.5, {
     about: 'Over m r². A sphere has 0.4, a disc 0.5 and a hoop 1; 1e12 slides like a block.',
+    label: 'Inertia',
+    slider: { range: [0.1, 1], step: 0.01 },
   }),
-  dragCoefficient: assumed(between(0, 100), 0.47, { about: "In the scene's air." }),
+  dragCoefficient: assumed(between(0, 100), 0.47, {
+    about: "In the scene's air.",
+    label: 'Drag coefficient',
+    slider: { range: [0, 2], step: 0.01 },
+  }),
   ...APPEARANCE,
   pitch: PITCH,
   ...LABELS,

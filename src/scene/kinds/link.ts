@@ -57,6 +57,19 @@ export function lengthOf(link: Link, placeOf: (ball: number) => Vec2): number {
   return length;
 }
 
+/** Throws a `SceneError` for a spring that rings too fast to be played. `massOf` gives a ball's. */
+export function checkStiffness(link: Link, massOf: (ball: number) => number): void {
+  const { type, from, to, stiffness = LINK_FIELDS.stiffness.default } = link;
+  if (type !== 'spring') return;
+  const inverseMass = 1 / massOf(from) + (typeof to === 'number' ? 1 / massOf(to) : 0);
+  const most = LIMITS.springRate / inverseMass;
+  if (stiffness <= most * (1 + Number.EPSILON)) return;
+  const limit = `k (1/m₁ + 1/m₂) may be at most ${figure(LIMITS.springRate)} /s²`;
+  const shown = figure(Number(most.toPrecision(6)));
+  const problem = `too stiff for the mass on it: ${limit}, so k at most ${shown} N/m, not ${figure(stiffness)}`;
+  throw new SceneError(problem, 'stiffness');
+}
+
 export const LINK: Kind<'link', Link, LinkInput> = kind(
   'link',
   refined(record(LINK_FIELDS), checkEnds),

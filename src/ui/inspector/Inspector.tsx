@@ -14,6 +14,7 @@ import { SoundButton } from '../studio/sound/switch.tsx';
 import { type Loader, useLazy } from '../use-lazy.ts';
 import { PHONE, useMedia } from '../use-media.ts';
 import { BallSlider } from './BallSections.tsx';
+import { GravityButton } from './GravityButton.tsx';
 import { SelectionBar } from './SelectionBar.tsx';
 import { useGone } from './use-gone.ts';
 import './Inspector.css';
@@ -74,6 +75,7 @@ export function Inspector(): JSX.Element {
         <div class="inspector-main island" key={opened}>
           <div class="inspector-heading">
             {isCompact && isSelecting ? <SelectionBar /> : <Caption />}
+            <GravityButton />
             <SoundButton />
             <Button
               label="Settings"

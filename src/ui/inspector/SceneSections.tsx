@@ -1,11 +1,14 @@
+import { dequal } from 'dequal/lite';
 import { Dices } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { controlsOf } from '../../editor/controls.ts';
+import { PLACES, PULLS, placeWith, withPull } from '../../editor/gravity.ts';
+import { withOptional } from '../../editor/objects.ts';
 import { hasRules } from '../../editor/rules.ts';
 import { angleOf, DEGREE, length, polar } from '../../editor/vectors.ts';
 import type { Doc } from '../../scene/doc.ts';
 import { DEFAULT_SUBSTEPS, LIMITS } from '../../scene/limits.ts';
-import { MOST_GRAVITY, SETTINGS } from '../../scene/settings.ts';
+import { AIR_FIELDS, type Air, MOST_GRAVITY, SETTINGS } from '../../scene/settings.ts';
 import type { Settings } from '../../scene/types.ts';
 import { editor, useApp } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
@@ -14,26 +17,18 @@ import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
 import { Slider } from '../controls/Slider.tsx';
 import { SceneFields } from './Fields.tsx';
+import { NamedPicker } from './NamedPicker.tsx';
 
-const DOWN = -90 * DEGREE;
-const PLACES = { none: 'Space', moon: 'Moon', earth: 'Earth' };
-const PULLS = { none: 0, moon: 1.62, earth: 9.81 };
 const CONTROLS = controlsOf<Doc>(SETTINGS);
 
 function settle(settings: Partial<Settings>): void {
   editor.commit({ ...editor.doc, ...settings });
 }
 
-function previewPull(pull: number): void {
-  const { committed } = editor;
-  const direction = length(committed.gravity) > 0 ? angleOf(committed.gravity) : DOWN;
-  editor.preview({ ...committed, gravity: pull > 0 ? polar(pull, direction) : [0, 0] });
-}
-
 function Gravity(): JSX.Element {
   const gravity = useApp(({ doc }) => doc.gravity);
   const pull = length(gravity);
-  const places = Object.keys(PULLS) as (keyof typeof PULLS)[];
+  const place = useApp(({ doc }) => placeWith(doc));
   return (
     <>
       <Slider
@@ -43,16 +38,13 @@ function Gravity(): JSX.Element {
         step={0.1}
         limits={[0, MOST_GRAVITY]}
         value={pull}
-        onPreview={previewPull}
+        onPreview={(wanted) => editor.preview(withPull(editor.committed, wanted))}
       />
       <Choice
         label="As in"
         options={PLACES}
-        value={places.find((place) => Math.abs(PULLS[place] - pull) < 1e-9)}
-        onChange={(place) => {
-          previewPull(PULLS[place]);
-          editor.commit();
-        }}
+        value={place}
+        onChange={(chosen) => editor.commit(withPull(editor.doc, PULLS[chosen]))}
       />
       {pull > 0 && (
         <Row label="Toward">
@@ -65,6 +57,42 @@ function Gravity(): JSX.Element {
           />
         </Row>
       )}
+    </>
+  );
+}
+
+const VACUUM: Air = { density: 0, viscosity: 0 };
+
+/** The viscosity of air is left out, as in school: it is felt only by dust and mist. */
+const AIRS = {
+  none: VACUUM,
+  normal: { density: 1.2, viscosity: 0 },
+  thick: { density: 12, viscosity: 0 },
+};
+const AIR_NAMES = Object.keys(AIRS) as (keyof typeof AIRS)[];
+
+function setAir(air: Air): void {
+  editor.commit(withOptional(editor.doc, 'air', air.density || air.viscosity ? air : undefined));
+}
+
+function AirSettings(): JSX.Element {
+  const air = useApp(({ doc }) => doc.air ?? VACUUM);
+  const name = AIR_NAMES.find((each) => dequal(AIRS[each], air));
+  return (
+    <>
+      <NamedPicker label="Air" names={AIR_NAMES} value={name} onChange={(to) => setAir(AIRS[to])} />
+      {name !== 'none' &&
+        (['density', 'viscosity'] as const).map((key) => (
+          <Row key={key} label={`Air ${key}`}>
+            <NumberField
+              label={`Air ${key}`}
+              unit={AIR_FIELDS[key].unit}
+              limits={AIR_FIELDS[key].limits}
+              value={air[key]}
+              onChange={(value) => setAir({ ...air, [key]: value })}
+            />
+          </Row>
+        ))}
     </>
   );
 }
@@ -97,6 +125,7 @@ export function WorldSettings(): JSX.Element {
   return (
     <>
       <Gravity />
+      <AirSettings />
       <Seed />
       <SceneFields controls={CONTROLS} />
       {method === 'substeps' && (

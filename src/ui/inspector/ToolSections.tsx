@@ -1,14 +1,11 @@
 import type { JSX } from 'preact';
-import { controlOf } from '../../editor/controls.ts';
-import { type FillSettings, WALL_KEYS, type WallStyle } from '../../editor/tool-defaults.ts';
-import { WALL_FIELDS } from '../../scene/kinds/wall.ts';
+import type { FillSettings } from '../../editor/tool-defaults.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { editor, useApp } from '../app.ts';
 import { Choice } from '../controls/Choice.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Row } from '../controls/Row.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { sliderOf } from './Fields.tsx';
 
 export function FillOptions(): JSX.Element {
   const fill = useApp(({ toolDefaults }) => toolDefaults.fill);
@@ -67,21 +64,5 @@ export function CurveOptions(): JSX.Element {
       value={curve}
       onChange={(chosen) => editor.setToolDefaults({ curve: chosen })}
     />
-  );
-}
-
-export function NewWalls(): JSX.Element {
-  const wall = useApp(({ toolDefaults }) => toolDefaults.wall);
-  return (
-    <>
-      {WALL_KEYS.map((key) => controlOf<WallStyle>(WALL_FIELDS, key)).map(({ field, get, set }) => (
-        <Slider
-          key={field.label}
-          {...sliderOf(field)}
-          value={get(wall)}
-          onPreview={(value) => editor.setToolDefaults({ wall: set(wall, value) })}
-        />
-      ))}
-    </>
   );
 }

@@ -6,16 +6,17 @@ import type { State } from '../../store/state.ts';
 import { CameraSection } from '../studio/CameraSection.tsx';
 import { LabelSection } from '../studio/LabelSection.tsx';
 import { RepeatSection } from '../studio/RepeatSection.tsx';
-import { BallMaterial } from './BallSections.tsx';
 import { Colors } from './Colors.tsx';
 import { capitalised, KindFields } from './Fields.tsx';
+import { LinkOptions, LinkSection } from './LinkSections.tsx';
 import { Background, BallLook, Guides } from './LookSections.tsx';
+import { BallMaterial, NewWalls, WallMaterial } from './MaterialSections.tsx';
 import { NoteText } from './NoteSection.tsx';
 import { Placement } from './Placement.tsx';
 import { WallRules } from './Rules.tsx';
 import { WorldSettings } from './SceneSections.tsx';
 import { OwnPitch, SoundSettings } from './SoundSections.tsx';
-import { CurveOptions, FillOptions, NewWalls } from './ToolSections.tsx';
+import { CurveOptions, FillOptions } from './ToolSections.tsx';
 import { WallMotion, WallShape } from './WallSections.tsx';
 
 /** The tabs of `Settings`, with their captions. */
@@ -60,19 +61,23 @@ function fieldsOf(kind: KindName, title = capitalised(KINDS[kind].noun)): Sectio
   return { title, applies: has(kind), Body: () => h(KindFields, { kind }) };
 }
 
-const OTHER_KINDS = KIND_NAMES.filter((kind) => !['walls', 'balls', 'notes'].includes(kind));
+const OTHER_KINDS = KIND_NAMES.filter(
+  (kind) => !['walls', 'balls', 'notes', 'links'].includes(kind),
+);
 
 /** From top to bottom. */
 const SECTIONS: readonly Section[] = [
   { title: 'Fill', applies: using('fill'), Body: FillOptions },
   { title: 'Circle or arc', applies: using('circle'), Body: CurveOptions },
+  { title: 'New links', applies: using('link'), Body: LinkOptions },
 
   { title: 'Colour', applies: (state) => !nothingSelected(state), Body: Colors },
   { title: 'Placement', applies: needsPlacement, Body: Placement },
   { title: 'Shape', applies: oneWall, Body: WallShape },
-  fieldsOf('walls', 'Wall material'),
+  { title: 'Wall material', applies: has('walls'), Body: WallMaterial },
   { title: 'When a ball hits', applies: has('walls'), Body: WallRules },
   { title: 'Wall motion', applies: has('walls'), Body: WallMotion },
+  { title: 'Rod, string or spring', applies: has('links'), Body: LinkSection },
   ...OTHER_KINDS.map((kind) => fieldsOf(kind)),
   fieldsOf('balls', 'Balls at the start'),
   {
