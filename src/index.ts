@@ -1,14 +1,34 @@
-export type { Impact, NearestWall, Notice } from './engine/readout.ts';
+export type {
+  BallState,
+  CastHit,
+  Crossing,
+  Impact,
+  NearestWall,
+  Notice,
+  Removal,
+  Result,
+  Touch,
+  Winner,
+  WorldEvents,
+} from './engine/readout.ts';
 export type { Snapshot } from './engine/snapshot/snapshot.ts';
 export type { MovingCircle, SweepHit } from './geometry/circle-sweep.ts';
 export type { Vec2 } from './geometry/vec.ts';
+export { type AnimateOptions, animate } from './library/animate.ts';
+export type { WallTarget } from './library/changes.ts';
 export {
   closestPointOnSegment,
   distanceToSegment,
   signedDistanceToLine,
   sweepCircleSegment,
 } from './library/geometry.ts';
-export { World } from './library/world.ts';
+export {
+  type BallArrays,
+  type CastOptions,
+  type Changes,
+  type Ids,
+  World,
+} from './library/world.ts';
 export { SceneError } from './scene/error.ts';
 export type { BallInput, SceneInput, WallInput } from './scene/input.ts';
 export { parseScene } from './scene/parse.ts';

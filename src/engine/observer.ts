@@ -26,15 +26,23 @@ import {
   X,
   Y,
 } from './bodies/balls.ts';
-import { wallAsItLies } from './bodies/wall-pose.ts';
+
 import { ENDS, NORMAL_FORCE, OTHER, ROW } from './contacts/rows.ts';
-import type { BallReadout, NearestWall, WallPose } from './readout.ts';
+import type { BallReadout, BallState, Game, NearestWall, WallPose } from './readout.ts';
 import type { Engine } from './stepping/engine.ts';
 import { STEP } from './tolerances.ts';
 
 type Parts = Pick<
   Engine,
-  'clock' | 'environment' | 'balls' | 'walls' | 'selector' | 'islands' | 'paths'
+  | 'clock'
+  | 'environment'
+  | 'balls'
+  | 'walls'
+  | 'selector'
+  | 'islands'
+  | 'paths'
+  | 'machines'
+  | 'scoreboard'
 >;
 
 const ARC_OUTLINE_POINTS = 49;
@@ -56,20 +64,24 @@ class Readout extends Table implements BallReadout {
 export class Observer {
   private readonly parts: Parts;
   private readonly readout = new Readout();
+  private readonly single = new Readout();
 
   constructor(parts: Parts) {
     this.parts = parts;
   }
 
   readBalls(): BallReadout {
-    const { readout } = this;
+    return this.read(this.readout, 0, this.parts.balls.count);
+  }
+
+  private read(readout: Readout, first: number, end: number): BallReadout {
     const { balls, clock, islands } = this.parts;
-    const { body, traits, mode, count } = balls;
-    readout.reserve(count);
+    const { body, traits, mode } = balls;
+    readout.reserve(end - first);
     const { id, x, y, vx, vy, angle, spin, radius, mass, color } = readout;
     const { now } = clock;
     let row = 0;
-    for (let ball = 0; ball < count; ball++) {
+    for (let ball = first; ball < end; ball++) {
       if (mode[ball] === GONE) continue;
       const at = BODY * ball;
       const time = now - body[at + CLOCK];
@@ -140,13 +152,53 @@ export class Observer {
 
   docWalls(): DocWall[] {
     return this.parts.walls.bodies.map((body) => {
-      const wall = wallAsItLies(body);
+      const wall = body.asItLies;
       if (!wall.rules) return wall;
-      const rules = wall.rules.map((rule) =>
-        rule.action === 'break' ? { ...rule, after: Math.max(1, rule.after - body.hits) } : rule,
-      );
+      const tallies = this.parts.machines.tallies.get(wall.id);
+      const rules = wall.rules.map((rule, number) => {
+        const hits = rule.only ? (tallies?.[number] ?? 0) : body.hits;
+        return rule.action === 'break' ? { ...rule, after: Math.max(1, rule.after - hits) } : rule;
+      });
       return { ...wall, rules };
     });
+  }
+
+  /** Null in a run that counts nothing, and whose rules have changed no wall. */
+  readGame(): Game | null {
+    const { machines, scoreboard, walls } = this.parts;
+    const { counters, result } = scoreboard;
+    if (counters.size + machines.changed.size + machines.frozen.size === 0 && !result) return null;
+    return {
+      counters: [...counters],
+      changedWalls: [...machines.changed.values()],
+      frozen: [...machines.frozen].flatMap((id) => walls.find(id)?.wall ?? []),
+      result,
+    };
+  }
+
+  get isAtRest(): boolean {
+    const { balls, islands, walls } = this.parts;
+    if (!islands.areAllAsleep || walls.steered.some(({ course }) => course?.stage === 'moving'))
+      return false;
+    for (let ball = 0; ball < balls.count; ball++) {
+      if (balls.mode[ball] !== GONE && !balls.isResting(ball)) return false;
+    }
+    return true;
+  }
+
+  readBall(id: Id): BallState | null {
+    const { balls } = this.parts;
+    const ball = balls.find(id);
+    if (ball === NONE) return null;
+    const { x, y, vx, vy, spin, angle } = this.read(this.single, ball, ball + 1);
+    return {
+      position: [x[0], y[0]],
+      velocity: [vx[0], vy[0]],
+      spin: spin[0],
+      ...balls.describe(ball),
+      angle: angle[0],
+      isResting: balls.isResting(ball),
+    };
   }
 
   readWallPoses(): WallPose[] {

@@ -1,5 +1,6 @@
 import type { Vec2 } from '../geometry/vec.ts';
-import type { Id } from '../scene/doc.ts';
+import type { DocWall, Id } from '../scene/doc.ts';
+import type { Ball } from '../scene/types.ts';
 
 /** Every ball at one instant, in scene order. The arrays are reused, and longer than `count`. */
 export interface BallReadout {
@@ -15,6 +16,14 @@ export interface BallReadout {
   readonly mass: Float64Array;
   /** 0xrrggbb, or −1 where the theme chooses. */
   readonly color: Int32Array;
+}
+
+/** One ball at the present. */
+export interface BallState extends Ball {
+  /** How far it has turned, in radians. */
+  readonly angle: number;
+  /** It stays where it is until something disturbs it. */
+  readonly isResting: boolean;
 }
 
 /** Where a moving wall is: its points as drawn, turned by `angle` about the origin, then shifted. */
@@ -69,4 +78,76 @@ export interface NearestWall {
 export interface Notice {
   readonly time: number;
   readonly message: string;
+}
+
+/** Two things have come into contact. */
+export interface Touch {
+  readonly time: number;
+  readonly ball: Id;
+  /** A wall, or a ball that is later in the scene. */
+  readonly other: Id;
+}
+
+/** A ball's centre has crossed a sensor. */
+export interface Crossing {
+  readonly time: number;
+  readonly ball: Id;
+  readonly wall: Id;
+  /** On the sensor's centre line. */
+  readonly point: Vec2;
+}
+
+/** The run has taken something out. A frozen ball lives on as a wall with the same id. */
+export interface Removal {
+  readonly time: number;
+  readonly id: Id;
+  readonly reason: 'drained' | 'rule' | 'frozen' | 'broken' | 'crushed' | 'escaped' | 'unlinked';
+}
+
+export interface Winner {
+  /** A ball's label or number, the word for a colour, or a counter's name. */
+  readonly name: string;
+  readonly ball: Id | null;
+  readonly color: string | null;
+}
+
+/** How a run has ended. */
+export interface Result {
+  readonly time: number;
+  /** Null after a draw. */
+  readonly winner: Winner | null;
+}
+
+/** What a listener is handed, by the name of the event. */
+export interface WorldEvents {
+  readonly impact: Impact;
+  readonly touch: Touch;
+  readonly cross: Crossing;
+  readonly remove: Removal;
+  readonly end: Result;
+}
+
+/** What a cast meets first. */
+export interface CastHit {
+  readonly time: number;
+  /** On the surface of what is met. */
+  readonly point: Vec2;
+  /** A unit vector that points at the circle. */
+  readonly normal: Vec2;
+  readonly id: Id;
+}
+
+/** What rules have done to a wall since it was drawn. */
+export interface WallChange {
+  readonly id: Id;
+  readonly color?: string;
+  readonly scale: number;
+}
+
+/** What rules have made of a run, besides moving its balls and breaking its walls. */
+export interface Game {
+  readonly counters: readonly (readonly [string, number])[];
+  readonly changedWalls: readonly WallChange[];
+  readonly frozen: readonly DocWall[];
+  readonly result: Result | null;
 }

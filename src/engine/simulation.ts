@@ -1,11 +1,25 @@
+import type { MovingCircle } from '../geometry/circle-sweep.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Doc, Id } from '../scene/doc.ts';
-import type { Edit } from '../scene/edit.ts';
+import { SETTINGS } from '../scene/settings.ts';
 import type { Settings } from '../scene/types.ts';
-import { WallBody } from './bodies/walls.ts';
-import { applyEdit } from './editing/live-edits.ts';
+import type { Posted } from './base/events.ts';
+import { WallBody } from './bodies/wall-body.ts';
+import { Cast } from './collision/cast.ts';
+import { applyEdit, type LiveEdit } from './editing/live-edits.ts';
 import { Observer } from './observer.ts';
-import type { BallReadout, Impact, NearestWall, Notice, WallPose } from './readout.ts';
+import type {
+  BallReadout,
+  BallState,
+  CastHit,
+  Game,
+  Impact,
+  NearestWall,
+  Notice,
+  Result,
+  WallPose,
+  WorldEvents,
+} from './readout.ts';
 import {
   type CurrentSnapshot,
   type Extras,
@@ -17,6 +31,7 @@ import {
 import { loadVersion1, type Version1 } from './snapshot/version-1.ts';
 import { Engine } from './stepping/engine.ts';
 import { skipIdleEpochs, startNextEpoch } from './stepping/epochs.ts';
+import { keepDeadline, nextInStep, serve } from './stepping/interludes.ts';
 import type { Stepper } from './stepping/stepper.ts';
 import { STEP, STEPS_PER_SECOND } from './tolerances.ts';
 
@@ -31,6 +46,9 @@ export class Simulation {
   private readonly observer = new Observer(this.engine);
   private readonly extras: Extras;
   private isHalted = false;
+  private listener: (event: Posted) => void = () => {};
+  /** The run stands between two events, for machines and listeners. */
+  private isServing = false;
   /** The last time asked for, if the run is exactly there. */
   private reached: number | null;
 
@@ -90,6 +108,25 @@ export class Simulation {
   }
 
   /**
+   * Has `listener` hear of these events straight after each. It may `apply` edits, which then act at
+   * the event's instant. If it halts the run, that stops once the instant's events have been heard.
+   */
+  listen(names: ReadonlySet<keyof WorldEvents>, listener: (event: Posted) => void): void {
+    this.engine.events.wanted = names;
+    this.engine.log.isPosting = names.has('impact');
+    this.listener = listener;
+    if (!this.isServing) return;
+    this.engine.touches.firstNewId = this.unusedId;
+    this.followTouches();
+  }
+
+  /** From inside a listener: drops the events that it has not yet heard. */
+  dropEvents(): void {
+    this.engine.events.clear();
+    this.engine.touches.forgetPlaced();
+  }
+
+  /**
    * Plays forward to any time. Stopping inside a step does not change the run, so this and
    * `readBalls` sample the true path. Returns false if it stopped early, at a true instant, because
    * it was halted or had done `budget` units of work (about 20 ns each); call it again to go on.
@@ -104,14 +141,17 @@ export class Simulation {
     if (steps < clock.steps || isPast) return true;
     this.isHalted = false;
     this.reached = null;
+    this.followTouches();
+
     do {
       this.engine.budget.grant(budget);
       while (clock.steps < steps && this.playUntil(clock.stepEnd)) this.finishStep(steps);
-      if (clock.steps < steps) continue;
+      if (clock.steps < steps || this.reached !== null) continue;
       if (offset === 0) this.reached = steps / STEPS_PER_SECOND;
       else if (this.playUntil(Math.min(clock.stepStart + offset, clock.stepEnd)))
         this.reached = time;
     } while (this.reached === null && budget === Infinity && !this.isHalted);
+    this.engine.touches.firstNewId = this.unusedId;
     return this.reached !== null;
   }
 
@@ -131,8 +171,8 @@ export class Simulation {
   }
 
   /** Acts at once. Running to the time that it returns, and applying it there, replays it. */
-  apply(edit: Edit): number {
-    this.settle();
+  apply(edit: LiveEdit): number {
+    if (!this.isServing) this.settle();
     this.stepper.enclose();
     applyEdit(this.engine, edit);
     return this.time;
@@ -145,6 +185,45 @@ export class Simulation {
 
   readBalls(): BallReadout {
     return this.observer.readBalls();
+  }
+
+  readBall(id: Id): BallState | null {
+    return this.observer.readBall(id);
+  }
+
+  /** A wall as it was drawn, and as it now lies. */
+  readWall(id: Id): Pick<WallBody, 'drawn' | 'asItLies' | 'pose'> | undefined {
+    return this.engine.walls.find(id);
+  }
+
+  get ballCount(): number {
+    return this.engine.balls.living;
+  }
+
+  get wallIds(): Id[] {
+    return this.engine.walls.bodies.map(({ wall }) => wall.id);
+  }
+
+  get isAtRest(): boolean {
+    return this.observer.isAtRest;
+  }
+
+  get counters(): Map<string, number> {
+    return this.engine.scoreboard.counters;
+  }
+
+  /** Null until the run is decided. It plays on afterwards. */
+  get result(): Result | null {
+    return this.engine.scoreboard.result;
+  }
+
+  readGame(): Game | null {
+    return this.observer.readGame();
+  }
+
+  cast(circle: MovingCircle, maxTime: number, ignored: ReadonlySet<Id>): CastHit | null {
+    this.stepper.enclose();
+    return new Cast(circle, maxTime, ignored).against(this.engine, this.engine.agenda.grid);
   }
 
   readWallPoses(): WallPose[] {
@@ -177,7 +256,7 @@ export class Simulation {
       format,
       version,
       ...(name !== undefined && { name }),
-      ...this.engine.environment.settings,
+      ...this.engine.scoreboard.settingsFromHere,
       walls: this.observer.docWalls(),
       balls: this.observer.docBalls(),
       ...rest,
@@ -196,12 +275,15 @@ export class Simulation {
   }
 
   private begin({ balls, walls, emitters = [], drains = [], ...rest }: Doc): Extras {
-    const { gravity, ballCollisions, method, substeps, seed, ...extras } = rest;
+    const extras = Object.fromEntries(
+      Object.entries(rest).filter(([key]) => !(key in SETTINGS)),
+    ) as Extras;
     const { engine } = this;
-    engine.environment.configure({ gravity, ballCollisions, method, substeps, seed });
-    engine.balls.setGravity(gravity);
+    engine.environment.configure(rest);
+    engine.balls.setGravity(rest.gravity);
     engine.walls.put(walls.map((wall) => new WallBody(wall, engine.clock)));
     engine.roster.add(balls);
+    engine.timers.configure();
     engine.emitters.set(emitters);
     engine.drains.set(drains);
     engine.roster.noteIds([balls, walls, extras.notes, emitters, drains]);
@@ -210,28 +292,38 @@ export class Simulation {
 
   /** Within the present step. */
   private playUntil(until: number): boolean {
-    const { budget, emitters, machines, grip } = this.engine;
+    const { engine } = this;
+    const { budget, emitters, events, grip } = engine;
     while (budget.left > 0) {
-      if (machines.isWaiting) this.serveMachines();
+      if (events.isDue && !engine.overlapStep.isTesting) {
+        this.serve();
+        continue;
+      }
       if (grip.isDue) grip.hold();
-      const emission = emitters.nextInStep;
-      if (!this.stepper.playUntil(Math.min(until, emission))) continue;
-      if (emission >= until) return true;
+      const appointment = nextInStep(engine);
+      if (!this.stepper.playUntil(Math.min(until, appointment))) continue;
+      if (appointment >= until) return true;
       this.stepper.enclose();
-      emitters.emit();
+      if (!keepDeadline(engine)) emitters.emit();
       budget.left -= 20;
     }
     return false;
   }
 
-  /** Lets in the balls that machines have made, and takes out broken walls. */
-  private serveMachines(): void {
-    const { machines, roster, wallEdits } = this.engine;
-    if (machines.born.length > 0) roster.add(machines.born.splice(0));
-    if (machines.breaking.length === 0) return;
-    const broken = [...new Set(machines.breaking.splice(0))];
-    machines.broken.push(...broken);
-    wallEdits.remove(broken);
+  private serve(): void {
+    const { isHalted } = this;
+    this.stepper.enclose();
+    this.isServing = true;
+    serve(this.engine, this.listener);
+    this.isServing = false;
+    if (this.isHalted && !isHalted) this.reached = this.engine.clock.time;
+  }
+
+  private followTouches(): void {
+    const { touches, events } = this.engine;
+    if (touches.isOn === events.wanted.has('touch')) return;
+    this.stepper.enclose();
+    touches.switchTo(!touches.isOn);
   }
 
   /** On the way to `lastStep`. */
@@ -241,11 +333,14 @@ export class Simulation {
     this.stepper.finishStep();
     engine.budget.left--;
     grip.isDue = grip.held.size > 0;
-    if (clock.step + 1 < STEPS_PER_SECOND) {
-      clock.set(clock.epoch, clock.step + 1);
-      return;
-    }
-    startNextEpoch(engine);
-    skipIdleEpochs(engine, Math.floor(lastStep / STEPS_PER_SECOND));
+    if (clock.step + 1 < STEPS_PER_SECOND) clock.set(clock.epoch, clock.step + 1);
+    else startNextEpoch(engine);
+    if (engine.touches.isOn) engine.touches.finishStep();
+    // What is due at a step's end belongs to it, so that a run to that time has seen it.
+    do {
+      if (engine.events.isDue) this.serve();
+    } while (keepDeadline(engine));
+    if (clock.step === 0 && !this.isHalted)
+      skipIdleEpochs(engine, Math.floor(lastStep / STEPS_PER_SECOND));
   }
 }

@@ -15,6 +15,14 @@ export const TOUCHING = 1e-9;
 export const SAME_INSTANT = 1e-10;
 /** An emitter's turn this near to the present or to a step's start, in seconds, is taken there. */
 export const SAME_TURN = 1e-9;
+/** The same for the end of a steered wall's way, which is a sum of two rounded times. */
+export const STEP_ROUNDING = 1e-14;
+/** A centre is on a sensor's line within this share of the numbers that place it. */
+export const ON_THE_LINE = 1e-13;
+/** Two things that were in contact have parted at this gap, and may then touch anew. */
+export const PARTED = 0.01;
+/** A steered wall that has arrived stays ready to move for this many seconds. */
+export const PARKED = 0.25;
 /** In a simultaneous impact, speeds below this share of the fastest approach are rounding. */
 export const IMPACT_PRECISION = 1e-14;
 

@@ -1,3 +1,5 @@
+import type { Vec2 } from './vec.ts';
+
 /* Boxes are stored four numbers at a time: minX, minY, maxX, maxY. */
 
 /**
@@ -15,4 +17,16 @@ export function overlaps(
   const alongX = +(minX <= boxes[at | 2]) & +(boxes[at] <= maxX);
   const alongY = +(minY <= boxes[at | 3]) & +(boxes[at | 1] <= maxY);
   return (alongX & alongY) === 1;
+}
+
+/** minX, minY, maxX, maxY. */
+export function boxRound(points: readonly Vec2[], pad: number): number[] {
+  const xs = points.map((point) => point[0]);
+  const ys = points.map((point) => point[1]);
+  return [
+    Math.min(...xs) - pad,
+    Math.min(...ys) - pad,
+    Math.max(...xs) + pad,
+    Math.max(...ys) + pad,
+  ];
 }

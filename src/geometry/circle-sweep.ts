@@ -28,7 +28,10 @@ const pieces = new Pieces();
  * A circle that is smaller than the rounding of its path could be stopped on the far side of a
  * wall, and would seem to be leaving it. So it is swept as this large, among points this far out.
  */
-function leastRadius({ position, velocity, acceleration }: MovingCircle, extent: number): number {
+export function leastRadius(
+  { position, velocity, acceleration }: MovingCircle,
+  extent: number,
+): number {
   const pull = acceleration ? norm(...acceleration) : 0;
   const speed = norm(...velocity);
   const detour = pull > 0 ? Math.min((speed * speed) / pull, 1e3 * extent) : 0;

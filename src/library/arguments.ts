@@ -1,6 +1,7 @@
 /* Checks of what a program hands the library. Each error names the argument, and what it was. */
 import type { MovingCircle } from '../geometry/circle-sweep.ts';
 import type { Vec2 } from '../geometry/vec.ts';
+import { isObject } from '../scene/description/fields.ts';
 
 export function shown(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
@@ -30,6 +31,18 @@ export function checkTimeLimit(seconds: number): void {
 export function checkFunction(value: unknown, name: string): void {
   if (typeof value !== 'function')
     throw new TypeError(`${name} must be a function, not ${shown(value)}.`);
+}
+
+export function checkObject(value: unknown, name: string, keys?: readonly string[]): void {
+  if (!isObject(value)) throw new TypeError(`${name} must be an object, not ${shown(value)}.`);
+  const unknown = keys && Object.keys(value).find((key) => !keys.includes(key));
+  if (unknown)
+    throw new TypeError(`${name} has no field ${shown(unknown)}, only ${keys.join(', ')}.`);
+}
+
+export function checkWithin(value: number, limit: number, name: string): void {
+  if (typeof value === 'number' && Math.abs(value) <= limit) return;
+  throw new RangeError(`${name} must be a number within ±${limit}, not ${shown(value)}.`);
 }
 
 export function checkCircle(circle: MovingCircle): void {

@@ -1,25 +1,70 @@
-import type { Impact, NearestWall, Notice } from '../engine/readout.ts';
+import type { LiveEdit } from '../engine/editing/live-edits.ts';
+import type {
+  BallReadout,
+  BallState,
+  CastHit,
+  Impact,
+  NearestWall,
+  Notice,
+  Result,
+  WorldEvents,
+} from '../engine/readout.ts';
 import { Simulation, type Snapshot } from '../engine/simulation.ts';
 import { STEP } from '../engine/tolerances.ts';
+import type { MovingCircle } from '../geometry/circle-sweep.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import { checkBall, checkScene, checkWall } from '../scene/check.ts';
-import { docFromScene, type Id, sceneFromDoc } from '../scene/doc.ts';
+import { docFromScene, type Id, sceneFromDoc, withoutId } from '../scene/doc.ts';
 import type { BallInput, SceneInput, WallInput } from '../scene/input.ts';
-import type { Scene } from '../scene/types.ts';
-import { checkDuration, checkFunction, checkPoint, shown } from './arguments.ts';
+import type { Scene, Wall } from '../scene/types.ts';
+import {
+  checkCircle,
+  checkDuration,
+  checkFunction,
+  checkObject,
+  checkPoint,
+  checkTimeLimit,
+  shown,
+} from './arguments.ts';
+import { Audience } from './audience.ts';
+import { ballEdit, steeringEdit, type WallTarget, wallEdit } from './changes.ts';
 import { copyOf } from './copy.ts';
+
+/** Every ball at one instant, in scene order. Each array has `count` entries. */
+export type BallArrays = Omit<BallReadout, 'color'>;
+
+/** The ids of what is in the world, in scene order. */
+export interface Ids {
+  readonly balls: Id[];
+  readonly walls: Id[];
+  readonly links: Id[];
+}
+
+type Some<Fields> = Fields extends unknown
+  ? { readonly [Key in keyof Fields]?: Fields[Key] | null }
+  : never;
+
+/** New values for some fields of a ball, a wall or a link. `null` gives a field its default. */
+export type Changes = Some<BallState> | Some<WallInput>;
+
+/** What a cast leaves out. */
+export interface CastOptions {
+  readonly ignore?: readonly Id[];
+}
 
 /** A scene in motion. */
 export class World {
   #simulation: Simulation;
-  readonly #listeners = new Set<(impact: Impact) => void>();
-  /** What a listener threw, kept until the engine is in a state to be left in. */
-  #failure: { readonly error: unknown } | null = null;
+  #audience: Audience;
+  /** Null once the world has changed. */
+  #balls: BallArrays | null = null;
+
   #isRunning = false;
 
   /** Throws a `SceneError` if the scene is not valid. */
   constructor(scene: SceneInput) {
     this.#simulation = new Simulation(docFromScene(checkScene(scene)));
+    this.#audience = new Audience(this.#simulation);
   }
 
   /** A world that carries on from the snapshot bit for bit as the original does. */
@@ -30,6 +75,7 @@ export class World {
     const parts = Object.values(world.#simulation.snapshot());
     if (parts.includes(undefined) || !Number.isFinite(snapshot.time))
       throw new TypeError('This Carom snapshot is damaged.');
+    world.#audience = new Audience(world.#simulation);
     return world;
   }
 
@@ -41,6 +87,61 @@ export class World {
   /** Each impact of a ball with a wall or another ball counts once. */
   get collisionCount(): number {
     return this.#simulation.collisionCount;
+  }
+
+  /** Every ball, without a copy. The arrays are good until the world next advances or is changed. */
+  get balls(): BallArrays {
+    // Between two events of one instant the balls change though the time does not.
+    if (this.#balls && !this.#isRunning) return this.#balls;
+    const { count, id, x, y, vx, vy, angle, spin, radius, mass } = this.#simulation.readBalls();
+    const cut = (column: Float64Array): Float64Array => column.subarray(0, count);
+    const balls = {
+      count,
+      id: id.subarray(0, count),
+      x: cut(x),
+      y: cut(y),
+      vx: cut(vx),
+      vy: cut(vy),
+      angle: cut(angle),
+      spin: cut(spin),
+      radius: cut(radius),
+      mass: cut(mass),
+    };
+    if (!this.#isRunning) this.#balls = balls;
+    return balls;
+  }
+
+  /** A scene's objects have ids from 0: first its balls, then its walls. */
+  get ids(): Ids {
+    return { balls: [...this.balls.id], walls: this.#simulation.wallIds, links: [] };
+  }
+
+  /** Whether every ball rests, and no wall is on its way to a pose. */
+  get isAtRest(): boolean {
+    return this.#simulation.isAtRest;
+  }
+
+  /** The value of each counter that the scene's rules name. */
+  get counters(): Record<string, number> {
+    return Object.fromEntries(this.#simulation.counters);
+  }
+
+  /** When the scene's rules ended the run and who won, or null. The world can play on. */
+  get result(): Result | null {
+    return copyOf(this.#simulation.result);
+  }
+
+  /** The ball as in a scene, with its angle and whether it rests. Null if it is gone. */
+  ball(id: Id): BallState | null {
+    this.#checkId(id);
+    return this.#simulation.readBall(id);
+  }
+
+  /** The wall as in a scene, where it now lies. Null if it is gone. */
+  wall(id: Id): Wall | null {
+    this.#checkId(id);
+    const wall = this.#simulation.readWall(id)?.asItLies;
+    return wall ? (copyOf(withoutId(wall)) as Wall) : null;
   }
 
   /** One fixed step of 1/60 s. */
@@ -78,12 +179,28 @@ export class World {
     return { ...copyOf({ ...scene, balls: [] }), balls: scene.balls };
   }
 
+  /** The whole state, as plain data for `World.restore`. Listeners are not part of it. */
   snapshot(): Snapshot {
-    this.#refuseListener();
+    this.#refuseListener('take a snapshot');
     return copyOf(this.#simulation.snapshot());
   }
 
-  /** Null in a world without walls. */
+  /**
+   * What a moving circle would meet first within `maxTime`, of all balls and solid walls held still
+   * where they now lie. A radius of 0 makes it a ray.
+   */
+  cast(circle: MovingCircle, maxTime: number, options: CastOptions = {}): CastHit | null {
+    checkCircle(circle);
+    checkTimeLimit(maxTime);
+    checkObject(options, 'options', ['ignore']);
+    const { ignore = [] } = options;
+    if (!Array.isArray(ignore))
+      throw new TypeError(`ignore must be a list of ids, not ${shown(ignore)}.`);
+    for (const id of ignore) this.#checkId(id);
+    return this.#simulation.cast(circle, maxTime, new Set(ignore));
+  }
+
+  /** The solid wall that is nearest to a point. Null if there is none. */
   nearestWall(point: Vec2): NearestWall | null {
     checkPoint(point, 'point');
     return this.#simulation.nearestWall(point);
@@ -91,40 +208,64 @@ export class World {
 
   /** Adds a ball to the running world, last in its list. Returns an id for `remove`. */
   addBall(ball: BallInput): Id {
-    this.#refuseListener();
     const id = this.#simulation.unusedId;
-    this.#simulation.apply({ addBalls: [{ ...checkBall(ball), id }] });
+    this.#apply({ addBalls: [{ ...checkBall(ball), id }] });
     return id;
   }
 
   /** Adds a wall to the running world, last in its list. Returns an id for `remove`. */
   addWall(wall: WallInput): Id {
-    this.#refuseListener();
     const id = this.#simulation.unusedId;
-    this.#simulation.apply({ putWalls: [{ ...checkWall(wall), id }] });
+    this.#apply({ putWalls: [{ ...checkWall(wall), id }] });
     return id;
   }
 
-  /** Removes a ball or a wall, by the id that adding it, an impact or `nearestWall` gave, unless it is gone. */
+  /** Removes a ball, a wall or a link, unless it is gone. */
   remove(id: Id): void {
-    this.#refuseListener();
-    if (!this.#simulation.hasHad(id))
-      throw new RangeError(`Nothing in this world has had the id ${shown(id)}.`);
-    this.#simulation.apply({ remove: [id] });
+    this.#checkId(id);
+    this.#apply({ remove: [id] });
   }
 
   /**
-   * Calls `listener` at each impact, in time order, until the returned function is called. It may
-   * read the world, but not advance or change it.
+   * Changes any fields of a ball, a wall or a link, which keeps its id. A ball is put straight at a
+   * new position. A wall pushes the balls that are in the way of its new shape.
    */
+  update(id: Id, changes: Changes): void {
+    this.#checkId(id);
+    checkObject(changes, 'changes');
+    const ball = this.#simulation.readBall(id);
+    const wall = this.#simulation.readWall(id);
+    if (ball) this.#apply(ballEdit(id, ball, changes));
+    else if (wall) this.#apply(wallEdit(wall, changes));
+    else throw new RangeError(`No ball, wall or link has the id ${id} now.`);
+  }
+
+  /**
+   * Moves a wall to a pose at a steady rate, and then stops it. On its way it is swept, and hits
+   * balls at any speed. In 0 seconds it jumps, and only pushes them aside.
+   */
+  moveWall(id: Id, pose: WallTarget, seconds: number): void {
+    this.#checkId(id);
+    const wall = this.#simulation.readWall(id);
+    if (!wall) throw new RangeError(`No wall has the id ${id} now.`);
+    this.#apply(steeringEdit(wall, pose, seconds));
+  }
+
+  /**
+   * Calls `listener` at each such event, in time order, until the returned function is called. It may
+   * change the world, and the change acts at the event's instant. If it throws, the world stops at that
+   * instant and the error comes out of `advance`.
+   */
+  on<Name extends keyof WorldEvents>(
+    name: Name,
+    listener: (event: WorldEvents[Name]) => void,
+  ): () => void {
+    return this.#audience.add(name, listener);
+  }
+
+  /** The same as `on('impact', listener)`. */
   onImpact(listener: (impact: Impact) => void): () => void {
-    checkFunction(listener, 'listener');
-    this.#listeners.add(listener);
-    this.#simulation.onImpact = this.#tellListeners;
-    return (): void => {
-      this.#listeners.delete(listener);
-      if (this.#listeners.size === 0) this.#simulation.onImpact = null;
-    };
+    return this.on('impact', listener);
   }
 
   /** What has happened since the last call that a user should be told, such as a crushed ball. */
@@ -132,26 +273,28 @@ export class World {
     return this.#simulation.takeNotices();
   }
 
-  readonly #tellListeners = (impact: Impact): void => {
-    try {
-      for (const listener of this.#listeners) listener(impact);
-    } catch (error) {
-      this.#failure = { error };
-      this.#simulation.halt();
-    }
-  };
+  #apply(edit: LiveEdit): void {
+    this.#balls = null;
+    this.#audience.noteChange();
+    this.#simulation.apply(edit);
+  }
 
   #runTo(time: number): void {
-    this.#refuseListener();
+    this.#refuseListener('advance it');
+    this.#balls = null;
     this.#isRunning = true;
     this.#simulation.runTo(time);
     this.#isRunning = false;
-    const failure = this.#failure;
-    this.#failure = null;
-    if (failure) throw failure.error;
+    this.#audience.throwFailure();
   }
 
-  #refuseListener(): void {
-    if (this.#isRunning) throw new Error('An impact listener may only read the world.');
+  #checkId(id: Id): void {
+    if (!this.#simulation.hasHad(id))
+      throw new RangeError(`Nothing in this world has had the id ${shown(id)}.`);
+  }
+
+  #refuseListener(what: string): void {
+    if (this.#isRunning)
+      throw new Error(`A listener may only read and change the world, not ${what}.`);
   }
 }

@@ -16,6 +16,9 @@ export interface BallChange extends NewValues {
   readonly id: Id;
   /** Multiplies the ball's present velocity, which keeps its direction. */
   readonly speedFactor?: number;
+  /** It is put straight at its new position, whatever lies between. */
+  readonly jumps?: boolean;
+  readonly angle?: number;
 }
 
 /**

@@ -9,6 +9,7 @@ import {
 } from './description/fields.ts';
 import { between, flag, oneOf, vectorUpTo, whole } from './description/values.ts';
 import { DEFAULT_SUBSTEPS, LIMITS, METHODS } from './limits.ts';
+import { BALL_RULES, COUNTERS, ENDING } from './rules.ts';
 
 /** How collisions are found. Only `swept` is exact; the others are there to be compared with it. */
 export type Method = (typeof METHODS)[number];
@@ -40,6 +41,9 @@ export const SETTINGS = {
     about: 'Overlap tests a step, under the method "substeps".',
   }),
   seed: assumed(whole(0, 0xffffffff), 0, { about: 'Decides all that machines leave to chance.' }),
+  ballRules: optional(BALL_RULES, { about: 'Rules that every ball has.' }),
+  counters: optional(COUNTERS, { about: 'Counters that start from another number than 0.' }),
+  ending: optional(ENDING, { about: 'When the run is decided, besides by a "finish" rule.' }),
 };
 
 export interface Settings extends Checked<typeof SETTINGS> {}

@@ -1,6 +1,6 @@
 import { atan2 } from '../geometry/atan.ts';
 import { cos, sin } from '../geometry/trig.ts';
-import { norm, TAU, type Vec2 } from '../geometry/vec.ts';
+import { distance, lerp, norm, TAU, type Vec2 } from '../geometry/vec.ts';
 import type { Arc, PolylineWall, Wall } from './types.ts';
 
 /** The angle that an arc covers counter-clockwise from its start: 0 to a full turn. */
@@ -101,4 +101,24 @@ export function wallCenter(wall: Wall): Vec2 {
     maxY = Math.max(maxY, y);
   }
   return [(minX + maxX) / 2, (minY + maxY) / 2];
+}
+
+/** The point that a wall turns and is resized about. */
+export function pivotOf(wall: Wall): Vec2 {
+  return wall.motion?.pivot ?? wallCenter(wall);
+}
+
+/** Larger or smaller about its pivot, and as thick as before. */
+export function resizedWall<W extends Wall>(wall: W, factor: number): W {
+  const pivot = pivotOf(wall);
+  const move = (point: Vec2): Vec2 => lerp(pivot, point, factor);
+  if (!('arc' in wall)) return { ...wall, points: wall.points.map(move) };
+  const { center, radius } = wall.arc;
+  return { ...wall, arc: { ...wall.arc, center: move(center), radius: factor * radius } };
+}
+
+/** A wall's size: how far from its pivot the furthest of its outermost points lies. */
+export function reachOf(wall: Wall): number {
+  const pivot = pivotOf(wall);
+  return outermostPoints(wall).reduce((most, point) => Math.max(most, distance(pivot, point)), 0);
 }

@@ -1,4 +1,6 @@
 import { norm } from '../../geometry/vec.ts';
+import type { PairRule } from '../../scene/rules.ts';
+import { SETTINGS } from '../../scene/settings.ts';
 import type { Settings } from '../../scene/types.ts';
 
 /** The scene's settings, as the hot loops read them. */
@@ -8,19 +10,20 @@ export class Environment {
   gravityY = 0;
   gravity = 0;
   ballCollisions = true;
+  /** What acts when two balls hit each other, if anything does. */
+  pairRules: readonly PairRule[] | null = null;
 
   get isSwept(): boolean {
     return (this.settings.method ?? 'swept') === 'swept';
   }
 
-  configure({ gravity, ballCollisions, method, substeps, seed }: Settings): void {
-    this.settings = {
-      gravity,
-      ballCollisions,
-      ...(method !== undefined && { method }),
-      ...(substeps !== undefined && { substeps }),
-      ...(seed !== undefined && { seed }),
-    };
+  configure(settings: Settings): void {
+    const { gravity, ballCollisions, ballRules } = settings;
+    const given = Object.keys(SETTINGS).filter((key) => Reflect.get(settings, key) !== undefined);
+    this.settings = Object.fromEntries(
+      given.map((key) => [key, Reflect.get(settings, key)]),
+    ) as Settings;
+    this.pairRules = ballRules?.onHit?.length ? ballRules.onHit : null;
     [this.gravityX, this.gravityY] = gravity;
     this.gravity = norm(...gravity);
     this.ballCollisions = ballCollisions;

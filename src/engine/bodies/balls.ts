@@ -198,6 +198,14 @@ export class Balls extends Table {
     ];
   }
 
+  /** Whether it stays where it is until something disturbs it. It may still spin. */
+  isResting(ball: number): boolean {
+    const { body } = this;
+    const at = BODY * ball;
+    const isStill = body[at + VX] === 0 && body[at + VY] === 0;
+    return this.mode[ball] !== IN_SOLVER && isStill && body[at + AX] === 0 && body[at + AY] === 0;
+  }
+
   /** The mass that an impact moves. It is more than the true one only under mass scaling. */
   inertialMass(ball: number): number {
     return this.mode[ball] === IN_SOLVER

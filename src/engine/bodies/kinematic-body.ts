@@ -35,6 +35,8 @@ export class KinematicBody implements MovingFrame {
   readonly swing: number;
   readonly topSpeed: number;
   readonly topAcceleration: number;
+  /** When a steered wall stops: so many seconds from this epoch. */
+  stopsAt: { readonly epoch: number; readonly end: number } | null = null;
 
   // The pose that `pose` last worked out.
   x = 0;
@@ -107,6 +109,14 @@ export class KinematicBody implements MovingFrame {
   /** The middle of the pivot's swing, as this epoch began. */
   get center(): Vec2 {
     return [this.base.x, this.base.y];
+  }
+
+  /** Whether it still moves like this so many seconds from now. The slack is for rounding. */
+  lasts(seconds: number): boolean {
+    const { clock, stopsAt } = this;
+    return (
+      stopsAt === null || clock.epoch - stopsAt.epoch + clock.now + seconds <= stopsAt.end + 1e-12
+    );
   }
 
   poseNow(): void {

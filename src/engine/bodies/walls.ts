@@ -1,41 +1,11 @@
 import { BoxTree } from '../../geometry/box-tree.ts';
 import { DistanceQuery } from '../../geometry/distance-query.ts';
 import { Pieces, REMOVED } from '../../geometry/pieces.ts';
-import type { DocWall, Id } from '../../scene/doc.ts';
+import type { Id } from '../../scene/doc.ts';
 import type { PolylineWall, Wall } from '../../scene/types.ts';
-import { arcSpan, segmentArc, segmentCount, wallCenter } from '../../scene/wall-shape.ts';
-import type { Clock } from '../base/clock.ts';
-import { isMoving, KinematicBody } from './kinematic-body.ts';
-
-/** One wall in the running world. */
-export class WallBody {
-  readonly wall: DocWall;
-  readonly restitution: number;
-  readonly friction: number;
-  readonly kinematic: KinematicBody | null;
-  /** Its place in the scene's list. */
-  index = 0;
-  /** Its pieces are `first` up to, but not including, `end`. */
-  first = 0;
-  end = 0;
-  /** The normal impulse that it has taken so far, in N s. */
-  impulse = 0;
-  /** Counted only if it has rules. */
-  hits = 0;
-  /** A moving wall has an index of its own, and lies within `extent` of its pivot. */
-  tree: BoxTree | null = null;
-  extent = 0;
-
-  constructor(wall: DocWall, clock: Clock) {
-    const { motion } = wall;
-    this.wall = wall;
-    this.restitution = wall.restitution;
-    this.friction = wall.friction;
-    this.kinematic = isMoving(motion)
-      ? new KinematicBody(motion, motion.pivot ?? wallCenter(wall), clock)
-      : null;
-  }
-}
+import { arcSpan, segmentArc, segmentCount } from '../../scene/wall-shape.ts';
+import type { Course } from './course.ts';
+import type { WallBody } from './wall-body.ts';
 
 function addPieces(pieces: Pieces, wall: Wall): void {
   const half = wall.thickness / 2;
@@ -78,6 +48,10 @@ export class Walls {
   /** In scene order. */
   bodies: WallBody[] = [];
   moving: WallBody[] = [];
+  /** The moving walls that follow a course. */
+  steered: WallBody[] = [];
+  /** A new list whenever one of them changes. Their pieces are in no tree. */
+  sensors: readonly WallBody[] = [];
   pieces = new Pieces();
   /** The wall of each piece. */
   owner: WallBody[] = [];
@@ -88,11 +62,16 @@ export class Walls {
   trees: BoxTree[] = [];
   /** Rises with every edit, so that caches know to start again. */
   revision = 0;
-  /** Some moving wall has a velocity, and so may come to any place. */
+  /** The same, but it also rises when a moving wall changes its course. */
+  motionRevision = 0;
+  /** Some wall has had a velocity of its own, with which it may come to any place. */
   someTravel = false;
+  /** Some wall has let balls of its colour through. */
+  somePass = false;
 
   private readonly byId = new Map<Id, WallBody>();
   private removedPieces = 0;
+  private newSensors: WallBody[] | null = null;
 
   find(id: Id): WallBody | undefined {
     return this.byId.get(id);
@@ -131,6 +110,12 @@ export class Walls {
     skipTo(pieceCount);
     this.indexStillPieces(0);
     this.finishEdit();
+  }
+
+  /** For a wall that moves, and goes on doing so. */
+  steer(body: WallBody, course: Course): void {
+    body.follow(course);
+    this.listMoving();
   }
 
   has(piece: number): boolean {
@@ -176,6 +161,7 @@ export class Walls {
     this.owner = [];
     this.trees = [];
     this.moving = [];
+    this.sensors = [];
     this.removedPieces = 0;
     for (const body of this.bodies) this.cutIntoPieces(body);
     this.indexStillPieces(0);
@@ -190,10 +176,16 @@ export class Walls {
     addPieces(pieces, wall);
     body.end = pieces.count;
     for (let piece = body.first; piece < body.end; piece++) this.owner[piece] = body;
+    this.somePass ||= wall.passOwnColor === true;
+    if (wall.sensor) {
+      this.newSensors ??= [];
+      this.newSensors.push(body);
+    }
     if (!kinematic) return;
     this.moving.push(body);
+    this.someTravel ||= !body.course && kinematic.motion.velocity.some(Boolean);
     const members = Int32Array.from({ length: body.end - body.first }, (_, at) => body.first + at);
-    body.tree = treeOfPieces(pieces, members);
+    body.tree = wall.sensor ? null : treeOfPieces(pieces, members);
     body.extent = 0;
     const query = new DistanceQuery();
     [query.x, query.y] = kinematic.home;
@@ -206,7 +198,9 @@ export class Walls {
     const { pieces, trees } = this;
     const members: number[] = [];
     for (let piece = firstNew; piece < pieces.count; piece++) {
-      if (this.has(piece) && !this.owner[piece].kinematic) members.push(piece);
+      if (!this.has(piece)) continue;
+      const { kinematic, wall } = this.owner[piece];
+      if (!kinematic && !wall.sensor) members.push(piece);
     }
     if (members.length === 0) return;
     while (trees.length > 0 && trees[trees.length - 1].items.length < 2 * members.length) {
@@ -219,14 +213,24 @@ export class Walls {
 
   private retire(body: WallBody): void {
     if (!this.has(body.first)) return;
+    if (body.wall.sensor) this.newSensors ??= [];
     this.pieces.kind.fill(REMOVED, body.first, body.end);
     this.removedPieces += body.end - body.first;
   }
 
   private finishEdit(): void {
+    if (this.newSensors) {
+      this.sensors = [...this.sensors, ...this.newSensors].filter((body) => this.has(body.first));
+      this.newSensors = null;
+    }
+    this.listMoving();
+    this.revision++;
+  }
+
+  private listMoving(): void {
     this.moving = this.moving.filter((body) => this.has(body.first));
     this.moving.sort((a, b) => a.index - b.index);
-    this.someTravel = this.moving.some(({ wall }) => wall.motion?.velocity.some(Boolean));
-    this.revision++;
+    this.steered = this.moving.filter((body) => body.course);
+    this.motionRevision++;
   }
 }

@@ -5,12 +5,13 @@ import type { Budget } from '../base/budget.ts';
 import { type Balls, BODY, CORE, NONE, X, Y } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { KinematicBody } from '../bodies/kinematic-body.ts';
-import type { WallBody, Walls } from '../bodies/walls.ts';
+import type { WallBody } from '../bodies/wall-body.ts';
+import type { Walls } from '../bodies/walls.ts';
 import { Manifold } from './manifold.ts';
 import type { WallSelector } from './wall-selector.ts';
 
 /** A moving wall, held in its present pose. */
-class FrozenFrame implements MovingFrame {
+export class FrozenFrame implements MovingFrame {
   kinematic: KinematicBody | null = null;
 
   localize(query: DistanceQuery): void {

@@ -109,7 +109,9 @@ export class TimeOfImpact {
     sweep.slack = ROUNDING * (core + (Math.abs(sweep.vx) + Math.abs(sweep.vy)) * TIME_SCALE);
     sweep.stillSpeed = STILL_RADII * core;
     sweep.radius = core - this.depth;
-    const outcome = sweep.run(walls.pieces, piece, walls.owner[piece].kinematic);
+    const { kinematic } = walls.owner[piece];
+    const outcome = sweep.run(walls.pieces, piece, kinematic);
+    if (kinematic !== null && !kinematic.lasts(sweep.time)) return MISS;
     const { query } = sweep;
     this.time = sweep.time;
     this.approach = -(query.nx * query.vx + query.ny * query.vy);

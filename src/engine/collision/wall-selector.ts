@@ -4,6 +4,7 @@ import { REMOVED } from '../../geometry/pieces.ts';
 import { IndexList } from '../../geometry/table.ts';
 import { norm } from '../../geometry/vec.ts';
 import type { Clock } from '../base/clock.ts';
+import type { Balls } from '../bodies/balls.ts';
 import type { Walls } from '../bodies/walls.ts';
 
 /** How far to look for the nearest wall, in reaches. Further would cost more than it saves. */
@@ -23,6 +24,8 @@ class NearestPiece implements NearestSearch {
   distance = 0;
   isRough = false;
   piece = -1;
+  /** Of the ball that asks. Walls that let it through do not count. */
+  color = -1;
   readonly query = new DistanceQuery();
   private readonly walls: Walls;
 
@@ -33,6 +36,7 @@ class NearestPiece implements NearestSearch {
   consider(piece: number): void {
     const { query, walls } = this;
     if (walls.pieces.kind[piece] === REMOVED) return;
+    if (walls.somePass && walls.owner[piece].passes === this.color) return;
     query.x = this.x;
     query.y = this.y;
     query.measure(walls.pieces, piece);
@@ -68,6 +72,7 @@ export class WallSelector {
 
   private readonly walls: Walls;
   private readonly clock: Clock;
+  private readonly balls: Balls;
   private readonly box = new Float64Array(4);
   private safeDistances = new Float64Array(0);
   private readonly nearbyMoving = new IndexList();
@@ -75,7 +80,8 @@ export class WallSelector {
   private indexedEpoch = -1;
   private indexedRevision = -1;
 
-  constructor(walls: Walls, clock: Clock) {
+  constructor(walls: Walls, clock: Clock, balls: Balls) {
+    this.balls = balls;
     this.walls = walls;
     this.clock = clock;
     this.nearest = new NearestPiece(walls);
@@ -89,7 +95,7 @@ export class WallSelector {
     this.safeDistances = grown;
   }
 
-  /** Finds the pieces that may touch the disc. `ball` only names the safe distance to use and renew. */
+  /** Finds the pieces that may touch the disc. `ball` names the safe distance to use and renew, and a colour. */
   select(ball: number): void {
     const { walls, safeDistances } = this;
     const at = SAFE * ball;
@@ -103,6 +109,7 @@ export class WallSelector {
       safeDistances[at + SAFE_REVISION] === walls.revision;
     if (!isSafe) this.selectStill(ball);
     if (walls.moving.length > 0) this.selectMoving();
+    if (walls.somePass) this.dropPassable(ball);
     this.trimX = 0;
     this.trimY = 0;
   }
@@ -110,7 +117,7 @@ export class WallSelector {
   /** Finds the moving walls that can get to the disc within the next second. */
   findMovingWalls(): void {
     const { nearbyMoving, walls } = this;
-    if (this.indexedEpoch !== this.clock.epoch || this.indexedRevision !== walls.revision) {
+    if (this.indexedEpoch !== this.clock.epoch || this.indexedRevision !== walls.motionRevision) {
       this.indexMovingWalls();
     }
     nearbyMoving.count = 0;
@@ -144,8 +151,9 @@ export class WallSelector {
   }
 
   /** Finds the piece nearest to (x, y), still or moving, if one lies `within` that distance. */
-  findNearest(within: number): void {
+  findNearest(within: number, color = -1): void {
     const { nearest } = this;
+    nearest.color = color;
     nearest.distance = within;
     nearest.isRough = false;
     this.searchStill();
@@ -194,6 +202,7 @@ export class WallSelector {
     if (!isClear) return;
     nearest.distance = SAFE_REACHES * this.reach;
     nearest.isRough = true;
+    nearest.color = -1;
     this.searchStill();
     const at = SAFE * ball;
     safeDistances[at + SAFE_X] = this.x;
@@ -201,6 +210,16 @@ export class WallSelector {
     // The margin keeps a remembered answer from differing from a fresh one by rounding.
     safeDistances[at + SAFE_DISTANCE] = 0.999 * nearest.distance;
     safeDistances[at + SAFE_REVISION] = this.walls.revision;
+  }
+
+  private dropPassable(ball: number): void {
+    const { found, walls } = this;
+    const color = this.balls.color[ball];
+    let kept = 0;
+    for (let slot = 0; slot < found.count; slot++) {
+      if (walls.owner[found.items[slot]].passes !== color) found.items[kept++] = found.items[slot];
+    }
+    found.count = kept;
   }
 
   private selectMoving(): void {
@@ -236,18 +255,10 @@ export class WallSelector {
 
   /** By where they can get to until the next epoch ends, which no path is planned beyond. */
   private indexMovingWalls(): void {
-    const { moving, revision } = this.walls;
-    const boxes = new Float64Array(4 * moving.length);
-    moving.forEach(({ kinematic, extent }, slot) => {
-      if (!kinematic) return;
-      const [vx, vy] = kinematic.motion.velocity;
-      const [x, y] = [kinematic.center[0] + vx, kinematic.center[1] + vy];
-      const reach = 1.001 * (extent + kinematic.swing);
-      const [halfX, halfY] = [reach + Math.abs(vx), reach + Math.abs(vy)];
-      boxes.set([x - halfX, y - halfY, x + halfX, y + halfY], 4 * slot);
-    });
+    const { moving, motionRevision } = this.walls;
+    const boxes = Float64Array.from(moving.flatMap((body) => body.boxOfWay(0, 2)));
     this.movingTree = new BoxTree(Int32Array.from(moving.keys()), boxes);
     this.indexedEpoch = this.clock.epoch;
-    this.indexedRevision = revision;
+    this.indexedRevision = motionRevision;
   }
 }

@@ -37,6 +37,12 @@ export class Islands {
     return this.queue.earliest === NEVER;
   }
 
+  get awake(): Island[] {
+    if (this.areAllAsleep) return [];
+    this.queue.collectDue(1);
+    return Array.from(this.queue.due.save(), (id) => this.all[id]);
+  }
+
   of(ball: number): Island | null {
     const mode = this.balls.mode[ball];
     return mode === IN_SOLVER || mode === ASLEEP ? this.all[this.balls.home[ball]] : null;

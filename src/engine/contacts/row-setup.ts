@@ -8,7 +8,7 @@ import {
   SPIN_GAIN,
   TRAITS,
 } from '../bodies/balls.ts';
-import type { WallBody } from '../bodies/walls.ts';
+import type { WallBody } from '../bodies/wall-body.ts';
 import type { Manifold } from '../collision/manifold.ts';
 import {
   BALL,

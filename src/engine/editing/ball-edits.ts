@@ -2,6 +2,7 @@ import { norm, type Vec2 } from '../../geometry/vec.ts';
 import type { BallChange } from '../../scene/edit.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import {
+  ANGLE,
   type Balls,
   BODY,
   FRICTION,
@@ -11,8 +12,12 @@ import {
   SPIN,
   TRAITS,
 } from '../bodies/balls.ts';
+import type { Walls } from '../bodies/walls.ts';
 import type { Displacement } from '../collision/displacement.ts';
+import type { Sensors } from '../collision/sensors.ts';
 import type { Islands } from '../contacts/islands.ts';
+import type { Touches } from '../impacts/touches.ts';
+import type { Machines } from '../machines/machines.ts';
 import type { Depenetration } from '../overlap/depenetration.ts';
 import type { Roster } from '../population/roster.ts';
 import type { Membership } from '../solver/membership.ts';
@@ -28,6 +33,7 @@ const PHYSICAL = [
   'radius',
   'mass',
   'spin',
+  'angle',
   'restitution',
   'friction',
 ] as const;
@@ -39,6 +45,10 @@ export interface BallEditParts {
   readonly depenetration: Depenetration;
   readonly roster: Roster;
   readonly grip: Grip;
+  readonly walls: Walls;
+  readonly sensors: Sensors;
+  readonly touches: Touches;
+  readonly machines: Machines;
 }
 
 export function changeBall(
@@ -49,9 +59,14 @@ export function changeBall(
 ): void {
   const { balls, islands, membership, depenetration, roster } = parts;
   const { color } = change;
-  if (color !== undefined) balls.color[ball] = packColor(color);
+  const isRecolored = color !== undefined && packColor(color) !== balls.color[ball];
+  if (isRecolored) {
+    balls.color[ball] = packColor(color);
+    parts.machines.noteRecolored();
+  }
+  const meetsOtherWalls = isRecolored && parts.walls.somePass;
   balls.passive.change(change.id, change);
-  if (PHYSICAL.every((key) => change[key] === undefined)) return;
+  if (!meetsOtherWalls && PHYSICAL.every((key) => change[key] === undefined)) return;
 
   roster.disturb(ball);
   const { body, traits } = balls;
@@ -60,19 +75,27 @@ export function changeBall(
   traits[at + RESTITUTION] = change.restitution ?? traits[at + RESTITUTION];
   traits[at + FRICTION] = change.friction ?? traits[at + FRICTION];
   body[BODY * ball + SPIN] = change.spin ?? body[BODY * ball + SPIN];
-  const isReshaped = change.position !== undefined || change.radius !== undefined;
+  body[BODY * ball + ANGLE] = change.angle ?? body[BODY * ball + ANGLE];
+  const isReshaped =
+    meetsOtherWalls || change.position !== undefined || change.radius !== undefined;
   // Its contacts' forces were for the ball that it was. Those that still hold are found again at once.
   if (isReshaped || change.velocity || change.mass !== undefined) membership.release(ball);
   const island = islands.of(ball);
   if (island !== null) island.state.isUntidy = true;
-  if (change.position) {
+  if (change.position && change.jumps) {
+    balls.setPosition(ball, change.position);
+    parts.sensors.forgetBall(change.id);
+  } else if (change.position) {
     const [x, y] = balls.positionOf(ball);
     displacement.dx = change.position[0] - x;
     displacement.dy = change.position[1] - y;
     displacement.move(ball, DRAG_TURNS);
   }
   if (change.radius !== undefined) balls.setRadius(ball, change.radius);
-  if (isReshaped) depenetration.suspect(ball);
+  if (isReshaped) {
+    depenetration.suspect(ball);
+    parts.touches.notePlaced([change.id]);
+  }
 
   // A gripped ball's own velocity waits for its release.
   const { held } = parts.grip;

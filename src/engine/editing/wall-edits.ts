@@ -1,25 +1,30 @@
-import { DistanceQuery } from '../../geometry/distance-query.ts';
 import { IndexList } from '../../geometry/table.ts';
-import { norm } from '../../geometry/vec.ts';
+
 import type { DocWall, Id } from '../../scene/doc.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Notices } from '../base/notices.ts';
 import { type Balls, BODY, CORE, GONE, RADIUS, SLIDING } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
-import { wallAsItLies } from '../bodies/wall-pose.ts';
-import { WallBody, type Walls } from '../bodies/walls.ts';
+import type { Course } from '../bodies/course.ts';
+import { WallBody } from '../bodies/wall-body.ts';
+import type { Walls } from '../bodies/walls.ts';
 import { Displacement } from '../collision/displacement.ts';
 import { Manifold } from '../collision/manifold.ts';
+import type { Sensors } from '../collision/sensors.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { OTHER } from '../contacts/rows.ts';
+import type { Touches } from '../impacts/touches.ts';
 import type { Depenetration } from '../overlap/depenetration.ts';
 import type { Roster } from '../population/roster.ts';
 import type { Agenda } from '../schedule/agenda.ts';
 import type { Membership } from '../solver/membership.ts';
 import { DRAG_SQUEEZE } from '../tolerances.ts';
+import { ballsInReach, ballsNear } from './surroundings.ts';
 import { type Morph, morphsBetween } from './wall-morph.ts';
 import { WallPush } from './wall-push.ts';
+
+const NO_BALLS: ReadonlySet<number> = new Set();
 
 interface Parts extends Bodies {
   readonly notices: Notices;
@@ -29,6 +34,8 @@ interface Parts extends Bodies {
   readonly membership: Membership;
   readonly depenetration: Depenetration;
   readonly roster: Roster;
+  readonly sensors: Sensors;
+  readonly touches: Touches;
 }
 
 /** Changes the walls of a running world, and disturbs only the balls that are near them. */
@@ -36,6 +43,7 @@ export class WallEdits {
   /** It passes through the walls that the last `put` moved, until `finish`. */
   readonly displacement: Displacement;
 
+  private readonly parts: Parts;
   private readonly balls: Balls;
   private readonly walls: Walls;
   private readonly clock: Clock;
@@ -51,6 +59,7 @@ export class WallEdits {
   private pushed: number[] = [];
 
   constructor(parts: Parts) {
+    this.parts = parts;
     this.balls = parts.balls;
     this.walls = parts.walls;
     this.clock = parts.clock;
@@ -68,7 +77,7 @@ export class WallEdits {
   remove(ids: readonly Id[]): void {
     const doomed = ids.flatMap((id) => this.walls.find(id) ?? []);
     if (doomed.length === 0) return;
-    for (const ball of this.ballsNear(doomed)) this.roster.disturb(ball);
+    this.leave(doomed);
     this.walls.remove(ids);
     this.forgetRemovedPieces();
     this.depenetration.retry();
@@ -76,32 +85,112 @@ export class WallEdits {
 
   /** A wall with a known id pushes the balls on its way, but for those that are `carried` with it. */
   put(changed: readonly DocWall[], carried: ReadonlySet<number>): void {
-    const { walls, roster } = this;
-    const olds = changed.flatMap((wall) => walls.find(wall.id) ?? []);
-    for (const ball of this.ballsNear(olds)) roster.disturb(ball);
+    this.replace(
+      changed.map((wall) => this.inSamePose(wall)),
+      carried,
+    );
+  }
+
+  /** Like `put`, and at once. A wall that has moved keeps its pose, unless it is drawn `afresh`. */
+  redraw(wall: DocWall, isAfresh = false): void {
+    this.replace([isAfresh ? new WallBody(wall, this.clock) : this.inSamePose(wall)], NO_BALLS);
+    this.finish();
+  }
+
+  /** To the end of a course that is `still`. */
+  jump({ drawn }: WallBody, course: Course): void {
+    this.replace([new WallBody(drawn, this.clock, course)], NO_BALLS);
+    this.finish();
+  }
+
+  /** The course starts where the wall is, so no ball is pushed. */
+  setCourse(body: WallBody, course: Course): void {
+    this.leave([body], true);
+    if (body.kinematic && course.stage !== 'still') {
+      this.walls.steer(body, course);
+      this.replan(ballsInReach(this.parts, body));
+      return;
+    }
+    const next = new WallBody(body.drawn, this.clock, course);
+    this.parts.sensors.forgetWall(body);
+    this.exchange([next]);
+    this.replan(ballsInReach(this.parts, next));
+  }
+
+  /** A moving wall that is edited carries on from where it has got to, not from where it was drawn. */
+  private inSamePose(wall: DocWall): WallBody {
+    const old = this.walls.find(wall.id);
+    const body = new WallBody(wall, this.clock, old?.course);
+    if (old && !old.course) keepPose(old, body);
+    return body;
+  }
+
+  private replace(bodies: readonly WallBody[], carried: ReadonlySet<number>): void {
+    const { walls, balls, roster } = this;
+    this.leave(bodies.flatMap(({ wall }) => walls.find(wall.id) ?? []));
     const morphs: Morph[] = [];
-    const bodies = changed.map((wall) => {
-      const body = new WallBody(wall, this.clock);
-      const old = walls.find(wall.id);
-      if (!old) return body;
-      body.impulse = old.impulse;
-      body.hits = old.hits;
-      keepPose(old, body);
-      const own = morphsBetween(wallAsItLies(old), wallAsItLies(body));
-      if (own.some((morph) => morph.travel > 0)) {
-        this.displacement.ignored.add(body);
-        for (const morph of own) morphs.push(morph);
-      }
-      return body;
-    });
-    walls.put(bodies);
-    this.forgetRemovedPieces();
+    for (const body of bodies) {
+      const old = walls.find(body.wall.id);
+      if (!old || old.wall.sensor || body.wall.sensor) continue;
+      const own = morphsBetween(old.asItLies, body.asItLies);
+      if (!own.some((morph) => morph.travel > 0)) continue;
+      this.displacement.ignored.add(body);
+      for (const morph of own) morphs.push(morph);
+    }
+    this.exchange(bodies);
     if (morphs.length > 0) this.pushBalls(morphs, carried);
-    for (const ball of this.ballsNear(bodies)) {
+    const near = ballsNear(
+      this.parts,
+      bodies.filter(({ wall }) => !wall.sensor),
+    );
+    for (const ball of near) {
       roster.disturb(ball);
       this.depenetration.suspect(ball);
     }
+    this.parts.touches.notePlaced(Array.from(near, (ball) => balls.id[ball]));
+    this.replanAround(bodies);
     this.depenetration.retry();
+  }
+
+  private exchange(bodies: readonly WallBody[]): void {
+    const { walls, balls } = this;
+    const { someTravel } = walls;
+    for (const body of bodies) {
+      const old = walls.find(body.wall.id);
+      body.impulse = old?.impulse ?? 0;
+      body.hits = old?.hits ?? 0;
+    }
+    walls.put(bodies);
+    this.forgetRemovedPieces();
+    // This happens once in a run: until now a ball could be planned for longer than a second.
+    if (walls.someTravel !== someTravel) this.replan(balls.id.subarray(0, balls.count).keys());
+  }
+
+  /** Before walls go or change. It wakes only the balls that they may carry. */
+  private leave(bodies: readonly WallBody[], isSameShape = false): void {
+    for (const ball of ballsNear(
+      this.parts,
+      bodies.filter(({ wall }) => !wall.sensor),
+    )) {
+      this.roster.disturb(ball);
+    }
+    this.replanAround(bodies);
+    if (!isSameShape) for (const body of bodies) this.parts.sensors.forgetWall(body);
+  }
+
+  private replanAround(bodies: readonly WallBody[]): void {
+    this.replan(
+      ballsNear(
+        this.parts,
+        bodies.filter(({ wall }) => wall.sensor),
+      ),
+    );
+    for (const body of bodies) if (body.kinematic) this.replan(ballsInReach(this.parts, body));
+  }
+
+  /** It wakes none of them. */
+  private replan(balls: Iterable<number>): void {
+    for (const ball of balls) if (this.balls.mode[ball] !== GONE) this.agenda.invalidate(ball);
   }
 
   /** Lets the moved walls go past the balls that they have left no room. */
@@ -171,39 +260,9 @@ export class WallEdits {
     this.depenetration.suspect(ball);
   }
 
-  /** In scene order. A wall that moves may come to any ball. */
-  private ballsNear(bodies: readonly WallBody[]): Int32Array {
-    const { balls } = this;
-    const { pieces } = this.walls;
-    const { grid } = this.agenda;
-    if (bodies.some((body) => body.kinematic !== null)) {
-      return Int32Array.from({ length: balls.count }, (_, ball) => ball).filter(
-        (ball) => balls.mode[ball] !== GONE,
-      );
-    }
-    const near = new IndexList();
-    const query = new DistanceQuery();
-    for (const { first, end } of bodies) {
-      for (let piece = first; piece < end; piece++) {
-        pieces.bound(piece, grid.query, 0);
-        grid.collect(-1);
-        for (const ball of grid.found.save()) {
-          const [minX, minY, maxX, maxY] = grid.boxes.subarray(4 * ball, 4 * ball + 4);
-          query.x = 0.5 * (minX + maxX);
-          query.y = 0.5 * (minY + maxY);
-          query.measure(pieces, piece);
-          const reach = 0.501 * norm(maxX - minX, maxY - minY) + query.halfThickness;
-          if (query.distance <= reach) near.push(ball);
-        }
-      }
-    }
-    near.sortUnique();
-    return near.save();
-  }
-
   private forgetRemovedPieces(): void {
     const { walls, balls, islands } = this;
-    for (const island of islands.all) island.state.isUntidy = true;
+    for (const island of islands.awake) island.state.isUntidy = true;
     if (!walls.isMostlyRemoved) return;
     const numbers = walls.rebuild();
     for (const island of islands.all) island.walls.renumber(OTHER, numbers);
@@ -214,7 +273,6 @@ export class WallEdits {
   }
 }
 
-/** A moving wall that is edited carries on from where it has got to, not from where it was drawn. */
 function keepPose({ kinematic: old }: WallBody, { kinematic }: WallBody): void {
   if (!old || !kinematic) return;
   old.poseNow();

@@ -1,3 +1,4 @@
+import { boxRound } from '../../geometry/boxes.ts';
 import type { Pieces } from '../../geometry/pieces.ts';
 import { distance, TAU, type Vec2 } from '../../geometry/vec.ts';
 import type { Arc, PolylineWall, Wall } from '../../scene/types.ts';
@@ -20,17 +21,6 @@ function mix(a: number, b: number, share: number): number {
 
 function mixPoints(a: Vec2, b: Vec2, share: number): Vec2 {
   return [mix(a[0], b[0], share), mix(a[1], b[1], share)];
-}
-
-function boxRound(points: readonly Vec2[], pad: number): number[] {
-  const xs = points.map((point) => point[0]);
-  const ys = points.map((point) => point[1]);
-  return [
-    Math.min(...xs) - pad,
-    Math.min(...ys) - pad,
-    Math.max(...xs) + pad,
-    Math.max(...ys) + pad,
-  ];
 }
 
 function morphArc(from: Arc, to: Arc, half: number): Morph {

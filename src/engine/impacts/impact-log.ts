@@ -1,4 +1,5 @@
 import type { Clock } from '../base/clock.ts';
+import type { Events } from '../base/events.ts';
 import { type Balls, BODY, CORE, NONE, VX, VY, X, Y } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
@@ -22,13 +23,18 @@ import {
 /** Counts the impacts, and tells a listener of each. */
 export class ImpactLog {
   count = 0;
+  /** It is called inside the event, and so may only read the world. */
   listener: ((impact: Impact) => void) | null = null;
+  /** Impacts are also posted, for those who hear them afterwards. */
+  isPosting = false;
 
   private readonly balls: Balls;
   private readonly walls: Walls;
   private readonly clock: Clock;
+  private readonly events: Events;
 
-  constructor({ balls, walls, clock }: Pick<Bodies, 'balls' | 'walls' | 'clock'>) {
+  constructor({ balls, walls, clock, events }: Bodies & { readonly events: Events }) {
+    this.events = events;
     this.balls = balls;
     this.walls = walls;
     this.clock = clock;
@@ -38,6 +44,7 @@ export class ImpactLog {
   record(meetings: Meetings, meeting: number, together: number): void {
     this.count++;
     if (this.listener !== null) this.listener(this.describe(meetings, meeting, together));
+    if (this.isPosting) this.events.post('impact', this.describe(meetings, meeting, together));
   }
 
   private describe({ ends, data }: Meetings, meeting: number, together: number): Impact {

@@ -1,8 +1,10 @@
 import type { IndexList } from '../../geometry/table.ts';
 import type { Budget } from '../base/budget.ts';
+import type { Environment } from '../base/environment.ts';
 import { type Balls, BODY, GONE, IN_SOLVER, NONE, SLIDING, VX, VY } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
-import type { WallBody, Walls } from '../bodies/walls.ts';
+import type { WallBody } from '../bodies/wall-body.ts';
+import type { Walls } from '../bodies/walls.ts';
 import { Manifold } from '../collision/manifold.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
 import type { Islands } from '../contacts/islands.ts';
@@ -31,6 +33,7 @@ import {
   REBOUND,
   VERDICT,
 } from './meetings.ts';
+import type { Touches } from './touches.ts';
 
 /** Normals whose dot product is above this belong to one smooth wall. */
 const PARALLEL = 1 - 1e-9;
@@ -38,8 +41,9 @@ const PARALLEL = 1 - 1e-9;
 const HAS_HARDLY_MOVED = 4;
 
 /** What a wall does to a ball that has met it. A ball that merely comes to lie on it is no hit. */
-export interface WallRules {
+export interface HitRules {
   apply(ball: number, wall: WallBody, piece: number, isHit: boolean): void;
+  applyPair(ball: number, other: number): void;
 }
 
 interface Parts extends Bodies {
@@ -50,7 +54,8 @@ interface Parts extends Bodies {
   readonly scheduler: Scheduler;
   readonly membership: Membership;
   readonly log: ImpactLog;
-  readonly rules: WallRules;
+  readonly rules: HitRules;
+  readonly touches: Touches;
 }
 
 /**
@@ -67,7 +72,9 @@ export class Impacts {
   private readonly scheduler: Scheduler;
   private readonly membership: Membership;
   private readonly log: ImpactLog;
-  private readonly rules: WallRules;
+  private readonly rules: HitRules;
+  private readonly touches: Touches;
+  private readonly environment: Environment;
   private readonly manifold: Manifold;
   private readonly persistence: Persistence;
   private readonly meetings = new Meetings();
@@ -84,6 +91,8 @@ export class Impacts {
     this.membership = parts.membership;
     this.log = parts.log;
     this.rules = parts.rules;
+    this.touches = parts.touches;
+    this.environment = parts.environment;
     this.manifold = new Manifold(parts.balls, parts.walls);
     this.persistence = new Persistence(parts, parts.islands);
     this.gathering = new Gathering(parts, this.meetings);
@@ -203,8 +212,13 @@ export class Impacts {
       if (other !== NONE) this.liftOff(other, meeting);
     } else if (other !== NONE) this.membership.connect(ball, other);
     else this.restOnWall(meeting);
-    if (other !== NONE) return;
     const piece = ends[MEETING_ENDS * meeting + PIECE];
+    if (this.touches.isOn) this.touches.meet(ball, other, piece, verdict === BOUNCES);
+    if (other !== NONE) {
+      if (this.environment.pairRules !== null && this.isHit(meeting))
+        this.rules.applyPair(ball, other);
+      return;
+    }
     const wall = this.walls.owner[piece];
     if (wall.wall.rules) this.rules.apply(ball, wall, piece, this.isHit(meeting));
   }

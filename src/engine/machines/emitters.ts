@@ -51,14 +51,6 @@ export class Emitters {
     return this.queue.earliest;
   }
 
-  /** The earliest turn within this step, in seconds of the epoch, or `NEVER`. */
-  get nextInStep(): number {
-    const { epoch, now, stepEnd } = this.clock;
-    const time = this.queue.earliest - epoch;
-    if (time > stepEnd - SAME_TURN) return NEVER;
-    return time < now + SAME_TURN ? now : time;
-  }
-
   /** Puts the emitters in the run. One that was there already keeps its count and its rhythm. */
   set(emitters: readonly DocEmitter[]): void {
     const { time } = this.clock;

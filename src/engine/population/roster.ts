@@ -2,13 +2,16 @@ import { distance, type Vec2 } from '../../geometry/vec.ts';
 import type { Id } from '../../scene/doc.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
+import type { Events } from '../base/events.ts';
 import type { Notices } from '../base/notices.ts';
 import { type Balls, BODY, GONE, type NewBall, RADIUS, SLIDING } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { Sensors } from '../collision/sensors.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { BALL, OTHER } from '../contacts/rows.ts';
 import type { Depenetration } from '../overlap/depenetration.ts';
+import type { Removal } from '../readout.ts';
 import type { Agenda } from '../schedule/agenda.ts';
 import type { Membership } from '../solver/membership.ts';
 import type { Solver } from '../solver/solver.ts';
@@ -17,8 +20,16 @@ import type { Solver } from '../solver/solver.ts';
 const MANY_GONE = 64;
 const GONE_SHARE = 0.25;
 
+/** The removals that no one asked for, and that the user is told of. */
+const MISHAPS: Partial<Record<Removal['reason'], string>> = {
+  crushed: 'was crushed by a moving wall',
+  escaped: 'left the coordinate limits',
+};
+
 interface Parts extends Pick<Bodies, 'balls' | 'clock' | 'environment'> {
   readonly notices: Notices;
+  readonly events: Events;
+  readonly sensors: Sensors;
   readonly agenda: Agenda;
   readonly islands: Islands;
   readonly selector: WallSelector;
@@ -30,11 +41,15 @@ interface Parts extends Pick<Bodies, 'balls' | 'clock' | 'environment'> {
 export class Roster {
   /** An id that nothing in this run has had. */
   unusedId = 0;
+  /** The balls that have gone since the machines last looked. */
+  readonly departed: Id[] = [];
 
   private readonly balls: Balls;
   private readonly clock: Clock;
   private readonly environment: Environment;
   private readonly notices: Notices;
+  private readonly events: Events;
+  private readonly sensors: Sensors;
   private readonly agenda: Agenda;
   private readonly islands: Islands;
   private readonly selector: WallSelector;
@@ -47,6 +62,8 @@ export class Roster {
     this.clock = parts.clock;
     this.environment = parts.environment;
     this.notices = parts.notices;
+    this.events = parts.events;
+    this.sensors = parts.sensors;
     this.agenda = parts.agenda;
     this.islands = parts.islands;
     this.selector = parts.selector;
@@ -78,12 +95,17 @@ export class Roster {
     this.selector.reserve(count);
   }
 
-  /** With a `reason`, the user is told. */
-  remove(ball: number, reason: string | null): void {
-    const { balls } = this;
+  /** The `reason` is null for an edit, of which listeners do not hear. */
+  remove(ball: number, reason: Removal['reason'] | null): void {
+    const { balls, events } = this;
     if (balls.mode[ball] === GONE) return;
-    if (reason !== null)
-      this.notices.tell(`Ball ${balls.placeOf(ball)} ${reason} and was removed.`);
+    const id = balls.id[ball];
+    const mishap = reason && MISHAPS[reason];
+    if (mishap) this.notices.tell(`Ball ${balls.placeOf(ball)} ${mishap} and was removed.`);
+    if (reason) events.post('remove', { time: this.clock.time, id, reason });
+    this.departed.push(id);
+    events.isDue = true;
+    this.sensors.forgetBall(id);
     this.membership.fetch(ball);
     this.membership.release(ball);
     this.agenda.forget(ball);

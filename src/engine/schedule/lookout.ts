@@ -9,6 +9,7 @@ import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Drains } from '../collision/drains.ts';
 import { Manifold } from '../collision/manifold.ts';
+import type { Sensors } from '../collision/sensors.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
 import type { Island } from '../contacts/island.ts';
 import type { Islands } from '../contacts/islands.ts';
@@ -34,6 +35,7 @@ interface Parts extends Bodies {
   readonly islands: Islands;
   readonly selector: WallSelector;
   readonly drains: Drains;
+  readonly sensors: Sensors;
 }
 
 /**
@@ -52,6 +54,7 @@ export class Lookout {
   private readonly agenda: Agenda;
   private readonly islands: Islands;
   private readonly drains: Drains;
+  private readonly sensors: Sensors;
   private readonly next: NextEvent;
   private readonly manifold: Manifold;
   private readonly persistence: Persistence;
@@ -65,6 +68,7 @@ export class Lookout {
     this.agenda = parts.agenda;
     this.islands = parts.islands;
     this.drains = parts.drains;
+    this.sensors = parts.sensors;
     this.next = next;
     this.manifold = new Manifold(parts.balls, parts.walls);
     this.persistence = new Persistence(parts, parts.islands);
@@ -97,7 +101,8 @@ export class Lookout {
     if (this.environment.ballCollisions) this.searchBalls(ball, island, isAnchoredAnew);
     if (horizon > 0) this.searchWalls(ball, island);
     const isNearDrain = this.drains.list.length > 0 && next.offerDrains(ball);
-    if (isNearDrain && isAnchoredAnew) this.watch(ball, NONE);
+    const isNearSensor = this.walls.sensors.length > 0 && next.offerSensors(ball, this.sensors);
+    if ((isNearDrain || isNearSensor) && isAnchoredAnew) this.watch(ball, NONE);
     const { body } = this.balls;
     if (
       Math.max(Math.abs(body[BODY * ball + X]), Math.abs(body[BODY * ball + Y])) > LIMITS.coordinate

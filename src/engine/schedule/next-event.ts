@@ -6,6 +6,7 @@ import { type Balls, IN_SOLVER, SINK, SLIDING, TRAITS } from '../bodies/balls.ts
 import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Drains } from '../collision/drains.ts';
+import type { Sensors } from '../collision/sensors.ts';
 import { TimeOfImpact } from '../collision/time-of-impact.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { SAME_INSTANT } from '../tolerances.ts';
@@ -118,6 +119,15 @@ export class NextEvent {
     if (!drains.timeEntry(this.balls, ball)) return true;
     this.toi.time = drains.time;
     this.offer(DRAINED, 0);
+    return true;
+  }
+
+  /** Ends the search where the ball may have crossed a sensor. False if none is near its swept box. */
+  offerSensors(ball: number, sensors: Sensors): boolean {
+    const box = this.agenda.grid.boxes.subarray(4 * ball, 4 * ball + 4);
+    if (!sensors.watch(ball, box, this.time)) return false;
+    this.toi.time = sensors.time;
+    this.offer(EXPIRES, 0);
     return true;
   }
 

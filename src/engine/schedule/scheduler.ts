@@ -19,6 +19,7 @@ import {
 import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Drains } from '../collision/drains.ts';
+import type { Sensors } from '../collision/sensors.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { type Agenda, ANCHOR, LEAVES_THE_WORLD, PLAN, QUIET, VERSION, ZOOM } from './agenda.ts';
@@ -48,6 +49,7 @@ export interface SchedulerParts extends Bodies {
   readonly islands: Islands;
   readonly selector: WallSelector;
   readonly drains: Drains;
+  readonly sensors: Sensors;
   readonly paths: Paths;
 }
 
@@ -67,6 +69,7 @@ export class Scheduler {
   private readonly islands: Islands;
   private readonly selector: WallSelector;
   private readonly drains: Drains;
+  private readonly sensors: Sensors;
   private readonly paths: Paths;
   private readonly next: NextEvent;
 
@@ -79,6 +82,7 @@ export class Scheduler {
     this.islands = parts.islands;
     this.selector = parts.selector;
     this.drains = parts.drains;
+    this.sensors = parts.sensors;
     this.paths = parts.paths;
     this.next = new NextEvent(parts, parts.agenda, parts.islands, parts.drains);
     this.lookout = new Lookout(parts, this.next);
@@ -111,6 +115,7 @@ export class Scheduler {
     const neighbours = this.environment.ballCollisions ? this.searchBalls(ball) : 0;
     const pieces = this.searchWalls(ball);
     if (this.drains.list.length > 0) next.offerDrains(ball);
+    if (this.walls.sensors.length > 0) next.offerSensors(ball, this.sensors);
     next.commit(ball);
     this.budget.left -= 10 + neighbours + 3 * pieces;
     this.adaptZoom(ball, neighbours + ((pieces / PIECES_PER_NEIGHBOUR) | 0), hasExpired);

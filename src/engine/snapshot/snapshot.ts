@@ -2,9 +2,10 @@ import type { SavedTable } from '../../geometry/table.ts';
 import type { Doc, DocDrain, DocWall, Id } from '../../scene/doc.ts';
 import type { Settings } from '../../scene/types.ts';
 import { GONE } from '../bodies/balls.ts';
+import type { Course } from '../bodies/course.ts';
 import type { BasePose } from '../bodies/kinematic-body.ts';
 import type { Passive } from '../bodies/passive-fields.ts';
-import { WallBody } from '../bodies/walls.ts';
+import { WallBody } from '../bodies/wall-body.ts';
 import type { SavedIslands } from '../contacts/islands.ts';
 import type { Held } from '../editing/grip.ts';
 import type { RunningEmitter } from '../machines/emitters.ts';
@@ -12,6 +13,7 @@ import type { SavedMachines } from '../machines/machines.ts';
 import type { SavedDepenetration } from '../overlap/depenetration.ts';
 import type { SavedAgenda } from '../schedule/agenda.ts';
 import type { Engine } from '../stepping/engine.ts';
+import { loadPlay, type SavedPlay, savePlay } from './play.ts';
 
 /** The parts of a document that the physics passes through untouched. */
 export type Extras = Omit<Doc, 'balls' | 'walls' | 'emitters' | 'drains' | keyof Settings>;
@@ -39,6 +41,10 @@ export interface CurrentSnapshot extends Snapshot {
   readonly wallImpulses: readonly number[];
   readonly wallHits: readonly number[];
   readonly pieceCount: number;
+  /** Of the walls that have been steered. */
+  readonly courses: readonly (readonly [Id, Course])[];
+  readonly someTravel: boolean;
+  readonly somePass: boolean;
   /** Of the moving walls, in their order. */
   readonly poses: readonly BasePose[];
 
@@ -51,6 +57,7 @@ export interface CurrentSnapshot extends Snapshot {
   readonly depenetration: SavedDepenetration;
 
   readonly machines: SavedMachines;
+  readonly play: SavedPlay;
   readonly emitters: readonly RunningEmitter[];
   readonly drains: readonly DocDrain[];
 }
@@ -72,7 +79,10 @@ export function takeSnapshot(engine: Engine, extras: Extras, time: number): Curr
     unusedId: engine.roster.unusedId,
     collisionCount: engine.log.count,
     told: [...engine.notices.told],
-    walls: bodies.map((body) => body.wall),
+    walls: bodies.map((body) => body.drawn),
+    courses: bodies.flatMap(({ wall, course }) => (course ? [[wall.id, course] as const] : [])),
+    someTravel: engine.walls.someTravel,
+    somePass: engine.walls.somePass,
     firstPieces: bodies.map((body) => body.first),
     wallImpulses: bodies.map((body) => body.impulse),
     wallHits: bodies.map((body) => body.hits),
@@ -86,6 +96,7 @@ export function takeSnapshot(engine: Engine, extras: Extras, time: number): Curr
     islands: engine.islands.save(),
     depenetration: engine.depenetration.save(),
     machines: engine.machines.save(),
+    play: savePlay(engine),
     emitters: engine.emitters.save(),
     drains: engine.drains.list,
   };
@@ -102,14 +113,17 @@ export function loadSnapshot(engine: Engine, snapshot: CurrentSnapshot): void {
   engine.log.count = snapshot.collisionCount;
   engine.notices.told = [...snapshot.told];
 
+  const courses = new Map(snapshot.courses);
   const bodies = snapshot.walls.map((wall, index) => {
-    const body = new WallBody(wall, clock);
+    const body = new WallBody(wall, clock, courses.get(wall.id));
     body.first = snapshot.firstPieces[index];
     body.impulse = snapshot.wallImpulses[index];
     body.hits = snapshot.wallHits[index];
     return body;
   });
   walls.restore(bodies, snapshot.pieceCount);
+  walls.someTravel = snapshot.someTravel;
+  walls.somePass = snapshot.somePass;
   walls.moving.forEach(({ kinematic }, index) => {
     kinematic?.restore(snapshot.poses[index]);
   });
@@ -125,6 +139,7 @@ export function loadSnapshot(engine: Engine, snapshot: CurrentSnapshot): void {
   engine.depenetration.load(snapshot.depenetration);
   engine.roster.makeRoom();
   engine.machines.load(snapshot.machines);
+  loadPlay(engine, snapshot.play);
   engine.emitters.load(snapshot.emitters);
   engine.drains.set(snapshot.drains);
 }

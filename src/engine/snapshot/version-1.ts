@@ -4,7 +4,7 @@ import type { DocDrain, DocWall, Id } from '../../scene/doc.ts';
 import type { Settings } from '../../scene/types.ts';
 import { ANGLE, BODY, NONE } from '../bodies/balls.ts';
 import type { BasePose } from '../bodies/kinematic-body.ts';
-import { WallBody } from '../bodies/walls.ts';
+import { WallBody } from '../bodies/wall-body.ts';
 import type { Island } from '../contacts/island.ts';
 import type { RunningEmitter } from '../machines/emitters.ts';
 import type { Engine } from '../stepping/engine.ts';
@@ -50,6 +50,7 @@ export function loadVersion1(engine: Engine, snapshot: Version1): void {
   clock.set(Math.floor(steps / STEPS_PER_SECOND), steps % STEPS_PER_SECOND);
   clock.now += now;
   engine.roster.unusedId = snapshot.unusedId;
+  engine.touches.firstNewId = snapshot.unusedId;
   engine.log.count = snapshot.collisionCount;
   engine.notices.told = [...warnings];
   engine.machines.load({ broken, draws, made, refusals: 0 });

@@ -178,8 +178,16 @@ export class Membership {
     }
     this.softStep.wallSolver.press(island, clock.time - state.asleepSince);
     state.isAsleep = false;
+    state.isUntidy ||= this.hasLostWall(island);
     state.lastTopSpeed = NEVER;
     this.start(island);
+  }
+
+  /** Edits of walls mark only the islands that are awake. */
+  private hasLostWall({ walls: { ends, count } }: Island): boolean {
+    for (let row = 0; row < count; row++)
+      if (!this.walls.has(ends[ENDS * row + OTHER])) return true;
+    return false;
   }
 
   /** Gives it a substep of no length, whose end measures its rows. */

@@ -1,5 +1,6 @@
 import { BODY, CLOCK, GONE, SLIDING } from '../bodies/balls.ts';
 import type { Engine } from './engine.ts';
+import { nextAppointment } from './interludes.ts';
 
 type Parts = Pick<
   Engine,
@@ -14,6 +15,10 @@ type Parts = Pick<
   | 'roster'
   | 'depenetration'
   | 'emitters'
+  | 'timers'
+  | 'scoreboard'
+  | 'steering'
+  | 'events'
   | 'grip'
 >;
 
@@ -37,10 +42,14 @@ export function startNextEpoch(parts: Parts): void {
 
 /** At the start of an epoch: passes over those in which nothing happens, up to `lastEpoch` at most. */
 export function skipIdleEpochs(parts: Parts, lastEpoch: number): void {
-  const { clock, islands, agenda, emitters } = parts;
-  const isBusy = !islands.areAllAsleep || parts.grip.held.size > 0 || !parts.environment.isSwept;
+  const { clock, islands, agenda } = parts;
+  const isBusy =
+    parts.events.isDue ||
+    !islands.areAllAsleep ||
+    parts.grip.held.size > 0 ||
+    !parts.environment.isSwept;
   if (isBusy || agenda.queue.earliest < 2 || !parts.depenetration.isOver) return;
-  const untilEvent = Math.min(agenda.queue.earliest, emitters.nextTime - clock.epoch);
+  const untilEvent = Math.min(agenda.queue.earliest, nextAppointment(parts));
   const seconds = Math.min(lastEpoch - clock.epoch, Math.floor(untilEvent) - 1);
   if (seconds > 0) shift(parts, seconds);
 }

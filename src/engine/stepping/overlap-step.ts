@@ -1,18 +1,21 @@
+import { boxRound } from '../../geometry/boxes.ts';
 import { DEFAULT_SUBSTEPS, LIMITS } from '../../scene/limits.ts';
 import type { Budget } from '../base/budget.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
+import type { Events } from '../base/events.ts';
 import { type Balls, BODY, GONE, NONE, RADIUS, X, Y } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Drains } from '../collision/drains.ts';
 import { Manifold } from '../collision/manifold.ts';
+import type { Sensors } from '../collision/sensors.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
 import { bounce } from '../impacts/bounce.ts';
 import type { ImpactLog } from '../impacts/impact-log.ts';
-import type { WallRules } from '../impacts/impacts.ts';
+import type { HitRules } from '../impacts/impacts.ts';
 import { IMPULSE, Meetings } from '../impacts/meetings.ts';
-import type { Machines } from '../machines/machines.ts';
+import type { Touches } from '../impacts/touches.ts';
 import type { Depenetration } from '../overlap/depenetration.ts';
 import type { Roster } from '../population/roster.ts';
 import type { Agenda } from '../schedule/agenda.ts';
@@ -27,10 +30,12 @@ interface Parts extends Bodies {
   readonly selector: WallSelector;
   readonly drains: Drains;
   readonly log: ImpactLog;
-  readonly rules: WallRules;
+  readonly rules: HitRules;
   readonly depenetration: Depenetration;
   readonly roster: Roster;
-  readonly machines: Machines;
+  readonly events: Events;
+  readonly touches: Touches;
+  readonly sensors: Sensors;
 }
 
 /**
@@ -60,18 +65,26 @@ export class OverlapStep implements Stepper {
     this.manifold = new Manifold(parts.balls, parts.walls);
   }
 
+  /** One test of all balls is a single event, which machines must not come into. */
+  get isTesting(): boolean {
+    return this.cursor !== NONE;
+  }
+
   playUntil(until: number): boolean {
     const { clock, budget } = this;
-    while (budget.left > 0 && !this.parts.machines.isWaiting) {
+    while (budget.left > 0 && (this.isTesting || !this.parts.events.isDue)) {
       this.parts.depenetration.dismiss();
       if (this.cursor === NONE) {
         const time = this.nextTest();
         clock.now = Math.min(time, until);
         if (time > until) return true;
         this.enclose();
+        this.watchSensors();
         this.cursor = 0;
       }
-      if (this.testPairs()) this.testWalls();
+      if (!this.testPairs()) continue;
+      this.testWalls();
+      this.watchSensors();
     }
     return false;
   }
@@ -130,6 +143,18 @@ export class OverlapStep implements Stepper {
     return true;
   }
 
+  /** Before and after each move, so that the straight way between the two is examined. */
+  private watchSensors(): void {
+    const { balls } = this;
+    if (this.walls.sensors.length === 0) return;
+    for (let ball = 0; ball < balls.count; ball++) {
+      if (balls.mode[ball] === GONE) continue;
+      const way = [balls.positionOf(ball), balls.positionAt(ball, this.clock.now)];
+      const box = boxRound(way, balls.body[BODY * ball + RADIUS]);
+      this.parts.sensors.watch(ball, Float64Array.from(box), STEP);
+    }
+  }
+
   private testPair(ball: number, other: number): void {
     const { manifold, balls } = this;
     manifold.measurePair(ball, other);
@@ -139,6 +164,8 @@ export class OverlapStep implements Stepper {
     this.lift(other, (1 - share) * manifold.gap);
     manifold.gap = 0;
     this.bounce(ball, other, NONE);
+    if (this.environment.pairRules && manifold.approach > 0)
+      this.parts.rules.applyPair(ball, other);
   }
 
   private testWalls(): void {
@@ -151,9 +178,9 @@ export class OverlapStep implements Stepper {
       const [x, y] = balls.positionOf(ball);
       drains.horizon = 0;
       const isNearDrain = drains.list.length > 0 && drains.select(Float64Array.of(x, y, x, y));
-      if (isNearDrain && drains.timeEntry(balls, ball)) roster.remove(ball, null);
+      if (isNearDrain && drains.timeEntry(balls, ball)) roster.remove(ball, 'drained');
       if (!(Math.max(Math.abs(x), Math.abs(y)) <= LIMITS.coordinate)) {
-        roster.remove(ball, 'left the coordinate limits');
+        roster.remove(ball, 'escaped');
       }
     }
   }
@@ -163,7 +190,7 @@ export class OverlapStep implements Stepper {
     const { selector, rules } = this.parts;
     const radius = balls.body[BODY * ball + RADIUS];
     [selector.x, selector.y] = balls.positionOf(ball);
-    selector.findNearest(radius);
+    selector.findNearest(radius, balls.color[ball]);
     const { piece } = selector.nearest;
     if (piece === NONE) return;
     manifold.measureWall(ball, piece);
@@ -198,5 +225,7 @@ export class OverlapStep implements Stepper {
     meetings.add(balls, manifold, ball, other, piece);
     bounce(balls, meetings, 0);
     if (manifold.approach > 0) this.parts.log.record(meetings, 0, 1);
+    const { touches } = this.parts;
+    if (touches.isOn) touches.meet(ball, other, piece, false);
   }
 }

@@ -1,12 +1,13 @@
 import type { Budget } from '../base/budget.ts';
 import type { Clock } from '../base/clock.ts';
+import type { Events } from '../base/events.ts';
 import { type Balls, BODY, NONE, VX, VY } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
 import { Manifold } from '../collision/manifold.ts';
 import type { Islands } from '../contacts/islands.ts';
 import type { Impacts } from '../impacts/impacts.ts';
-import type { Machines } from '../machines/machines.ts';
+import type { Touches } from '../impacts/touches.ts';
 import type { Depenetration } from '../overlap/depenetration.ts';
 import type { Roster } from '../population/roster.ts';
 import {
@@ -28,8 +29,6 @@ import type { Solver } from '../solver/solver.ts';
 import { SAME_INSTANT, SLIDING_DEPTH } from '../tolerances.ts';
 import type { Stepper } from './stepper.ts';
 
-const CRUSHED = 'was crushed by a moving wall';
-
 interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'clock' | 'budget'> {
   readonly agenda: Agenda;
   readonly islands: Islands;
@@ -39,7 +38,8 @@ interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'clock' | 'budget'> {
   readonly impacts: Impacts;
   readonly depenetration: Depenetration;
   readonly roster: Roster;
-  readonly machines: Machines;
+  readonly events: Events;
+  readonly touches: Touches;
 }
 
 /** The exact step: the balls' events and the islands' substeps, played in time order. */
@@ -56,7 +56,8 @@ export class SweptStep implements Stepper {
   private readonly impacts: Impacts;
   private readonly depenetration: Depenetration;
   private readonly roster: Roster;
-  private readonly machines: Machines;
+  private readonly interruptions: Events;
+  private readonly touches: Touches;
   private readonly manifold: Manifold;
 
   constructor(parts: Parts) {
@@ -72,15 +73,16 @@ export class SweptStep implements Stepper {
     this.impacts = parts.impacts;
     this.depenetration = parts.depenetration;
     this.roster = parts.roster;
-    this.machines = parts.machines;
+    this.interruptions = parts.events;
+    this.touches = parts.touches;
     this.manifold = new Manifold(parts.balls, parts.walls);
   }
 
   playUntil(until: number): boolean {
-    const { clock, budget, depenetration, machines } = this;
+    const { clock, budget, depenetration, interruptions } = this;
     const events = this.agenda.queue;
     const substeps = this.islands.queue;
-    while (budget.left > 0 && !machines.isWaiting) {
+    while (budget.left > 0 && !interruptions.isDue) {
       if (depenetration.hasWork && !depenetration.resume()) return false;
       const eventTime = events.nodes[1];
       const substepTime = substeps.nodes[1];
@@ -100,9 +102,11 @@ export class SweptStep implements Stepper {
   }
 
   finishStep(): void {
+    const scanned = this.touches.isOn ? this.islands.awake : [];
     if (!this.islands.areAllAsleep) {
-      for (const ball of this.solver.finishStep()) this.roster.remove(ball, CRUSHED);
+      for (const ball of this.solver.finishStep()) this.roster.remove(ball, 'crushed');
     }
+    for (const island of scanned) this.touches.scan(island);
     this.depenetration.finishStep();
   }
 
@@ -115,7 +119,8 @@ export class SweptStep implements Stepper {
     const { items, count } = queue.due;
     for (let slot = 0; slot < count; slot++) {
       const crushed = this.solver.substep(all[items[slot]]);
-      if (crushed !== NONE) this.roster.remove(crushed, CRUSHED);
+      if (this.touches.isOn) this.touches.scan(all[items[slot]]);
+      if (crushed !== NONE) this.roster.remove(crushed, 'crushed');
     }
   }
 
@@ -174,8 +179,8 @@ export class SweptStep implements Stepper {
     const event = plans[PLAN * ball + EVENT];
     this.paths.advance(ball);
     if (event >= EXPIRES) this.scheduler.extend(ball, event === EXPIRES);
-    else if (event === DRAINED) this.roster.remove(ball, null);
-    else if (event === LEAVES_THE_WORLD) this.roster.remove(ball, 'left the coordinate limits');
+    else if (event === DRAINED) this.roster.remove(ball, 'drained');
+    else if (event === LEAVES_THE_WORLD) this.roster.remove(ball, 'escaped');
     else if (event === LINGERS) this.linger(ball, plans[PLAN * ball + DETAIL]);
     else this.stopSinking(ball, event === SINKS_INTO_WALL ? plans[PLAN * ball + DETAIL] : NONE);
   }

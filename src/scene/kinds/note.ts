@@ -1,7 +1,7 @@
 import { APPEARANCE, point } from '../common.ts';
 import { record } from '../description/compounds.ts';
-import { type Checked, defaulted, required, type Written } from '../description/fields.ts';
-import { between, textUpTo } from '../description/values.ts';
+import { assumed, type Checked, defaulted, required, type Written } from '../description/fields.ts';
+import { between, flag, textUpTo } from '../description/values.ts';
 import { LIMITS } from '../limits.ts';
 import { type Kind, kind } from './kind.ts';
 
@@ -13,6 +13,9 @@ const FIELDS = {
   size: defaulted(between(LIMITS.minNoteSize, LIMITS.maxNoteSize, 'm'), 0.25, {
     about: "A line's height.",
     label: 'Text size',
+  }),
+  live: assumed(flag, false, {
+    about: "Shows {time}, {balls}, {winner} and a counter's {name} in its text as their values.",
   }),
   ...APPEARANCE,
 };

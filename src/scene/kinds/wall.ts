@@ -11,6 +11,7 @@ import {
 } from '../common.ts';
 import { listOf, record, refined } from '../description/compounds.ts';
 import {
+  assumed,
   type Checked,
   defaulted,
   optional,
@@ -88,6 +89,10 @@ export const WALL_FIELDS = {
   ...MATERIAL,
   rollingResistance: ROLLING_RESISTANCE,
   motion: optional<Motion, Written<typeof MOTION_FIELDS>>(record(MOTION_FIELDS)),
+  sensor: assumed(flag, false, {
+    about: "Balls pass through it. Its rules act when a ball's centre crosses its centre line.",
+  }),
+  passOwnColor: assumed(flag, false, { about: 'Balls of its own colour pass through it.' }),
   rules: optional(RULES, { about: 'They act in order, straight after each bounce.' }),
   ...APPEARANCE,
   pitch: PITCH,

@@ -66,7 +66,9 @@ function RuleFields({ rule, index }: { rule: Rule; index: number }): JSX.Element
           )}
         </>
       );
-    default:
+    case 'resize':
+    case 'speed':
+    case 'split':
       return (
         <Row label={FACTORS[rule.action].caption}>
           <NumberField
@@ -79,6 +81,8 @@ function RuleFields({ rule, index }: { rule: Rule; index: number }): JSX.Element
           />
         </Row>
       );
+    default:
+      return <div class="row">{rule.action}</div>;
   }
 }
 
