@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { readTunes } from '../../src/formats/midi.ts';
+import { readSong } from '../../src/formats/midi.ts';
 import { cos, sin } from '../../src/geometry/trig.ts';
 import { TAU } from '../../src/geometry/vec.ts';
 import { type Example, region, round } from './kit.ts';
@@ -13,7 +13,7 @@ export const SONG: Example = {
     const [ring, thickness, radius, beat] = [4.1, 0.12, 0.35, 0.25];
     // Each chord spans 5/18 of the circle that the ball's centre can reach, so the path is a star.
     const [reach, half] = [ring - thickness / 2 - radius, (5 / 18) * (TAU / 2)];
-    const [, , bothHands] = readTunes(readFileSync(MIDI));
+    const [, , bothHands] = readSong(readFileSync(MIDI)).tunes;
     const seconds = beat * bothHands.beats;
     return {
       name: 'A song from a MIDI file',

@@ -1,12 +1,13 @@
 /* The tunes in a Standard MIDI File. Only the order of its notes is kept, as impacts set the time. */
 
-import { type MidiData, type MidiEvent, parseMidi } from 'midi-file';
+import type { MidiEvent } from 'midi-file';
 import { SceneError } from '../scene/error.ts';
 import { type Chord, formatMelody, LARGEST_CHORD, NOTE_RANGE } from '../scene/pitch.ts';
 import { SHOW_LIMITS } from '../scene/show.ts';
 import { decodeText } from './decode.ts';
+import { readTracks } from './midi-tracks.ts';
 
-export const MOST_MIDI_BYTES = 4 * 1024 * 1024;
+export { MOST_MIDI_BYTES } from './midi-tracks.ts';
 
 /** General MIDI keeps this channel for drums, whose notes name instruments and not pitches. */
 const DRUMS = 9;
@@ -15,7 +16,6 @@ const CHORD_SPREAD = 0.03;
 /** At MIDI's default tempo. */
 const BEATS_PER_SECOND = 2;
 const LONGEST_NAME = 60;
-const DAMAGED = 'this MIDI file is cut off or damaged';
 
 export interface Tune {
   readonly name: string;
@@ -27,6 +27,13 @@ export interface Tune {
   readonly isCut: boolean;
 }
 
+export interface Song {
+  /** Each track that has notes, then all of them together, and drums last. */
+  readonly tunes: readonly Tune[];
+  /** Which tracks could not be read, if any. */
+  readonly loss?: string;
+}
+
 interface Note {
   readonly tick: number;
   readonly pitch: number;
@@ -36,28 +43,6 @@ interface Note {
 interface Part {
   readonly name: string;
   readonly notes: readonly Note[];
-}
-
-/** The parser trusts the lengths in a file, and a negative one would send it round for ever. */
-class Bounded extends Uint8Array {
-  override slice(start = 0, end = this.length): Uint8Array<ArrayBuffer> {
-    if (end < start || end > this.length) throw new RangeError(DAMAGED);
-    return super.slice(start, end);
-  }
-}
-
-function parse(bytes: Uint8Array): MidiData {
-  if (bytes.length > MOST_MIDI_BYTES) throw new SceneError('a MIDI file may be at most 4 MB long');
-  // An .rmi file, or one from an old Mac, has a header of its own in front.
-  const start = String.fromCharCode(...bytes.subarray(0, 256)).indexOf('MThd');
-  if (start < 0) throw new SceneError('this is not a MIDI file');
-  try {
-    const midi = parseMidi(new Bounded(bytes.subarray(start)));
-    if (midi.tracks.length >= midi.header.numTracks) return midi;
-  } catch {
-    // What it throws speaks of bytes and chunks.
-  }
-  throw new SceneError(DAMAGED);
 }
 
 function nameOf(events: readonly MidiEvent[]): string {
@@ -86,7 +71,7 @@ function partsOf(events: readonly MidiEvent[], place: number): Part[] {
   let tick = 0;
   for (const event of events) {
     tick += event.deltaTime;
-    if (event.type !== 'noteOn' || !(event.velocity > 0)) continue;
+    if (event.type !== 'noteOn') continue;
     const { channel } = event;
     const note = { tick, channel, pitch: inRange(event.noteNumber) };
     if (!channels.get(channel)?.push(note)) channels.set(channel, [note]);
@@ -103,6 +88,8 @@ function chordsOf(notes: readonly Note[], spread: number): Chord[] {
   let start = -Infinity;
   for (const { tick, pitch } of notes) {
     if (tick - start > spread) {
+      // No more could fit, as each takes several characters.
+      if (chords.length > SHOW_LIMITS.melodyLength / 2) break;
       start = tick;
       chords.push(new Set());
     }
@@ -119,15 +106,23 @@ function tuneOf({ name, notes }: Part, spread: number): Tune {
   return { name, melody, beats: melody.split(' ').length, isCut };
 }
 
-/** Each track that has notes, then all of them together, and drums last. Throws a `SceneError`. */
-export function readTunes(bytes: Uint8Array): Tune[] {
-  const { header, tracks } = parse(bytes);
+function lossOf(tracks: readonly unknown[]): string | undefined {
+  const [first, ...more] = tracks.flatMap((events, place) => (events ? [] : [place + 1]));
+  if (!first) return undefined;
+  const others = more.length > 0 ? ` and ${more.length} more` : '';
+  return `this MIDI file is cut off or damaged in track ${first}${others}`;
+}
+
+/** Throws a `SceneError`. */
+export function readSong(bytes: Uint8Array): Song {
+  const { header, tracks } = readTracks(bytes);
+  const loss = lossOf(tracks);
   const { format, ticksPerBeat, framesPerSecond = 0, ticksPerFrame = 0 } = header;
   const ticksPerSecond = ticksPerBeat
     ? ticksPerBeat * BEATS_PER_SECOND
     : framesPerSecond * ticksPerFrame;
-  const parts = tracks.flatMap(partsOf);
-  if (parts.length === 0) throw new SceneError('this MIDI file has no notes');
+  const parts = tracks.flatMap((events, place) => partsOf(events ?? [], place));
+  if (parts.length === 0) throw new SceneError(loss ?? 'this MIDI file has no notes');
   const pitched = parts.filter(({ notes }) => notes[0].channel !== DRUMS);
   const drums = parts.filter(({ notes }) => notes[0].channel === DRUMS);
   // The tracks of format 2 are separate pieces.
@@ -135,5 +130,6 @@ export function readTunes(bytes: Uint8Array): Tune[] {
     const notes = pitched.flatMap((part) => part.notes).sort((a, b) => a.tick - b.tick);
     pitched.push({ name: 'All together', notes });
   }
-  return [...pitched, ...drums].map((part) => tuneOf(part, CHORD_SPREAD * ticksPerSecond));
+  const spread = CHORD_SPREAD * ticksPerSecond;
+  return { tunes: [...pitched, ...drums].map((part) => tuneOf(part, spread)), loss };
 }

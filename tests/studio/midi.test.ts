@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readTunes } from '../../src/formats/midi.ts';
+import { readSong } from '../../src/formats/midi.ts';
 import { checkScene } from '../../src/scene/check.ts';
 import { refusal, SEEDED } from '../support/arbitrary-scene.ts';
 
@@ -24,6 +24,7 @@ function midi(format: number, ...tracks: number[][][]) {
   ]);
 }
 
+const readTunes = (bytes: Uint8Array) => readSong(bytes).tunes;
 const read = (bytes: Uint8Array) =>
   readTunes(bytes).map(({ name, melody }) => `${name}: ${melody}`);
 
@@ -43,7 +44,23 @@ test('each track is a tune of notes and chords, then all together, and drums las
     'All together: C3+E3+G3+C5 C0+D5 G8',
     'Kit (drums): C2',
   ]);
-  expect(read(Uint8Array.from([...ascii('RIFF....RMIDdata....'), ...DUET]))).toEqual(read(DUET));
+});
+
+test.each([
+  ['a header in front', [...ascii('RIFF....RMIDdata....'), ...DUET]],
+  ['an unknown chunk', [...DUET.subarray(0, 14), ...chunk('XFIH', [1, 2]), ...DUET.subarray(14)]],
+  ['too few tracks counted', [...DUET.with(11, 2)]],
+  ['junk at the end', [...DUET, ...Array(20).fill(0x1a)]],
+  ['no last byte', [...DUET.subarray(0, -1)]],
+  ['a padded track', [...DUET.with(-21, DUET.at(-21)! + 3), 0, 0xf5, 0]],
+])('a file with %s is read as without', (_, bytes) => {
+  expect(readSong(Uint8Array.from(bytes))).toEqual(readSong(DUET));
+});
+
+test('the whole tracks of a cut file are offered, and the loss is told', () => {
+  const cut = DUET.subarray(0, -10);
+  expect(read(cut)).toEqual(['Flûte: C5 D5 G8', 'Kit (drums): C2']);
+  expect(readSong(cut).loss).toMatch(/in track 4$/);
 });
 
 test('a file of one track is parted by channel', () => {
@@ -61,9 +78,12 @@ test('a tune too long for a scene is cut at a whole note', () => {
 });
 
 test.each([
-  [Uint8Array.from(ascii('C4 E4 G4')), 'not a MIDI file'],
+  [Uint8Array.from(ascii('C4 E4 G4')), 'not a Standard MIDI File'],
   [midi(1, [named('Silence')]), 'has no notes'],
-  [DUET.subarray(0, 70), 'cut off or damaged'],
+  [DUET.subarray(0, 50), 'cut off or damaged in track 2 and 2 more'],
+  [midi(0, [on(0, 200)]), 'damaged in track 1'],
+  [midi(1, ...Array(257).fill([on(0, 60)])), 'at most 256 tracks'],
+  [new Uint8Array(2 ** 20 + 1), 'at most 1 MB'],
   // A length that overflows to -8, and so points back at its own event.
   [midi(0, [[0, 0xff, 1, 0x8f, 0xff, 0xff, 0xff, 0x78]]), 'cut off or damaged'],
 ])('a bad file is refused in plain words (%#)', (bytes, message) => {

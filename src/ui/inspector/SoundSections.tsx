@@ -70,7 +70,7 @@ function setMelody(melody: string): void {
 export function SoundSettings(): JSX.Element {
   const on = useApp((state) => state.soundOn);
   const sound = useApp(({ doc }) => doc.sound ?? DEFAULT_SOUND);
-  const hasTracks = useStore(song, (tunes) => tunes.length > 1);
+  const hasTracks = useStore(song, ({ tunes }) => tunes.length > 1);
   const choose = (pitch: Sound['pitch']): void =>
     setSound({ pitch, ...(pitch === 'melody' && !sound.melody && { melody: FIRST_MELODY }) });
   return (

@@ -8,10 +8,12 @@ import './TracksDialog.css';
 const OPENING = 80;
 
 export function TracksDialog(): JSX.Element {
+  const { tunes, loss } = song.getState();
   return (
     <Dialog title="Choose a track">
+      {loss && <p>Only these can be played, as {loss}.</p>}
       <ul class="tracks">
-        {song.getState().map((tune, place) => (
+        {tunes.map((tune, place) => (
           <li key={place}>
             <button
               type="button"

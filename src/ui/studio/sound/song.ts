@@ -2,13 +2,13 @@
 
 import { createStore } from 'zustand/vanilla';
 import { counted } from '../../../editor/numbers.ts';
-import type { Tune } from '../../../formats/midi.ts';
+import type { Song, Tune } from '../../../formats/midi.ts';
 import { DEFAULT_SOUND } from '../../../scene/show.ts';
 import { editor, store } from '../../app.ts';
 import { toggleSound } from './switch.tsx';
 
 /** The last file's tunes. The scene keeps only the one that is chosen. */
-export const song = createStore<readonly Tune[]>(() => []);
+export const song = createStore<Song>(() => ({ tunes: [] }));
 
 export function playTune({ name, melody, beats, isCut }: Tune): void {
   const { doc } = editor;
@@ -21,9 +21,9 @@ export function playTune({ name, melody, beats, isCut }: Tune): void {
 }
 
 export async function openSong(file: Blob): Promise<void> {
-  const { MOST_MIDI_BYTES, readTunes } = await import('../../../formats/midi.ts');
-  const tunes = readTunes(new Uint8Array(await file.slice(0, MOST_MIDI_BYTES + 1).arrayBuffer()));
-  song.setState(tunes, true);
-  if (tunes.length === 1) playTune(tunes[0]);
+  const { MOST_MIDI_BYTES, readSong } = await import('../../../formats/midi.ts');
+  const read = readSong(new Uint8Array(await file.slice(0, MOST_MIDI_BYTES + 1).arrayBuffer()));
+  song.setState(read, true);
+  if (read.tunes.length === 1 && !read.loss) playTune(read.tunes[0]);
   else store.setState({ dialog: 'tracks' });
 }
