@@ -6,6 +6,7 @@ const { World, sweepCircleSegment: sweep } = carom;
 const NOTHING = [undefined, null, true, {}, Symbol('odd')];
 const NUMBERS = [...NOTHING, Number.NaN, Infinity, -Infinity, '1', [1], 1n];
 const SIZES = [...NUMBERS, -1];
+const IDS = [...SIZES, 0.5, 99];
 const POINTS = [
   ...NOTHING,
   1,
@@ -66,7 +67,40 @@ const ROWS: Row[] = [
   ['addBall', 'radius', SIZES, (radius, world) => world.addBall({ position: P, radius })],
   ['addWall', 'object', RECORDS, (bad, world) => world.addWall(bad)],
   ['addWall', 'points[1]', POINTS, (bad, world) => world.addWall({ points: [P, bad] })],
-  ['remove', 'id', [...SIZES, 0.5, 99], (bad, world) => world.remove(bad)],
+  ['remove', 'id', IDS, (bad, world) => world.remove(bad)],
+  ['ball', 'id', IDS, (bad, world) => world.ball(bad)],
+  ['wall', 'id', IDS, (bad, world) => world.wall(bad)],
+  ['update', 'id', IDS, (bad, world) => world.update(bad, {})],
+  ['update', 'changes', RECORDS, (bad, world) => world.update(0, bad)],
+  ['update', 'radius', SIZES.slice(1), (radius, world) => world.update(0, { mass: 2, radius })],
+  ['update', 'angle', NUMBERS.slice(1), (angle, world) => world.update(0, { angle })],
+  ['update', 'thickness', [1], (thickness, world) => world.update(0, { thickness })],
+  ['update', 'points[0]', POINTS, (bad, world) => world.update(1, { points: [bad] })],
+  ['update', 'mass', [1], (mass, world) => world.update(1, { friction: 1, mass })],
+  ['moveWall', 'id', [...IDS, 0], (bad, world) => world.moveWall(bad, {}, 1)],
+  ['moveWall', 'pose', [...RECORDS, { turn: 1 }], (bad, world) => world.moveWall(1, bad, 1)],
+  [
+    'moveWall',
+    'shift',
+    [...POINTS.slice(1), [1e7, 0]],
+    (shift, world) => world.moveWall(1, { shift }, 1),
+  ],
+  [
+    'moveWall',
+    'angle',
+    [...NUMBERS.slice(1), 1e7],
+    (angle, world) => world.moveWall(1, { angle }, 1),
+  ],
+  ['moveWall', 'seconds', [...SIZES, 1e-9], (bad, world) => world.moveWall(1, { shift: P }, bad)],
+  ['cast', 'circle', RECORDS, (bad, world) => world.cast(bad, 1)],
+  ['cast', 'maxTime', [...NOTHING, Number.NaN], (bad, world) => world.cast(CIRCLE, bad)],
+  ['cast', 'ignore', [null, 1, {}], (ignore, world) => world.cast(CIRCLE, 1, { ignore })],
+  ['cast', 'id', IDS, (bad, world) => world.cast(CIRCLE, 1, { ignore: [bad] })],
+  ['on', 'event', [...NOTHING, 'hit', 'toString'], (bad, world) => world.on(bad, ignore)],
+  ['on', 'listener', FUNCTIONS, (bad, world) => world.on('touch', bad)],
+  ['animate', 'world', RECORDS, (bad) => carom.animate(bad, ignore)],
+  ['animate', 'onFrame', FUNCTIONS, (bad, world) => carom.animate(world, bad)],
+  ['animate', 'speed', SIZES.slice(2), (speed, world) => carom.animate(world, ignore, { speed })],
   ['onImpact', 'listener', FUNCTIONS, (bad, world) => world.onImpact(bad)],
 ];
 

@@ -59,6 +59,35 @@ const USES: Record<string, Use> = {
       touch([point, world.nearestWall(point)]);
     }
   }),
+  on: running((world, touch) => {
+    for (const name of ['touch', 'cross', 'remove', 'end'] as const) world.on(name, touch);
+    world.addWall({
+      arc: { center: [0, 50], radius: 1 },
+      sensor: true,
+      rules: [{ action: 'finish' }],
+    });
+    world.addBall({ position: [0, 50], velocity: [5, 0], radius: 0.1 });
+  }),
+  readers: running((world, touch) => {
+    const { balls, walls } = world.ids;
+    touch([world.ids, world.balls, world.counters]);
+    touch([balls.map((id) => world.ball(id)), walls.map((id) => world.wall(id))]);
+  }),
+  cast: running((world, touch) => {
+    const circle = { position: [4, 4.1], velocity: [1, -1], radius: 0 } as const;
+    touch([circle, world.cast(circle, 100)]);
+  }),
+  update: running((world, touch) => {
+    const [ball, wall] = [scene().balls[0], scene().walls[0]];
+    world.update(world.ids.balls[0], ball);
+    world.update(world.ids.walls[0], wall);
+    touch([ball, wall]);
+  }),
+  moveWall: running((world, touch) => {
+    const pose = { shift: [0.1, 0], angle: 0.1 } as const;
+    world.moveWall(world.ids.walls[0], pose, 0.5);
+    touch(pose);
+  }),
   addBall: running((world, touch) => {
     const [ball] = scene().balls;
     world.addBall(ball);

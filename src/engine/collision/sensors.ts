@@ -1,5 +1,5 @@
 import { Sweep } from '../../geometry/sweep.ts';
-import { distance, lerp, norm, scale, subtract, type Vec2 } from '../../geometry/vec.ts';
+import { distance, dot, lerp, norm, scale, subtract, unit, type Vec2 } from '../../geometry/vec.ts';
 import type { Id } from '../../scene/doc.ts';
 import type { Events } from '../base/events.ts';
 import { AX, AY, type Balls, BODY, VX, VY, X, Y } from '../bodies/balls.ts';
@@ -10,6 +10,9 @@ import { ON_THE_LINE } from '../tolerances.ts';
 import { type PlacedGate, SensorIndex } from './sensor-index.ts';
 
 const MAX_ADVANCES = 32;
+/** In blurs, and generous, since the blur changes with the speed. */
+const CAUGHT = 1000;
+const LEAST_SLOPE = 1e-6;
 
 /** Where a ball was last seen clear of a gate's line, on the sensor as drawn. */
 interface Sighting {
@@ -123,12 +126,17 @@ export class Sensors {
       const offset = gate.offset(here);
       const blur = this.blurOf(placed);
       if (offset * before.offset > 0 || Math.abs(offset) <= blur) continue;
-      const rise = before.offset - offset;
-      const between = lerp(before.point, here, before.offset / rise);
+      // A ball on its path is caught just beyond the line. One that was displaced came straight.
+      const isCaught = Math.abs(offset) < CAUGHT * blur;
+      const between = isCaught
+        ? here
+        : lerp(before.point, here, before.offset / (before.offset - offset));
       const left = gate.leftAt(between);
       const point = subtract(between, scale(left, gate.offset(between)));
       // The shallower the crossing, the further along the line the blur reaches.
-      const margin = 4 * blur * (1 + distance(before.point, here) / Math.abs(rise));
+      const { vx, vy } = this.sweep.query;
+      const way: Vec2 = isCaught ? [vx, vy] : subtract(here, before.point);
+      const margin = (4 * blur) / Math.max(LEAST_SLOPE, Math.abs(dot(unit(way), left)));
       if (!gate.covers(point, margin)) continue;
       const last = passed.find(({ wall }) => wall === before.wall);
       const isRepeat =
@@ -148,7 +156,7 @@ export class Sensors {
     this.passages.push({
       ball: this.balls.id[ball],
       wall: wall.id,
-      point: kinematic ? kinematic.toWorld(point) : point,
+      point: kinematic ? kinematic.toWorld(point) : [...point],
       normal: [cos * x - sin * y, sin * x + cos * y],
     });
     this.events.isDue = true;

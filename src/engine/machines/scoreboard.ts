@@ -1,15 +1,18 @@
 import { colorWord, cssColor } from '../../scene/color.ts';
 import { countersOf } from '../../scene/counters.ts';
 import type { Id } from '../../scene/doc.ts';
+import { FIRST_MADE_ID } from '../../scene/machines.ts';
 import type { Settings } from '../../scene/types.ts';
 import { NEVER } from '../base/clock.ts';
 import type { Events } from '../base/events.ts';
 import { GONE, NONE } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { Roster } from '../population/roster.ts';
 import type { Result, Winner } from '../readout.ts';
 
 interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'clock' | 'environment'> {
   readonly events: Events;
+  readonly roster: Roster;
 }
 
 export interface SavedScoreboard {
@@ -85,7 +88,7 @@ export class Scoreboard {
   finishWith(ball: number): void {
     const { balls } = this.parts;
     const id = balls.id[ball];
-    const name = balls.passive.byId.get(id)?.label || `Ball ${balls.placeOf(ball) + 1}`;
+    const name = balls.passive.byId.get(id)?.label || `Ball ${this.numberOf(id)}`;
     this.end({ name, ball: id, color: balls.color[ball] < 0 ? null : cssColor(balls.color[ball]) });
   }
 
@@ -124,6 +127,11 @@ export class Scoreboard {
   load({ counted, result }: SavedScoreboard): void {
     this.counted = new Map(counted);
     this.result = result;
+  }
+
+  /** From 1, as in the scene at the start. Those that machines have made come after all others. */
+  private numberOf(id: Id): number {
+    return id < FIRST_MADE_ID ? id + 1 : this.parts.roster.unusedId + id - FIRST_MADE_ID + 1;
   }
 
   /** The highest counter, if it has a rival and is ahead of it. */
