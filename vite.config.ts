@@ -15,6 +15,7 @@ export default defineConfig({
     outDir: 'dist/site',
     emptyOutDir: true,
     target: 'es2022',
+    modulePreload: { polyfill: false },
     rolldownOptions: { input: ['index.html', 'player.html'] },
   },
 });

@@ -1,13 +1,58 @@
+/* Pixi's renderer imports every feature, so a bundler can drop none. This hollows out those that
+   the painter never asks for. e2e/renderer.spec.ts draws with what is left. */
+
+import { readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 
-/** Pixi's entry registers these for every user: masks, video textures and sprite sheets. */
-const REGISTRATIONS = /pixi\.js\/lib\/(rendering|spritesheet)\/init\.mjs$/;
+/** Modules of `pixi.js/lib`, by the end of their path. */
+const UNUSED = {
+  'registrations for masks, video and sprite sheets': ['rendering/init', 'spritesheet/init'],
+  'masks and filters': [
+    'AlphaMaskPipe',
+    'StencilMaskPipe',
+    'GlStencilSystem',
+    'GlBackBufferSystem',
+  ],
+  'drawing into textures': ['ExtractSystem', 'GenerateTextureSystem', 'TexturePool', 'CanvasPool'],
+  'other sorts of texture': [
+    'glUploadCompressedTextureResource',
+    'glUploadCubeTextureResource',
+    'glUploadVideoResource',
+    'groupD8',
+  ],
+  'graphics and particles': [
+    'GlGraphicsAdaptor',
+    'ParticleBuffer',
+    'generateParticleUpdatePolyfill',
+  ],
+  'WebGPU and uniform buffers': [
+    'GpuProgram',
+    'GpuUboSystem',
+    'GlUboSystem',
+    'UboSystem',
+    'generateUboSyncPolyfill',
+  ],
+  'what `unsafe-eval` replaces': ['GenerateShaderSyncCode', 'generateUniformsSync'],
+  'the greeting and old names': ['HelloSystem', 'TextureGCSystem', 'RenderableGCSystem'],
+};
 
-/** Leaves out of the first view what the painter never asks of Pixi. */
+const MODULES = Object.values(UNUSED).flat();
+const PATTERN = new RegExp(`/pixi\\.js/lib/(?:.*/)?(${MODULES.join('|')})\\.mjs$`);
+
+/** It registers as an extension of no type, and ignores the calls that Pixi makes in any case. */
+const HOLLOW = `function hollow() {}
+hollow.extension = { type: [] };
+hollow.from = hollow.setScreenSize = hollow.removeScreen = () => {};`;
+
+function hollowed(path: string): string {
+  const names = /^export \{ (.*) \};$/m.exec(readFileSync(path, 'utf8'))?.[1].split(', ') ?? [];
+  return `${HOLLOW}\nexport { ${names.map((name) => `hollow as ${name}`).join()} };`;
+}
+
 export function leanPixi(): Plugin {
   return {
     name: 'carom-lean-pixi',
     apply: 'build',
-    load: { filter: { id: REGISTRATIONS }, handler: () => '' },
+    load: { filter: { id: PATTERN }, handler: hollowed },
   };
 }
