@@ -3,8 +3,10 @@ import { test as base, expect, type Page } from '@playwright/test';
 import type { Vec2 } from '../src/geometry/vec.ts';
 import type { SceneInput } from '../src/scene/input.ts';
 import type { PolylineWall, Scene } from '../src/scene/types.ts';
+import { ROUNDS } from '../tests/support/rounds.ts';
 import { expectAccessible } from './axe.ts';
 import { type Picture, pictureOf } from './picture.ts';
+import { slowScreen } from './slow-screen.ts';
 
 /** The page as a user meets it: by accessible names, by files, and by what the canvas shows. */
 export class Sandbox {
@@ -55,8 +57,11 @@ export class Sandbox {
 
   /** With a finger where the test has a touch screen, and else with the mouse. */
   async press(name: string) {
-    const hasTouch = await this.page.evaluate(() => navigator.maxTouchPoints > 0);
-    await this.button(name).last()[hasTouch ? 'tap' : 'click']();
+    await this.button(name).last()[(await this.hasTouch()) ? 'tap' : 'click']();
+  }
+
+  private hasTouch() {
+    return this.page.evaluate(() => navigator.maxTouchPoints > 0);
   }
 
   async menu(name: string) {
@@ -75,15 +80,18 @@ export class Sandbox {
     await ((await this.button('Share').isVisible()) ? this.press('Share') : this.menu('Share'));
   }
 
-  async download(name: string) {
+  async download(name: string, ask = () => this.menu(name)) {
     const arriving = this.page.waitForEvent('download');
-    await this.menu(name);
+    await ask();
     const file = await arriving;
     return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
   }
 
+  /** By its key where there is a keyboard, which is quicker than the menu. */
   async saved(): Promise<Scene> {
-    return JSON.parse((await this.download('Save')).bytes.toString());
+    const byKey = () => this.page.keyboard.press('ControlOrMeta+s');
+    const { bytes } = await this.download('Save', (await this.hasTouch()) ? undefined : byKey);
+    return JSON.parse(bytes.toString());
   }
 
   async choose(name: string, text: string, command = 'Open') {
@@ -92,8 +100,11 @@ export class Sandbox {
     await (await choosing).setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
   }
 
+  /** Sets a test up, and so skips the menu. */
   async open(scene: Partial<SceneInput>, name = 'Test scene') {
-    await this.choose('test.json', JSON.stringify({ format: 'carom', name, ...scene }));
+    const buffer = Buffer.from(JSON.stringify({ format: 'carom', name, ...scene }));
+    const file = { name: 'test.json', mimeType: 'text/plain', buffer };
+    await this.page.locator('#file-input').setInputFiles(file);
     await expect(this.page).toHaveTitle(`${name} · Carom`);
   }
 
@@ -164,6 +175,10 @@ export function pointsOf(scene: Scene, index: number) {
 
 /** Every test starts on a first visit, and fails if the page throws or logs an error. */
 export const test = base.extend<{ app: Sandbox }>({
+  context: async ({ context }, use) => {
+    if (ROUNDS === 1) await context.addInitScript(slowScreen);
+    await use(context);
+  },
   app: async ({ page }, use) => {
     const errors: string[] = [];
     page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
