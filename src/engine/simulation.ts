@@ -1,7 +1,7 @@
 import type { MovingCircle } from '../geometry/circle-sweep.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Doc, Id } from '../scene/doc.ts';
-import { SETTINGS } from '../scene/settings.ts';
+import { SETTING_NAMES } from '../scene/setting-names.ts';
 import type { Settings } from '../scene/types.ts';
 import type { Posted } from './base/events.ts';
 import { WallBody } from './bodies/wall-body.ts';
@@ -276,7 +276,7 @@ export class Simulation {
 
   private begin({ balls, walls, emitters = [], drains = [], ...rest }: Doc): Extras {
     const extras = Object.fromEntries(
-      Object.entries(rest).filter(([key]) => !(key in SETTINGS)),
+      Object.entries(rest).filter(([key]) => !(key in SETTING_NAMES)),
     ) as Extras;
     const { engine } = this;
     engine.environment.configure(rest);

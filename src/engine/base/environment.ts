@@ -1,6 +1,6 @@
 import { norm } from '../../geometry/vec.ts';
 import type { PairRule } from '../../scene/rules.ts';
-import { SETTINGS } from '../../scene/settings.ts';
+import { SETTING_NAMES } from '../../scene/setting-names.ts';
 import type { Settings } from '../../scene/types.ts';
 
 /** The scene's settings, as the hot loops read them. */
@@ -19,7 +19,9 @@ export class Environment {
 
   configure(settings: Settings): void {
     const { gravity, ballCollisions, ballRules } = settings;
-    const given = Object.keys(SETTINGS).filter((key) => Reflect.get(settings, key) !== undefined);
+    const given = Object.keys(SETTING_NAMES).filter(
+      (key) => Reflect.get(settings, key) !== undefined,
+    );
     this.settings = Object.fromEntries(
       given.map((key) => [key, Reflect.get(settings, key)]),
     ) as Settings;
