@@ -116,6 +116,7 @@ describe('what is shown', () => {
   test.each([
     ['\n <path d="M0 0 1 1x"/>', 'line 2, column 2 (path): cannot read the path at "Lx"'],
     ['<path d="M0 0L1e999 1 5 5"/>', 'is too large'],
+    ['<path d="M0 0L1e308 1H5" transform="scale(99)"/>', '(path): its numbers are too large'],
     ['<rect id="box" width="wide"/>', '(rect "box"): "wide" is not a length'],
     [`<g transform="rotate(1 2)">${rect()}</g>`, 'cannot read the transform "rotate(1 2)"'],
     ['<g id="a"><use href="#a"/></g>', '(use): it refers to itself'],

@@ -120,16 +120,27 @@ export class FigureBuilder {
 
   /** The whole drawing in the page's pixels, y down. */
   drawing(): { figure: Figure | undefined; page: Page } {
-    const { root, notices } = this.svg;
+    const { root } = this.svg;
     const style = this.styles.of(root);
     const paper = colorOf(keyword(style['background-color'] ?? style.background ?? 'none'));
     const { matrix, viewport, ...page } = pageOf(style, root.attributes);
     const context = { paint: inheritPaint(INITIAL_PAINT, style), viewport };
     const content = this.group(root, context);
-    const unnamed = this.faulty.size - MOST_FAULTS_NAMED;
-    if (unnamed > 0) notices.add(`${grouped(unnamed)} more that cannot be read were left out.`);
     const placed = content && this.placed(content, style, viewport);
     return { figure: figure(matrix, [placed]), page: { ...page, paper } };
+  }
+
+  leaveOut(element: XmlElement, problem: string): undefined {
+    this.gaps++;
+    if (this.faulty.add(element).size > MOST_FAULTS_NAMED) return;
+    this.svg.notices.add(`Left out ${this.svg.place(element)}: ${problem}.`);
+  }
+
+  /** Counts what was left out beyond the first few. */
+  noteUnnamed(): void {
+    const unnamed = this.faulty.size - MOST_FAULTS_NAMED;
+    if (unnamed > 0)
+      this.svg.notices.add(`${grouped(unnamed)} more that cannot be read were left out.`);
   }
 
   private build(element: XmlElement, context: Context): Figure | undefined {
@@ -146,18 +157,12 @@ export class FigureBuilder {
       const content = this.content(element, style, context);
       return content && this.placed(content, style, context.viewport);
     } catch (error) {
-      if (error instanceof Unreadable) return this.leaveOut(element, error);
+      if (error instanceof Unreadable) return this.leaveOut(element, error.problem);
       if (!(error instanceof SceneError) || error.place) throw error;
       throw new SceneError(error.problem, this.svg.place(element));
     } finally {
       this.open.delete(element);
     }
-  }
-
-  private leaveOut(element: XmlElement, { problem }: Unreadable): undefined {
-    this.gaps++;
-    if (this.faulty.add(element).size > MOST_FAULTS_NAMED) return;
-    this.svg.notices.add(`Left out ${this.svg.place(element)}: ${problem}.`);
   }
 
   /** What the element draws, in its own coordinates. */

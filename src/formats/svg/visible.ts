@@ -2,7 +2,6 @@
 
 import { lerp, type Vec2 } from '../../geometry/vec.ts';
 import type { Bounds } from '../../scene/bounds.ts';
-import { SceneError } from '../../scene/error.ts';
 import { overlap } from './area.ts';
 import { Clipper } from './clip.ts';
 import { cutPiece } from './cut.ts';
@@ -90,7 +89,8 @@ function isBackground(
  * own picture a ball counts even if it has the colour of the paper.
  */
 export function visibleShapes(svg: SvgDocument, isOwn: boolean): Shape[] {
-  const { figure, page } = new FigureBuilder(svg).drawing();
+  const builder = new FigureBuilder(svg);
+  const { figure, page } = builder.drawing();
   const list = new ShapeList();
   const edge = page.size ? [list.clip(windowOf(svg.root, page.size))] : [];
   const clipper = new Clipper();
@@ -100,7 +100,8 @@ export function visibleShapes(svg: SvgDocument, isOwn: boolean): Shape[] {
   for (const shape of all) {
     const bounds = boundsOf(shape.outlines);
     if (!Number.isFinite(bounds.width + bounds.height)) {
-      throw new SceneError('its numbers are too large to work with', svg.place(shape.element));
+      builder.leaveOut(shape.element, 'its numbers are too large to work with');
+      continue;
     }
     const liesOnAnother = (): boolean =>
       shown.length > MOST_COMPARED || shown.some((other) => overlap(bounds, other.bounds));
@@ -115,5 +116,6 @@ export function visibleShapes(svg: SvgDocument, isOwn: boolean): Shape[] {
       if (outlines.length > 0) shown.push({ shape: { ...shape, outlines }, bounds });
     }
   }
+  builder.noteUnnamed();
   return shown.map(({ shape }) => shape);
 }
