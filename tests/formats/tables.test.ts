@@ -79,7 +79,9 @@ describe('CSV', () => {
     ],
     [
       'with diameters',
-      CLEAN.replace('radius', 'Diameter (mm)').replace('0.35', '700').replace('0.1,', '200,'),
+      CLEAN.replace('x,y,vx,vy,radius', 'x_m,y_m,vx,vy,Diameter (mm)')
+        .replace('0.35', '700')
+        .replace('0.1,', '200,'),
     ],
     ['with semicolons and decimal commas', CLEAN.replaceAll(',', ';').replaceAll('.', ',')],
     ['with quoted decimal commas', CLEAN.replace(/(\d+)\.(\d+)/g, '"$1,$2"')],
@@ -99,7 +101,7 @@ describe('CSV', () => {
     ],
     [
       'with a row of units',
-      'x,y,vx,vy,radius,mass\nm,-,m/s,,[cm],kg\n1.5,-2,0,3,35,1250.5\n4,5,.25,0,10,1',
+      'x,y,vx,vy,radius,mass\nm,m,-,,[cm],kg\n1.5,-2,0,3,35,1250.5\n4,5,.25,0,10,1',
     ],
   ])('a table %s is read', (_, content) => {
     expect(readFile(content)).toMatchObject({ kind: 'csv', scene: { balls: BALLS }, notices: [] });
@@ -161,7 +163,43 @@ describe('CSV', () => {
     expect(notices).toEqual([`Read only the first frame, where ${notice}.`]);
   });
 
+  const dump = (step: number, x: number) =>
+    `ITEM: TIMESTEP\n${step}\nITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS pp pp pp\n0 9\n0 9\n-1 1\n` +
+    `ITEM: ATOMS id type xu yu diameter\n1 1 ${x} 0 1\n2 1 ${x + 1} 0 1\n`;
+
   test.each([
+    [dump(0, 1) + dump(100, 5) + dump(200, 7), 12],
+    ['# x y r\n# t = 0\n1 0 1\n2 0 1\n\n# t = 1e-2 s\n3 0 1\n4 0 1', 6],
+    ['# frame 0\n# x y r\n1 0 1\n2 0 1\n# frame 1\n# x y r\n3 0 1', 5],
+    ['Step 1,,\nx,y,r\n1,0,1\n2,0,1\nStep 2,,\nx,y,r\n3,0,1', 5],
+  ])('in %j a line parts the frames', (text, row) => {
+    const { scene, notices } = readFile(text);
+    expect(scene.balls.map(({ position }) => position[0])).toEqual([1, 2]);
+    expect(notices[0]).toBe(`Read only the first frame; the next starts at row ${row}.`);
+  });
+
+  test('other comments part no frames, and a table below the frames is read', () => {
+    const text = 'x,y,r\n1,0,1\n# step 2: a pair\n2,0,1\n# t=1\n3,0,1\nx1,y1,x2,y2\n0,0,1,1';
+    const { balls, walls } = readFile(text).scene;
+    expect([balls.length, walls.length]).toEqual([2, 1]);
+  });
+
+  test.each([
+    'x,y,v_{x},v_{y},r',
+    'Run 1: X (m),Run 1: Y (m),Run 1: X Velocity (m/s),Run 1: Y Velocity (m/s),r',
+  ])("a video tracker's %s is read", (header) => {
+    const { balls } = readFile(`${header}\n1,2,3,4,5`).scene;
+    expect(balls).toMatchObject([{ position: [1, 2], velocity: [3, 4] }]);
+  });
+
+  test('two paths side by side are not taken for a wall in silence', () => {
+    const { notices } = readFile('t,x1,y1,x2,y2\n0,1,1,2,2\n1,3,3,4,4');
+    expect(notices[1]).toContain('were read as the ends of a wall');
+  });
+
+  test.each([
+    ['x,y,r\n1,2,1\nx,y,r\n3,4,1', [1, 2], 'The table repeats'],
+    ['x,y,diameter (mm)\n1,2,3', [1, 2], 'no unit for "x", "y", so it is the metre'],
     [
       'x,y,z,r,vz\n1,0,2,1,5\n3,0,4,1,6',
       [1, 2],
@@ -291,6 +329,7 @@ describe('plain points', () => {
   test.each([
     ['x,y,size,r,g,b\n1,1,0.1,255,10,0', '"size" need not be a radius'],
     ['x,y,r,g,b\n1,1,255,10,0', 'no "radius" or "diameter" column'],
+    ['x_mm,y_mm,d_mm\n1,2,3', '"d_mm" need not be a radius'],
     ['x,y,r,theta\n3,4,5,0.93', '"r" need not be a radius'],
   ])('%j has no radius', (text, reason) => {
     expect(offerOf(text).reason).toContain(reason);

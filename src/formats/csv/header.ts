@@ -26,7 +26,7 @@ export const PLACES: Readonly<Record<TableKind, readonly string[]>> = {
 
 /** `?` stands for x, y or z, and `@` for 0, 1 or 2. */
 const OTHER_NAMES = {
-  '?': 'pos? ?pos position? ?position ?coord ?coordinate coord? center? centre? ?center ?centre centroid? location? c? ?c p? r? ?0 pos@ position@ points@',
+  '?': 'pos? ?pos position? ?position ?coord ?coordinate coord? center? centre? ?center ?centre centroid? location? c? ?c ?u p? r? ?0 pos@ position@ points@',
   'v?': 'vel? ?vel velocity? ?velocity speed? ?speed v?0 v0? vel@ velocity@',
   '?1': 'start? ?start from?',
   '?2': 'end? ?end to?',
@@ -34,7 +34,7 @@ const OTHER_NAMES = {
   diameter: 'dia diam ø ⌀',
   mass: 'm',
   color: 'colour',
-  restitution: 'coefficientofrestitution restitutioncoefficient cor bounciness elasticity',
+  restitution: 'coefficientofrestitution restitutioncoefficient cor bounce bounciness elasticity',
   friction: 'coefficientoffriction frictioncoefficient',
   red: 'colorr colourr',
   green: 'g colorg colourg',
@@ -57,10 +57,12 @@ const ALIASES = new Map(
 );
 
 /** These are as often a momentum, the radii of an ellipse or an earlier state. */
-const LAST_RESORT = /^([pr][xyz]|v?[xyz]0|v0[xyz])$/;
+const LAST_RESORT = /^([pr][xyz]|[xyz]u|v?[xyz]0|v0[xyz])$/;
 /** Words that add nothing, as in "Ball diameter" and "frame number". */
 const OWNER = /^(ball|particle|circle|dis[ck]|sphere|marble|initial)/;
 const COUNTER = /(?<=^frame|step)(#|id|idx|index|no|nr|num|number)$/;
+/** A column's number, or the data set that a classroom logger names before each heading. */
+const SOURCE = /^\s*(\d+|latest|(run|data set|video ?analysis) ?\d*):/;
 /** A row with such a cell is a sentence about columns, and not their header. */
 const PROSE = /^(and|are|is|of|the)$/;
 
@@ -95,12 +97,12 @@ function readHeading(cell: string, kind: TableKind): Heading | undefined {
   const text = cell
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/^\s*\d+:/, '')
+    .replace(SOURCE, '')
     .replace(/\[([012])\]/, '$1')
     .replace(/^\s*(["'])(.*)\1\s*$/, '$2')
     .trim();
   for (let end = text.length; end > 0; end--) {
-    const name = text.slice(0, end).replace(/[\s_.:-]/g, '');
+    const name = text.slice(0, end).replace(/[\s_.:{}-]/g, '');
     const bare = name.replace(OWNER, '').replace(COUNTER, '');
     const field = Object.hasOwn(known, bare) ? bare : (ALIASES.get(bare) ?? bare);
     if (!Object.hasOwn(known, field)) continue;

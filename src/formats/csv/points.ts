@@ -67,7 +67,7 @@ export function fittingRadius(points: readonly Vec2[]): number {
 export function reasonToAsk({ headings, columns }: Table): string {
   const size = headings.find(
     (heading, index) =>
-      /^(size|d|width|r|rad)\b/i.test(heading) && index !== columns.get('red')?.index,
+      /^(size|d|width|r|rad)(\b|_)/i.test(heading) && index !== columns.get('red')?.index,
   );
   return size
     ? `The column ${quote(size)} need not be a radius; name it "radius" or "diameter" if it is one.`

@@ -5,12 +5,13 @@ import { didYouMean } from '../../scene/suggest.ts';
 import type { Ball, Wall } from '../../scene/types.ts';
 import type { Imported } from '../imported.ts';
 import { type PointsChoice, type PointsPreview, PointsQuestion } from '../question.ts';
-import { cellAt } from './cells.ts';
-import type { Table } from './header.ts';
+import { cellAt, splitQuantity } from './cells.ts';
+import type { Column, Table } from './header.ts';
 import type { Row } from './layout.ts';
 import { TableReader } from './objects.ts';
 import { fittingRadius, groupOf, groupsOf, reasonToAsk, sketchOf } from './points.ts';
 import { type Block, readSheet, type Sheet } from './sheet.ts';
+import { LENGTH, unitSize } from './units.ts';
 
 const IDENTITY = /^(id|(ball|body|particle|track)([ _]?id)?)$/i;
 
@@ -65,6 +66,23 @@ function frameNotice({ clock, table, rows, rowCount }: Block): string[] {
   return [`Read only the first frame, where ${frame}: ${share}.`];
 }
 
+/** Trackers also write two things' paths side by side under these names. */
+function pairNotice({ table, path }: Block): string[] {
+  return table.kind === 'segments' && path && path.length > 1
+    ? ['x1, y1 and x2, y2 were read as the ends of a wall; for balls, give each a row of x and y.']
+    : [];
+}
+
+/** "x, y, diameter (mm)" may well mean millimetres throughout. */
+function unitNotice({ table: { columns, headings }, rows }: Block): string[] {
+  const lengths = [...columns.values()].filter(({ units }) => units === LENGTH);
+  if (lengths.every(({ unit }) => (unitSize(unit, LENGTH) ?? 1) === 1)) return [];
+  const isBare = (column: Column): boolean =>
+    column.unit === '' && splitQuantity(rows[0], column)[1] === '';
+  const bare = lengths.filter(isBare).map(({ index }) => quote(headings[index]));
+  return bare.length > 0 ? [`There is no unit for ${bare.join(', ')}, so it is the metre.`] : [];
+}
+
 function groupNotice({ table }: Block, rows: Row[]): string[] {
   const groups = groupsOf(table, rows);
   if (!groups) return [];
@@ -94,6 +112,7 @@ export function readCsv(text: string, { as, radius, group }: PointsChoice = {}):
     if (all === block.rows) for (const notice of frameNotice(block)) notices.add(notice);
     if (isPoints && !isSized(block))
       for (const notice of groupNotice(block, rows)) notices.add(notice);
+    for (const notice of [...pairNotice(block), ...unitNotice(block)]) notices.add(notice);
     const reader = new TableReader(table, rows, sheet.mark, notices);
     if (isWall) walls.push(reader.wall());
     else if (isPoints) for (const ball of reader.balls(radius)) checkBallCount(balls.push(ball));

@@ -10,6 +10,15 @@ import { unitSize } from './units.ts';
 import { isAligned, startsLikeNumber } from './words.ts';
 
 const SUMMARY = /^\s*((grand |sub)?totals?|sum|average|mean)\s*:?\s*$/i;
+/** A line between two frames, such as "Frame 2", "# t = 0.1 s" or "ITEM: TIMESTEP". */
+const FRAME_MARK =
+  /^(timestep|(frame|step|time ?step|time|t|iteration)[\s:=#]{1,5}[-+.]?\d[\d.,e+-]*( ?m?s)?:?)$/i;
+const REPEATED =
+  'The table repeats, and all rows were read; if they are several frames, put a line such as "Frame 2" between them.';
+
+function clockOf({ columns }: Table): Column | undefined {
+  return columns.get('frame') ?? columns.get('time');
+}
 
 /** A table and its rows. Of a table of several frames only the first is kept. */
 export class Block {
@@ -25,7 +34,7 @@ export class Block {
 
   constructor(table: Table) {
     this.table = table;
-    this.clock = table.columns.get('frame') ?? table.columns.get('time');
+    this.clock = clockOf(table);
     this.path = this.clock && [];
   }
 
@@ -99,6 +108,9 @@ function forEachDataRow(
   let title: Row | undefined;
   // Right below a header that is no comment, a comment may speak of its columns.
   let isUnderHeader = false;
+  let hasRows = false;
+  // From this mark on, the table's rows are those of later frames.
+  let nextFrame: Row | undefined;
   const visitTitle = (): void => {
     if (title && table) visit(title, table);
     title = undefined;
@@ -110,11 +122,23 @@ function forEachDataRow(
     const kind = isData || (row.isComment && isUnderHeader) ? undefined : tableKind(row.cells);
     if (kind) {
       const headings = layout.hasRowNumbers ? ['', ...row.cells] : row.cells;
-      table = readHeader(headings, kind, `row ${row.number}`);
+      const next = readHeader(headings, kind, `row ${row.number}`);
+      if (next.headings.join() !== table?.headings.join())
+        [hasRows, nextFrame] = [false, undefined];
+      table = next;
       [telling, title, isUnderHeader] = [measures(table), undefined, !row.isComment];
       return;
     }
     if (!table) return;
+    if (!isData && FRAME_MARK.test(row.cells.join(' ').trim())) {
+      if (hasRows && !clockOf(table)) nextFrame ??= row;
+      return;
+    }
+    if (nextFrame) {
+      if (isData)
+        notices.add(`Read only the first frame; the next starts at row ${nextFrame.number}.`);
+      return;
+    }
     const withUnitsRow = isData ? undefined : withUnits(row, table);
     const isLone =
       isAligned(layout.delimiter) || row.cells.filter((cell) => /\S/.test(cell)).length === 1;
@@ -127,7 +151,7 @@ function forEachDataRow(
       notices.add(`Skipped the row ${quote(row.cells[0].trim())}, which sums up the others.`);
     } else if (!isData && isLone) title ??= row;
     else {
-      isUnderHeader = false;
+      [isUnderHeader, hasRows] = [false, true];
       visitTitle();
       visit(row, table);
     }
@@ -167,6 +191,9 @@ export function readSheet(text: string, checkSize: (block: Block) => void): Shee
     for (const column of measured) marks.add(evidentMark(splitQuantity(row, column)[0]));
   });
   if (blocks.length === 0) throw new SceneError('no rows below the header');
+  const isRepeat = (block: Block, n: number): boolean =>
+    block.rowCount === blocks[n].rowCount && signature(block.table) === signature(blocks[n].table);
+  if (blocks.length > 1 && blocks.slice(1).every(isRepeat)) notices.add(REPEATED);
   // Spreadsheets part cells with semicolons just where the comma is the decimal mark.
   const usual = marks.has('.') || layout.delimiter !== ';' ? '.' : ',';
   const mark = marks.has(',') ? (marks.has('.') ? undefined : ',') : usual;

@@ -7,8 +7,9 @@ export const SPACES = ' ';
 /** Stands for a tab or several spaces, so that a cell may hold single spaces. */
 export const GAPS = '  ';
 
-/** A colour such as #f00 is no comment. */
-const COMMENT = /^\s*(#(?![\da-f]{6}\b|[\da-f]{3,8}\s*$)|%|\/\/)[\s#%/]*/i;
+/** A colour such as #f00 is no comment. A LAMMPS dump has "ITEM:" before all that is not numbers. */
+const COMMENT =
+  /^\s*(#(?![\da-f]{6}\b|[\da-f]{3,8}\s*$)|%|\/\/|ITEM: (ATOMS|(?=[A-Z]{3})))[\s#%/]*/i;
 const LEAD_IN = /^(columns?|cols|fields|format|header|variables)\s*[:=]\s*/i;
 
 export function isAligned(delimiter: string): boolean {
