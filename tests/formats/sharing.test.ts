@@ -85,6 +85,7 @@ describe('an exported SVG', () => {
       { "points": [[7, 7]] }
     ],
     "balls": [{ "position": [6, 2.1], "radius": 0.1, "color": "#ffffff" }],
+    "links": [{ "type": "spring", "from": 0, "to": [6, 4] }],
     "emitters": [{ "position": [0, 8] }],
     "drains": [{ "position": [3, 8], "radius": 0.5 }]
   }`);

@@ -40,7 +40,7 @@ export function isBall({ element, paint }: Shape): boolean {
   return element.name === 'circle' && !strokeOf(paint);
 }
 
-/** An emitter is a group with a stroke of its own, and a drain is a dashed ring. */
+/** An emitter or a link is a group with a stroke of its own, and a drain is a dashed ring. */
 export function isMachine({ element: { parent, name, attributes } }: Shape): boolean {
   const isInSign = parent instanceof XmlElement && 'stroke-width' in parent.attributes;
   return isInSign || (name === 'circle' && 'stroke-dasharray' in attributes);

@@ -67,7 +67,7 @@ function spanningExactly(scene: Scene, width: number): Scene {
 function readPicture(svg: SvgDocument, all: readonly Shape[], width?: number): Imported {
   const { notices } = svg;
   const shapes = all.filter((shape) => !isMachine(shape));
-  if (shapes.length < all.length) notices.add('The signs of machines were left out.');
+  if (shapes.length < all.length) notices.add('Links and the signs of machines were left out.');
   // Carom dashes only its signs.
   notices.delete(DASHES);
   const lines = shapes.filter((shape) => !isBall(shape));
