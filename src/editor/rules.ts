@@ -5,18 +5,6 @@ import { memoize } from './memo.ts';
 import { withOptional } from './objects.ts';
 import type { Workspace } from './workspace.ts';
 
-/** What the inspector offers, each with a value whose effect is seen at once. */
-export const RULE_CHOICES: Readonly<Record<string, Rule>> = {
-  'Grow the ball': { action: 'resize', factor: 1.1 },
-  'Shrink the ball': { action: 'resize', factor: 0.9 },
-  'Speed it up': { action: 'speed', factor: 1.05 },
-  'Slow it down': { action: 'speed', factor: 0.9 },
-  'Recolour it': { action: 'recolor' },
-  'Split it in two': { action: 'split', factor: Math.SQRT1_2 },
-  'Remove it': { action: 'remove' },
-  'Break the wall': { action: 'break', after: 3 },
-};
-
 export const hasRules = memoize((walls: readonly DocWall[]) =>
   walls.some(({ rules }) => rules?.length),
 );

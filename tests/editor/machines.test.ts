@@ -7,7 +7,8 @@ import {
   transformSelection,
 } from '../../src/editor/actions.ts';
 import { previewBallValue, sliderValue } from '../../src/editor/ball-values.ts';
-import { commonRules, previewRules, RULE_CHOICES } from '../../src/editor/rules.ts';
+import { WALL_CHOICES } from '../../src/editor/rule-choices.ts';
+import { commonRules, previewRules } from '../../src/editor/rules.ts';
 import { FIRST_MADE_ID } from '../../src/scene/machines.ts';
 import { path, rounded, testEditor } from './harness.ts';
 
@@ -115,7 +116,7 @@ test('a rule acts at once, and the wall that it breaks cannot be pointed at', ()
 
 test('every offered rule can be saved, and one too many is refused', () => {
   const app = testEditor({ walls: [{ points: [[0, 0]] }, { points: [[1, 0]] }] }, 'select');
-  const all = Object.values(RULE_CHOICES);
+  const all = Object.values(WALL_CHOICES);
   selectAll(app.editor);
   previewRules(app.editor, () => all);
   expect(commonRules(app.editor.doc.walls)).toEqual(all);

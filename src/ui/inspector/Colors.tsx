@@ -9,7 +9,7 @@ import { useSelected } from './Fields.tsx';
 import './Colors.css';
 
 /** A chosen colour is saved, so it is the same in either theme. */
-const SWATCHES = Object.fromEntries(
+export const SWATCHES = Object.fromEntries(
   (['blue', 'sky', 'green', 'yellow', 'orange', 'pink'] as const).map((name) => [
     name[0].toUpperCase() + name.slice(1),
     cssColor(THEMES.light[name]),

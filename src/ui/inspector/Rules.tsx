@@ -1,119 +1,128 @@
-import { X } from 'lucide-preact';
+import { ChevronDown, ChevronUp, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { commonRules, previewRules, RULE_CHOICES } from '../../editor/rules.ts';
-import { ACTIONS, type Rule } from '../../scene/rules.ts';
+import { useState } from 'preact/hooks';
+import { withSelectionChanged } from '../../editor/actions.ts';
+import { withOptional } from '../../editor/objects.ts';
+import { WALL_CHOICES } from '../../editor/rule-choices.ts';
+import { commonRules, previewRules } from '../../editor/rules.ts';
+import type { DocWall } from '../../scene/doc.ts';
 import { editor } from '../app.ts';
 import { Button } from '../controls/Button.tsx';
-import { Choice } from '../controls/Choice.tsx';
-import { NumberField } from '../controls/NumberField.tsx';
-import { Row } from '../controls/Row.tsx';
-import { ColorWell } from './Colors.tsx';
 import { useSelected } from './Fields.tsx';
+import { NamedPicker } from './NamedPicker.tsx';
 import { Picker } from './Picker.tsx';
+import { type AnyRule, RuleHeadline, RuleOptions, type RuleProps } from './RuleFields.tsx';
 import './Rules.css';
 
-const FACTORS = {
-  resize: { caption: 'Radius', label: 'Factor on the radius' },
-  speed: { caption: 'Speed', label: 'Factor on the speed' },
-  split: { caption: 'Split, radius', label: 'Factor on the radius of each half' },
-};
-const FIRST_COLOR = '#dd6420';
+interface ListProps<R extends AnyRule> {
+  readonly rules: readonly R[];
+  readonly choices: Readonly<Record<string, R>>;
+  readonly addLabel: string;
+  readonly isOfPairs?: boolean;
+  readonly preview: (change: (rules: readonly R[]) => readonly R[]) => void;
+}
 
-function changeRules(change: (rules: readonly Rule[]) => readonly Rule[]): void {
-  previewRules(editor, change);
+type ItemProps = RuleProps & { number: number; isOfPairs?: boolean; onDelete: () => void };
+
+/** A rule that does more than its first line says starts unfolded. */
+function Item({ number, isOfPairs, onDelete, ...props }: ItemProps): JSX.Element {
+  const [isOpen, setOpen] = useState(
+    ['only', 'other', 'every', 'by', 'limit', 'position'].some((key) => key in props.rule),
+  );
+  return (
+    <>
+      <div class="rule">
+        <RuleHeadline {...props} />
+        <Button
+          label={`Options of rule ${number}`}
+          icon={isOpen ? ChevronUp : ChevronDown}
+          expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        />
+        <Button label={`Delete rule ${number}`} icon={X} onClick={onDelete} />
+      </div>
+      {isOpen && (
+        <fieldset class="rule-options" aria-label={`Rule ${number}`}>
+          <RuleOptions {...props} isOfPairs={isOfPairs} />
+        </fieldset>
+      )}
+    </>
+  );
+}
+
+/** Rules in the order in which they act. */
+export function RuleList<R extends AnyRule>(props: ListProps<R>): JSX.Element {
+  const { rules, choices, addLabel, isOfPairs, preview } = props;
+  const commit: typeof preview = (change) => {
+    preview(change);
+    editor.commit();
+  };
+  return (
+    <>
+      {rules.map((rule, index) => (
+        <Item
+          key={`${index} ${rule.action}`}
+          rule={rule}
+          number={index + 1}
+          isOfPairs={isOfPairs}
+          preview={(changed) => preview((all) => all.with(index, changed as R))}
+          onDelete={() => commit((all) => all.toSpliced(index, 1))}
+        />
+      ))}
+      <div class="row">
+        <Picker
+          label={addLabel}
+          options={Object.keys(choices)}
+          onChange={(name) => commit((all) => [...all, choices[name]])}
+        />
+      </div>
+    </>
+  );
+}
+
+const PASSAGES = ['none (solid)', 'all (a sensor)', 'its own colour'] as const;
+type Passage = (typeof PASSAGES)[number];
+
+function passageOf({ sensor, passOwnColor }: DocWall): Passage {
+  return PASSAGES[sensor ? 1 : passOwnColor ? 2 : 0];
+}
+
+function setPassage(passage: Passage): void {
+  const flag = (at: number): true | undefined => passage === PASSAGES[at] || undefined;
+  const wall = (old: DocWall): DocWall =>
+    withOptional(withOptional(old, 'sensor', flag(1)), 'passOwnColor', flag(2));
+  editor.commit(withSelectionChanged(editor, { wall }));
+}
+
+function deleteRules(): void {
+  previewRules(editor, () => []);
   editor.commit();
 }
 
-function RuleFields({ rule, index }: { rule: Rule; index: number }): JSX.Element {
-  const set = (changed: Rule): void => changeRules((rules) => rules.with(index, changed));
-  switch (rule.action) {
-    case 'remove':
-      return <div class="row">Remove the ball</div>;
-    case 'break':
-      return (
-        <Row label="Break after">
-          <NumberField
-            label="Break after"
-            unit="hits"
-            value={rule.after}
-            limits={ACTIONS.break.after.limits}
-            whole
-            onChange={(after) => set({ ...rule, after })}
-          />
-        </Row>
-      );
-    case 'recolor':
-      return (
-        <>
-          <Choice
-            label="Recolour"
-            options={{ random: 'Random', fixed: 'To' }}
-            value={rule.color ? 'fixed' : 'random'}
-            onChange={(way) =>
-              set({ action: 'recolor', ...(way === 'fixed' && { color: FIRST_COLOR }) })
-            }
-          />
-          {rule.color && (
-            <div class="colors rule-color" style={{ '--chosen': rule.color }}>
-              <ColorWell
-                label="New colour"
-                value={rule.color}
-                onPreview={(color) =>
-                  previewRules(editor, (rules) => rules.with(index, { ...rule, color }))
-                }
-              />
-            </div>
-          )}
-        </>
-      );
-    case 'resize':
-    case 'speed':
-    case 'split':
-      return (
-        <Row label={FACTORS[rule.action].caption}>
-          <NumberField
-            label={FACTORS[rule.action].label}
-            prefix="×"
-            digits={4}
-            value={rule.factor}
-            limits={ACTIONS[rule.action].factor.limits}
-            onChange={(factor) => set({ ...rule, factor })}
-          />
-        </Row>
-      );
-    default:
-      return <div class="row">{rule.action}</div>;
-  }
-}
-
-/** The selected walls' rules, in the order in which they act. */
 export function WallRules(): JSX.Element {
-  const rules = commonRules(useSelected().walls);
+  const { walls } = useSelected();
+  const rules = commonRules(walls);
+  const passages = [...new Set(walls.map(passageOf))];
   return (
     <>
-      {rules?.map((rule, index) => (
-        <div class="rule" key={`${index} ${rule.action}`}>
-          <RuleFields rule={rule} index={index} />
-          <Button
-            label={`Delete rule ${index + 1}`}
-            icon={X}
-            onClick={() => changeRules((all) => all.toSpliced(index, 1))}
-          />
-        </div>
-      ))}
+      <NamedPicker
+        label="Lets through"
+        names={PASSAGES}
+        value={passages.length === 1 ? passages[0] : undefined}
+        onChange={setPassage}
+      />
       {!rules && (
         <div class="rule">
           <div class="row muted">These walls have different rules</div>
-          <Button label="Delete their rules" icon={X} onClick={() => changeRules(() => [])} />
+          <Button label="Delete their rules" icon={X} onClick={deleteRules} />
         </div>
       )}
-      <div class="row">
-        <Picker
-          label="Add a rule"
-          options={Object.keys(RULE_CHOICES)}
-          onChange={(name) => changeRules((all) => [...all, RULE_CHOICES[name]])}
-        />
-      </div>
+      <RuleList
+        rules={rules ?? []}
+        choices={WALL_CHOICES}
+        addLabel="Add a rule"
+        preview={(change) => previewRules(editor, change)}
+      />
     </>
   );
 }

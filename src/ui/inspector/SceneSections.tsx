@@ -100,7 +100,9 @@ function AirSettings(): JSX.Element {
 /** Only machines leave anything to chance. */
 function Seed(): JSX.Element | null {
   const seed = useApp(({ doc }) => doc.seed ?? 0);
-  const matters = useApp(({ doc }) => Boolean(doc.emitters?.length) || hasRules(doc.walls));
+  const matters = useApp(
+    ({ doc }) => Boolean(doc.emitters?.length || doc.ballRules) || hasRules(doc.walls),
+  );
   if (!matters) return null;
   const reroll = (): void =>
     settle({ seed: (seed + 1 + Math.floor(Math.random() * 9998)) % 10_000 });

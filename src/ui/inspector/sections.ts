@@ -8,6 +8,7 @@ import { LabelSection } from '../studio/LabelSection.tsx';
 import { RepeatSection } from '../studio/RepeatSection.tsx';
 import { Colors } from './Colors.tsx';
 import { capitalised, KindFields } from './Fields.tsx';
+import { CounterStarts, EndingSettings, PairRules, TimerRules } from './GameSections.tsx';
 import { LinkOptions, LinkSection } from './LinkSections.tsx';
 import { Background, BallLook, Guides } from './LookSections.tsx';
 import { BallMaterial, NewWalls, WallMaterial } from './MaterialSections.tsx';
@@ -20,7 +21,7 @@ import { CurveOptions, FillOptions } from './ToolSections.tsx';
 import { WallMotion, WallShape } from './WallSections.tsx';
 
 /** The tabs of `Settings`, with their captions. */
-export const PAGES = { physics: 'Physics', look: 'Look', sound: 'Sound' };
+export const PAGES = { physics: 'Physics', rules: 'Rules', look: 'Look', sound: 'Sound' };
 export type Page = keyof typeof PAGES;
 
 interface Section {
@@ -98,6 +99,10 @@ const SECTIONS: readonly Section[] = [
     applies: using('wall', 'freehand', 'rectangle', 'circle'),
     Body: NewWalls,
   },
+  { title: 'When two balls hit', page: 'rules', applies: always, Body: PairRules },
+  { title: 'When a ball’s time is up', page: 'rules', applies: always, Body: TimerRules },
+  { title: 'Counters', page: 'rules', applies: always, Body: CounterStarts },
+  { title: 'The run ends', page: 'rules', applies: always, Body: EndingSettings },
   { title: 'Balls', page: 'look', applies: always, Body: BallLook },
   { title: 'Background', page: 'look', applies: always, Body: Background },
   { title: 'Camera', page: 'look', applies: always, Body: CameraSection },
