@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { leanPixi } from './scripts/lean-pixi-plugin.ts';
 import { licences } from './scripts/licences-plugin.ts';
@@ -6,16 +7,20 @@ import { schemaInSite } from './scripts/scene-schema.ts';
 
 const { inSite, inWorker } = licences();
 
+const GAMES = ['breakout', 'pinball', 'pool'].map((name) => `games/${name}.html`);
+
 export default defineConfig({
   // Relative addresses let the site work from any folder of a static host.
   base: './',
   plugins: [leanPixi(), inSite, schemaInSite(), offline()],
+  // The games import the library by its public name.
+  resolve: { alias: { carom: fileURLToPath(new URL('src/index.ts', import.meta.url)) } },
   worker: { format: 'es', plugins: inWorker },
   build: {
     outDir: 'dist/site',
     emptyOutDir: true,
     target: 'es2022',
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: ['index.html', 'player.html'] },
+    rolldownOptions: { input: ['index.html', 'player.html', ...GAMES] },
   },
 });

@@ -1,6 +1,7 @@
 /* Everything that the command says on standard error. */
 
 import { isatty } from 'node:tty';
+import type { Result } from '../engine/readout.ts';
 import { counted } from '../scene/error.ts';
 import type { Scene } from '../scene/types.ts';
 import { STDERR, writeAll } from './streams.ts';
@@ -24,4 +25,15 @@ export function showProgress(line: string): void {
 
 export function contents({ balls, walls }: Scene): string {
   return `${counted(balls.length, 'ball')} and ${counted(walls.length, 'wall')}`;
+}
+
+const MOST_COUNTERS = 40;
+
+/** All counters are also in the resulting scene. */
+export function sayScore(counters: ReadonlyMap<string, number>, result: Result | null): void {
+  const listed = [...counters].slice(0, MOST_COUNTERS).map(([name, value]) => `${name} ${value}`);
+  if (counters.size > MOST_COUNTERS) listed.push(`and ${counters.size - MOST_COUNTERS} more`);
+  if (listed.length > 0) say(`Counters: ${listed.join(', ')}.`);
+  if (result)
+    say(result.winner ? `${result.winner.name} wins.` : 'The run ended without a winner.');
 }

@@ -11,7 +11,7 @@ import { parseScene } from '../scene/parse.ts';
 import type { Scene } from '../scene/types.ts';
 import { readInput } from './input.ts';
 import { CsvStream, Output, writeScene } from './output.ts';
-import { contents, say, showProgress } from './report.ts';
+import { contents, say, sayScore, showProgress } from './report.ts';
 import { type RunOptions, readRunOptions } from './run-options.ts';
 
 const EVENT_COLUMNS = ['time', 'ball', 'other', 'wall', 'x', 'y', 'nx', 'ny', 'impulse'];
@@ -79,13 +79,16 @@ class Player {
     this.simulation = simulation;
     this.end = end;
     this.tables = tables;
+    simulation.listen(new Set(['end']), () => simulation.halt());
   }
 
-  playTo(time: number): void {
-    for (let isThere = false; !isThere; ) {
+  /** False if the scene's own rules have ended the run before that time. */
+  playTo(time: number): boolean {
+    for (let isThere = false; !isThere && !this.simulation.result; ) {
       isThere = this.simulation.runTo(time, BUDGET);
       if (performance.now() - this.lastReport > REPORT_EVERY_MS) this.report();
     }
+    return !this.simulation.result || this.simulation.time >= time - 1e-9;
   }
 
   finish(): void {
@@ -139,7 +142,7 @@ export function run(args: string[]): void {
   const player = new Player(simulation, options.time, [events, trace]);
   if (trace && options.trace) {
     for (const time of sampleTimes(options.trace.every, options.time)) {
-      player.playTo(time);
+      if (!player.playTo(time)) break;
       addSample(trace, time, simulation.readBalls(), scene);
     }
   }
@@ -150,5 +153,7 @@ export function run(args: string[]): void {
   writeScene(out, result);
   warnIfUnreadable(result);
   const collisions = counted(simulation.collisionCount, 'collision');
-  say(`Ran ${contents(result)} for ${options.time} s: ${collisions}.`);
+  const seconds = simulation.result ? Number(simulation.result.time.toFixed(6)) : options.time;
+  say(`Ran ${contents(result)} for ${seconds} s: ${collisions}.`);
+  sayScore(simulation.counters, simulation.result);
 }

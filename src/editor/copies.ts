@@ -25,6 +25,7 @@ function wayIsClear(
   const crowd = new Crowd(balls);
   const near = new Map<Id, DocWall[]>();
   for (const wall of walls) {
+    if (wall.sensor) continue;
     for (const id of crowd.overlapping(outlineOf(wall), reach + wall.thickness / 2)) {
       if (!near.get(id)?.push(wall)) near.set(id, [wall]);
     }

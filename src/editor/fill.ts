@@ -79,6 +79,7 @@ function freeSites(lattice: Lattice, { balls, walls }: Obstacles): Site[] {
     lattice.block(grow(boxAround([position]), radius), (at) => distance(at, position) - radius);
   }
   for (const wall of walls) {
+    if (wall.sensor) continue;
     const half = wall.thickness / 2;
     // Segment by segment, so that a long wall is not measured whole from every cell.
     const pieces: Wall[] =

@@ -41,7 +41,7 @@ export class Rooms {
     this.corner = whole.min;
     [this.columns, this.rows] = sizeOf(whole).map((side) => Math.ceil(side / this.cell) + 1);
     this.labels = new Int32Array(this.columns * this.rows);
-    for (const wall of walls) this.draw(wall);
+    for (const wall of walls) if (!wall.sensor) this.draw(wall);
     let rooms = 0;
     for (let i = 0; i < this.labels.length; i++) {
       if (this.labels[i] === UNFILLED) this.fill(i, ++rooms);

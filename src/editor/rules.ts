@@ -16,14 +16,14 @@ export function commonRules(walls: readonly DocWall[]): readonly Rule[] | null {
   return walls.every((wall) => JSON.stringify(wall.rules ?? []) === text) ? rules : null;
 }
 
-/** Previews a change to the rules of every selected wall. */
+/** Previews a change to the rules of every selected wall. False if it is refused. */
 export function previewRules(
   workspace: Workspace,
   change: (rules: readonly Rule[]) => readonly Rule[],
-): void {
+): boolean {
   const wall = (old: DocWall): DocWall => {
     const rules = change(old.rules ?? []);
     return withOptional(old, 'rules', rules.length > 0 ? rules : undefined);
   };
-  workspace.preview(withSelectionChanged(workspace, { wall }));
+  return workspace.preview(withSelectionChanged(workspace, { wall }));
 }

@@ -62,7 +62,9 @@ function placedBalls(doc: Doc, places: ReadonlyMap<Id, Vec2>): DocBall[] {
 
 /** A turning drum starts as it was drawn, so balls that were put in it are turned back with it. */
 function unpose(places: Map<Id, Vec2>, { after, present }: Sight): void {
-  const moving = standingWalls(after.walls, present).filter(({ motion }) => motion);
+  const moving = standingWalls(after.walls, present).filter(
+    ({ motion, sensor }) => motion && !sensor,
+  );
   if (moving.length === 0) return;
   const placed = placedBalls(after, places);
   for (const wall of moving) {
@@ -80,7 +82,7 @@ function keepAheadOfPistons(
   { after, present }: Sight,
   comparison: Comparison,
 ): void {
-  const pistons = after.walls.filter(({ motion }) => motion && !motion.spin);
+  const pistons = after.walls.filter(({ motion, sensor }) => motion && !motion.spin && !sensor);
   if (pistons.length === 0) return;
   const placed = crowdOf(placedBalls(after, places));
   for (const wall of pistons) {

@@ -25,7 +25,7 @@ export interface Move {
 export function movesBetween(before: Doc, after: Doc): Move[] {
   const [made, moved]: DocWall[][] = [[], []];
   compareLists(before.walls, after.walls, (wall, old) => {
-    if (old && hasSameShape(old, wall)) return;
+    if (wall.sensor || (old && hasSameShape(old, wall))) return;
     // A wall that has gained a corner is still being drawn.
     if (!old || outlineOf(old).length !== outlineOf(wall).length) made.push(wall);
     else moved.push(wall);

@@ -43,6 +43,7 @@ export interface ImpactBall {
   readonly after: Vec2;
 }
 
+/** A ball has hit another ball or a wall. */
 export interface Impact {
   readonly time: number;
   readonly ball: ImpactBall;
@@ -61,6 +62,7 @@ export interface Impact {
   readonly together?: number;
 }
 
+/** The wall that is nearest to a place, and where on it. */
 export interface NearestWall {
   readonly index: number;
   readonly id: Id;
@@ -104,6 +106,7 @@ export interface Removal {
   readonly reason: 'drained' | 'rule' | 'frozen' | 'broken' | 'crushed' | 'escaped' | 'unlinked';
 }
 
+/** Who or what has won a run. */
 export interface Winner {
   /** A ball's label or number, the word for a colour, or a counter's name. */
   readonly name: string;

@@ -4,6 +4,7 @@ import { closestPointOnSegment } from './segment.ts';
 import { HIT, Sweep } from './sweep.ts';
 import { norm, type Vec2 } from './vec.ts';
 
+/** A circle on a straight line, or on a parabola. */
 export interface MovingCircle {
   readonly position: Vec2;
   readonly velocity: Vec2;
@@ -13,6 +14,7 @@ export interface MovingCircle {
   readonly acceleration?: Vec2;
 }
 
+/** Where and when a moving circle first touches a segment. */
 export interface SweepHit {
   readonly time: number;
   /** On the segment. */

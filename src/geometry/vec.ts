@@ -1,3 +1,4 @@
+/** A point or a vector, as [x, y] with y up. */
 export type Vec2 = readonly [number, number];
 
 export const TAU = 2 * Math.PI;

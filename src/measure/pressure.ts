@@ -32,7 +32,7 @@ export function pressureOn(
   from: WallImpulses,
   to: WallImpulses,
 ): number | null {
-  const standing = walls.filter(({ id }) => to.impulses.has(id));
+  const standing = walls.filter(({ id, sensor }) => to.impulses.has(id) && !sensor);
   const length = standing.reduce((sum, wall) => sum + wallLength(wall), 0);
   return length > 0 ? forceOn(walls, from, to) / length : null;
 }

@@ -82,11 +82,12 @@ class Referee {
         poses.find(({ id }) => id === wall),
         position,
       );
-    return this.doc.walls.some((wall) =>
-      wall.motion
+    return this.doc.walls.some((wall) => {
+      if (wall.sensor || wall.passOwnColor) return false;
+      return wall.motion
         ? crossesWall(seenBy(wall.id, before), seenBy(wall.id, now), wall)
-        : isNear && crossesWall(before.position, now.position, wall),
-    );
+        : isNear && crossesWall(before.position, now.position, wall);
+    });
   }
 }
 

@@ -32,6 +32,7 @@ export const PLOTS = [
   'collisionRate',
   'freePath',
   'count',
+  'counters',
 ] as const;
 
 export const TABS = ['explain', 'measure', 'race'] as const;

@@ -51,7 +51,7 @@ export const QUANTITIES = [
 export type Quantity = (typeof QUANTITIES)[number];
 
 /** NaN stands for what was not asked for, or cannot be known at that time. */
-export type Sample = Record<Quantity, number>;
+export type Sample = Record<Quantity, number> & { readonly counters: ReadonlyMap<string, number> };
 
 /** The followed ball just before or just after an impact. */
 export type Bounce = Pick<Sample, 'time' | 'ballX' | 'ballY' | 'ballSpeed'>;
@@ -68,6 +68,8 @@ export interface Interval {
 
 /** Of a ball that rattles, an interval keeps the first few bounces. */
 const MOST_BOUNCES = 16;
+/** More lines than this could not be told apart. */
+const MOST_COUNTERS = 24;
 
 type Reading = CollisionCount & WallImpulses;
 
@@ -172,6 +174,7 @@ export class Gauges {
       pressure: (last && pressureOn(this.walls, last, reading)) ?? Number.NaN,
       freePath: Number.NaN,
       pathsSince: Number.NaN,
+      counters: new Map([...simulation.counters].slice(0, MOST_COUNTERS)),
       inRegion: region ? countIn(balls, region) : Number.NaN,
     };
     return { end, glimpses, bounces, isWhole: last !== null || reading.time === 0 };

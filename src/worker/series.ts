@@ -37,6 +37,8 @@ const CHOSEN_BY = {
 export interface Series {
   /** All of one length, in time order. The last row is of the shown instant itself. */
   readonly columns: Readonly<Record<Quantity, Float64Array>>;
+  /** A column for each counter that there is at the shown time. */
+  readonly counters: ReadonlyMap<string, Float64Array>;
   /** Of the followed ball, over the same time. */
   readonly bounces: readonly Bounce[];
   /** At the shown time, if it was asked for. */
@@ -177,8 +179,16 @@ export class SeriesLog {
       QUANTITIES.map((name) => [name, Float64Array.from(rows, (row) => row[name])]),
     ) as Series['columns'];
     const { histogram } = this.measuring;
+    const names = [...present.end.counters.keys()];
+    const counters = new Map(
+      names.map((name) => [
+        name,
+        Float64Array.from(rows, (row) => row.counters.get(name) ?? Number.NaN),
+      ]),
+    );
     return {
       columns,
+      counters,
       bounces,
       histogram: histogram
         ? speedHistogram(simulation.readBalls(), histogram.bins, histogram.topSpeed)

@@ -132,6 +132,27 @@ test('events and traces hold the values worked by hand', async () => {
   expect(parseScene(load('o.json')).balls[1].position[0]).toBeCloseTo(3.6, 9);
 });
 
+test('a run stops where its rules end it, and names the score and the winner', async () => {
+  const rules = [
+    { action: 'count', counter: 'laps' },
+    { action: 'finish', every: 2 },
+  ];
+  const balls = [{ ...SCENES.line.balls[0], label: 'Ann' }];
+  const walls = [BOX, { arc: { center: [2, 2], radius: 0.5 }, sensor: true, rules }];
+  const { stdout, stderr } = await carom(
+    'run - --time 9 --trace t.csv --every 0.4',
+    JSON.stringify({ walls, balls }),
+  );
+  expect(stderr).toBe(
+    'Ran 1 ball and 2 walls for 0.75 s: 0 collisions.\nCounters: laps 2.\nAnn wins.\n',
+  );
+  expect(parseScene(stdout)).toMatchObject({
+    counters: [{ name: 'laps', start: 2 }],
+    balls: [{ position: [expect.closeTo(2.5, 9), 2] }],
+  });
+  expect(table('t.csv')).toHaveLength(3);
+});
+
 test('a ball that leaves is reported, and the others keep their numbers', async () => {
   const { stderr } = await carom('run leaving.json --time 2 --trace t.csv --every 2');
   expect(stderr).toContain('left the coordinate limits');

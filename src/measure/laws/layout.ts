@@ -19,9 +19,10 @@ export const HAIR = 1e-9;
 export const LONGEST_WAIT = 3600;
 export const DEGREES = 180 / Math.PI;
 
-/** Whether a wall is still and straight, so that `firstHit` can tell where a ball meets it. */
+/** Whether a wall is solid, still and straight, so that `firstHit` can tell where a ball meets it. */
 export function isPlain(wall: DocWall): wall is DocWall & PolylineWall {
-  return 'points' in wall && !wall.motion && !wall.bulges?.some((bulge) => bulge !== 0);
+  const isSolid = !wall.sensor && !wall.passOwnColor;
+  return isSolid && 'points' in wall && !wall.motion && !wall.bulges?.some((bulge) => bulge !== 0);
 }
 
 export function straightSegments(wall: DocWall): [Vec2, Vec2][] {

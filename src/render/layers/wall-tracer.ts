@@ -10,6 +10,7 @@ import type { View } from '../view.ts';
 /** A wall without thickness is drawn this many pixels wide, and a lone point a little wider. */
 const LINE_WIDTH = 2;
 const POINT_WIDTH = 5;
+const SENSOR_DASH = 7;
 
 /** How a layer draws a wall of some colour of its own, or of none. */
 export type WallInk = (color: string | undefined, theme: Theme) => Omit<Pen, 'width' | 'body'>;
@@ -21,6 +22,16 @@ function isPoint(wall: DocWall): boolean {
     if (points[i][0] !== points[0][0] || points[i][1] !== points[0][1]) return false;
   }
   return true;
+}
+
+function draw(tracer: Tracer, wall: DocWall, outline: readonly number[]): void {
+  if (wall.sensor && !isPoint(wall)) tracer.dashed(outline, SENSOR_DASH, SENSOR_DASH);
+  else tracer.outline(outline);
+}
+
+/** Only a sensor's centre line counts. */
+function widthOf({ sensor, thickness }: DocWall): number {
+  return sensor ? 0 : thickness;
 }
 
 /** Turns walls into strokes for one view. A row of walls that look alike allocates nothing. */
@@ -52,18 +63,18 @@ export class WallTracer {
       const { arc } = wall;
       const middle: Vec2 = [this.screenX(arc.center), this.screenY(arc.center)];
       const from = (arc.from ?? 0) + (pose?.angle ?? 0);
-      tracer.outline(arcOutline(tracer.box, middle, arc.radius * scale, from, arcSpan(arc)));
+      draw(tracer, wall, arcOutline(tracer.box, middle, arc.radius * scale, from, arcSpan(arc)));
       return;
     }
     const { points, bulges } = wall;
     const segments = segmentCount(wall);
-    if (bulges) {
+    if (bulges || wall.sensor) {
       const corners: number[] = [];
       for (let i = 0; i <= segments; i++) {
         const point = points[i % points.length];
         corners.push(this.screenX(point), this.screenY(point));
       }
-      tracer.outline(bulgedOutline(tracer.box, corners, bulges));
+      draw(tracer, wall, bulgedOutline(tracer.box, corners, bulges ?? []));
       return;
     }
     tracer.moveTo(this.screenX(points[0]), this.screenY(points[0]));
@@ -85,9 +96,9 @@ export class WallTracer {
 
   private tracerFor(wall: DocWall): Tracer {
     const { last } = this;
-    const { color, thickness } = wall;
+    const [color, thickness] = [wall.color, widthOf(wall)];
     const width = isPoint(wall) ? POINT_WIDTH : LINE_WIDTH;
-    if (last?.width === width && last.wall.color === color && last.wall.thickness === thickness) {
+    if (last?.width === width && last.wall.color === color && widthOf(last.wall) === thickness) {
       return last.tracer;
     }
     const { box, camera, theme } = this.view;

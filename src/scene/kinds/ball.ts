@@ -43,7 +43,9 @@ export const BALL_FIELDS = {
   ...LABELS,
 };
 
+/** A checked ball, with its defaults filled in. */
 export interface Ball extends Checked<typeof BALL_FIELDS> {}
+/** A ball as people write it: only `position` and `radius` are needed. */
 export interface BallInput extends Written<typeof BALL_FIELDS> {}
 
 export const BALL: Kind<'ball', Ball, BallInput> = kind('ball', record(BALL_FIELDS), LIMITS.balls);

@@ -105,7 +105,9 @@ export interface ArcWall extends Checked<typeof WALL_FIELDS> {
   readonly arc: Arc;
 }
 
+/** A checked wall, which has either `points` or an `arc`. */
 export type Wall = PolylineWall | ArcWall;
+/** A wall as people write it: only `points` or an `arc` is needed. */
 export type WallInput = (Written<typeof POLYLINE_FIELDS> | { readonly arc: Arc }) &
   Written<typeof WALL_FIELDS>;
 

@@ -70,7 +70,7 @@ function BallRules({
       isOfPairs={name === 'onHit'}
       preview={(change) => {
         const rules = change(editor.committed.ballRules?.[name] ?? []);
-        editor.preview(withValue('ballRules', name, rules.length > 0 ? rules : undefined));
+        return editor.preview(withValue('ballRules', name, rules.length > 0 ? rules : undefined));
       }}
     />
   );

@@ -16,13 +16,14 @@ export type AnyRule = Rule | PairRule;
 
 export interface RuleProps<R extends AnyRule = AnyRule> {
   readonly rule: R;
-  /** Shows the changed rule at once. It is kept when the editor next commits. */
-  readonly preview: (rule: AnyRule) => void;
+  /** Shows the changed rule at once. It is kept when the editor next commits. False if it is refused. */
+  readonly preview: (rule: AnyRule) => boolean;
 }
 
 function enter({ rule, preview }: RuleProps, key: string, value: unknown): boolean {
-  preview(withOptional(rule as Record<string, unknown>, key, value) as AnyRule);
-  return editor.commit();
+  const isTaken = preview(withOptional(rule as Record<string, unknown>, key, value) as AnyRule);
+  editor.commit();
+  return isTaken;
 }
 
 type NumberProps = RuleProps &
@@ -137,7 +138,16 @@ export function RuleHeadline(props: RuleProps): JSX.Element {
         />
       );
     case 'spawn':
-      return <NumberRow {...props} name="count" caption="Spawn" label="Spawn" />;
+      return (
+        <NumberRow
+          {...props}
+          name="count"
+          caption="Spawn"
+          label="Balls to spawn"
+          prefix="×"
+          unit={undefined}
+        />
+      );
     case 'count':
       return (
         <Row label="Count">
@@ -194,7 +204,7 @@ export function RuleOptions({
           none="Any colour"
         />
       )}
-      <NumberRow {...props} name="every" caption="Once in" label="Once in" unit="times" />
+      <NumberRow {...props} name="every" caption="Once in" label="Once in" />
     </>
   );
 }

@@ -19,7 +19,7 @@ interface ListProps<R extends AnyRule> {
   readonly choices: Readonly<Record<string, R>>;
   readonly addLabel: string;
   readonly isOfPairs?: boolean;
-  readonly preview: (change: (rules: readonly R[]) => readonly R[]) => void;
+  readonly preview: (change: (rules: readonly R[]) => readonly R[]) => boolean;
 }
 
 type ItemProps = RuleProps & { number: number; isOfPairs?: boolean; onDelete: () => void };
@@ -53,7 +53,7 @@ function Item({ number, isOfPairs, onDelete, ...props }: ItemProps): JSX.Element
 /** Rules in the order in which they act. */
 export function RuleList<R extends AnyRule>(props: ListProps<R>): JSX.Element {
   const { rules, choices, addLabel, isOfPairs, preview } = props;
-  const commit: typeof preview = (change) => {
+  const commit = (change: (all: readonly R[]) => readonly R[]): void => {
     preview(change);
     editor.commit();
   };

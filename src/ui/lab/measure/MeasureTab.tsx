@@ -99,6 +99,7 @@ function noteOn(plot: Plot, doc: Doc, state: Lab, series: Series): string | unde
     temperature: 'As kT: the mean kinetic energy of a ball.',
     collisionRate: `Over the ${span} s.`,
     freePath: `From ${path}${since >= 0 ? `, the mean since ${figure(since, 3)} s` : ''}.`,
+    ...(series.counters.size === 0 && { counters: 'The rule “Add to a counter” makes one.' }),
     count: 'Drag the region by its corners or its middle.',
   };
   return notes[plot];

@@ -11,7 +11,7 @@ import { figure } from '../figures.ts';
 import { Reading } from '../Reading.tsx';
 import { Tint, useTheme } from '../Tint.tsx';
 import type { Chart } from './chart.ts';
-import { PLOT_KINDS, sheetOf, type Table, tableOf } from './plots.ts';
+import { kindOf, PLOT_KINDS, type PlotKind, sheetOf, type Table, tableOf } from './plots.ts';
 import './PlotCard.css';
 
 /** The time axis is at least this long, or less in slow motion, and reaches no further than this past the last sample. */
@@ -38,24 +38,23 @@ function spanOf(plot: Plot, { x }: Table): Vec2 {
 
 interface LegendProps {
   readonly plot: Plot;
+  readonly kind: PlotKind;
   readonly table: Table;
   /** Under the pointer. */
   readonly row: number | null;
 }
 
-function Legend({ plot, table, row }: LegendProps): JSX.Element {
-  const { title, lines } = PLOT_KINDS[plot];
+function Legend({ plot, kind: { title, lines }, table, row }: LegendProps): JSX.Element {
+  const isNamed = lines.length > 1 || plot === 'counters';
   const isHistogram = plot === 'histogram';
   const values = table.lines.map((line) => line.at(row ?? -1) ?? Number.NaN);
   return (
     <p class="plot-legend">
       {lines.map(({ label, color }, i) => (
         <span key={label}>
-          {lines.length > 1 && <Tint of={color}>{label} </Tint>}
+          {isNamed && <Tint of={color}>{label} </Tint>}
           {(row !== null || !isHistogram) && (
-            <Reading label={lines.length > 1 ? `${title}, ${label}` : title}>
-              {figure(values[i])}
-            </Reading>
+            <Reading label={isNamed ? `${title}, ${label}` : title}>{figure(values[i])}</Reading>
           )}
         </span>
       ))}
@@ -78,7 +77,9 @@ interface Props {
 }
 
 export function PlotCard({ plot, series, note, children }: Props): JSX.Element {
-  const { title, unit } = PLOT_KINDS[plot];
+  const kind = kindOf(plot, series);
+  const { title, unit } = kind;
+  const names = kind.lines.map(({ label }) => label).join('\n');
   const theme = useTheme();
   const element = useRef<HTMLDivElement>(null);
   const [chart, setChart] = useState<Chart | null>(null);
@@ -91,7 +92,7 @@ export function PlotCard({ plot, series, note, children }: Props): JSX.Element {
     attempt(async () => {
       const { createChart } = await import('./chart.ts');
       if (!isWanted || !element.current) return;
-      made = createChart(element.current, plot, theme, setRow);
+      made = createChart(element.current, plot, kind, theme, setRow);
       setChart(made);
     });
     return () => {
@@ -99,7 +100,7 @@ export function PlotCard({ plot, series, note, children }: Props): JSX.Element {
       made?.destroy();
       setChart(null);
     };
-  }, [plot, theme]);
+  }, [plot, names, theme]);
   useLayoutEffect(() => chart?.show(table, spanOf(plot, table)), [chart, table]);
 
   return (
@@ -107,7 +108,7 @@ export function PlotCard({ plot, series, note, children }: Props): JSX.Element {
       <h2>
         {title} <span class="muted">({unit})</span>
       </h2>
-      <Legend plot={plot} table={table} row={row} />
+      <Legend plot={plot} kind={kind} table={table} row={row} />
       <button
         type="button"
         class="button plot-export"

@@ -5,7 +5,7 @@ import { mixColors, THEMES, type ThemeName } from '../../../render/theme.ts';
 import { cssColor } from '../../../scene/color.ts';
 import type { Plot } from '../../../scene/lesson.ts';
 import { figure } from '../figures.ts';
-import { PLOT_KINDS, type Table } from './plots.ts';
+import type { PlotKind, Table } from './plots.ts';
 
 const FONT = '11px Inter, system-ui, sans-serif';
 const LETTER_WIDTH = 6.6;
@@ -61,10 +61,10 @@ function axesOf(theme: ThemeName, unit: string, isCount: boolean): uPlot.Axis[] 
 export function createChart(
   element: HTMLElement,
   plot: Plot,
+  { lines, floats, unit }: PlotKind,
   theme: ThemeName,
   onHover: (row: number | null) => void,
 ): Chart {
-  const { lines, floats, unit } = PLOT_KINDS[plot];
   const isHistogram = plot === 'histogram';
   const series = lines.map(({ color }, index): uPlot.Series => {
     const stroke = cssColor(THEMES[theme][color]);
@@ -72,6 +72,8 @@ export function createChart(
     if (isHistogram && index === 0) {
       return { ...line, width: 0, fill: `${stroke}99`, paths: uPlot.paths.bars?.({ size: [0.9] }) };
     }
+    if (plot === 'counters')
+      return { ...line, width: 1.75, paths: uPlot.paths.stepped?.({ align: 1 }) };
     // The total is wider, so that it still shows under a part that equals it.
     return { ...line, width: color === 'ink' ? 3.5 : 1.75 };
   });
@@ -102,6 +104,8 @@ export function createChart(
   return {
     show({ x, lines: values }, across): void {
       span = across;
+      // For a moment after the counters have changed, the table is for the next chart.
+      if (values.length !== lines.length) return;
       const known = values.map((line) => line.map((value) => (Number.isNaN(value) ? null : value)));
       chart.setData([[...x], ...known]);
     },

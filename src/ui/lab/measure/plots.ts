@@ -73,7 +73,33 @@ export const PLOT_KINDS: Readonly<Record<Plot, PlotKind>> = {
   collisionRate: { ...single('Collision rate', '1/s', 'collisionRate', 'pink'), isRate: true },
   freePath: single('Mean free path', 'm', 'freePath', 'green'),
   count: single('Counting region', 'balls', 'inRegion', 'green'),
+  counters: { title: 'Counters', unit: 'points', lines: [] },
 };
+
+const COUNTER_COLORS: readonly ThemeColor[] = [
+  'blue',
+  'orange',
+  'green',
+  'pink',
+  'sky',
+  'yellow',
+  'accent',
+  'muted',
+];
+
+/** The lines of counters are the scene's. One that is named after a colour is drawn in it. */
+export function kindOf(plot: Plot, { counters }: Series): PlotKind {
+  if (plot !== 'counters') return PLOT_KINDS[plot];
+  const names = [...counters.keys()];
+  const own = names.map((name) => COUNTER_COLORS.find((color) => color === name.toLowerCase()));
+  const free = COUNTER_COLORS.filter((color) => !own.includes(color));
+  let used = 0;
+  const lines = names.map((label, at) => ({
+    label,
+    color: own[at] ?? free[used++ % free.length] ?? 'ink',
+  }));
+  return { ...PLOT_KINDS.counters, lines };
+}
 
 /** NaN stands for a value that is not known. */
 export interface Table {
@@ -125,7 +151,9 @@ function withBounces({ x, lines }: Table, bounces: readonly (readonly number[])[
 }
 
 /** Its last row is of the shown instant. */
-export function tableOf(plot: Plot, { columns, bounces, histogram }: Series): Table {
+export function tableOf(plot: Plot, { columns, counters, bounces, histogram }: Series): Table {
+  if (plot === 'counters')
+    return { x: [...columns.time], lines: [...counters.values()].map((line) => [...line]) };
   if (plot === 'histogram') {
     const { binWidth = 0, counts = [], maxwell = [] } = histogram ?? {};
     return { x: counts.map((_, bin) => (bin + 0.5) * binWidth), lines: [counts, maxwell] };
@@ -155,7 +183,7 @@ export interface Sheet {
 
 /** All that the plot shows, unrounded, with a rate's own samples beside their mean. */
 export function sheetOf(plot: Plot, series: Series): Sheet {
-  const { title, unit, lines, isRate } = PLOT_KINDS[plot];
+  const { title, unit, lines, isRate } = kindOf(plot, series);
   const table = tableOf(plot, series);
   const columns = new Map<string, ArrayLike<number>>();
   if (plot === 'histogram') {
@@ -170,7 +198,8 @@ export function sheetOf(plot: Plot, series: Series): Sheet {
     );
   } else columns.set('time (s)', table.x);
   lines.forEach(({ label, quantity }, i) => {
-    const name = (label.length === 1 ? `${title} ${label}` : label).toLowerCase();
+    const caption = label.length === 1 ? `${title} ${label}` : label;
+    const name = plot === 'counters' ? label : caption.toLowerCase();
     if (isRate && quantity) columns.set(`${name} (${unit})`, series.columns[quantity]);
     const isTooEarly = (row: number): boolean =>
       Boolean(isRate) && table.x[row] < MEAN_SECONDS - ROUNDING;
