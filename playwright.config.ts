@@ -20,7 +20,9 @@ const browser = (...flags: string[]) => ({
 export default defineConfig({
   testDir: 'e2e',
   outputDir: join(output, 'tests'),
-  workers: Math.min(4, availableParallelism()),
+  // A test waits on the run's own time for a part of its length, so one more than the cores.
+  workers: Math.min(4, availableParallelism() + 1),
+  fullyParallel: true,
   metadata: { site },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, dirname, extname, join } from 'node:path';
+import { basename, dirname, extname, join, relative } from 'node:path';
 import { addWorker } from '../scripts/offline-plugin.ts';
 
 const TYPES: Record<string, string> = {
@@ -15,10 +15,13 @@ const TYPES: Record<string, string> = {
 
 /**
  * A release whose Share dialog, which is loaded late, and one of whose examples bear its name. It is
- * made from the built site, in which a script that changes is renamed as a new build would.
+ * made from the built site, in which a script that changes is renamed as a new build would. The
+ * other examples are most of what there is to store, so only a whole release has them.
  */
-export async function deriveRelease(site: string, folder: string, name: string) {
-  await cp(site, folder, { recursive: true });
+export async function deriveRelease(site: string, folder: string, name: string, isWhole = false) {
+  const filter = (path: string) =>
+    isWhole || !/examples.(?!index\.json)/.test(relative(site, path));
+  await cp(site, folder, { recursive: true, filter });
   const example = { name: `Example of ${name}`, balls: [{ position: [0, 0], radius: 1 }] };
   await writeFile(join(folder, 'examples/gas.json'), JSON.stringify(example));
   const paths = await readdir(folder, { recursive: true });

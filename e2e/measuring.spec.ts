@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { ROUNDS } from '../tests/support/rounds.ts';
 import { expect, Sandbox, test } from './sandbox.ts';
 
 async function csvOf(app: Sandbox, plot: string) {
@@ -100,7 +101,8 @@ test('every card of the gallery has a picture, and opens its scene with its note
     await expect(card.locator('img')).toHaveJSProperty('naturalWidth', 320);
   }
   await page.keyboard.press('Escape');
-  for (const { id, title, file } of examples) {
+  const opened = examples.filter((_: unknown, index: number) => ROUNDS > 1 || index % 8 === 0);
+  for (const { id, title, file } of opened) {
     const { lesson } = JSON.parse(await readFile(`public/examples/${file}`, 'utf8'));
     await page.goto(`./#example=${id}`);
     await expect(page).toHaveTitle(`${title} · Carom`);

@@ -69,8 +69,14 @@ async function expectRelease(app: Sandbox, name: string) {
 test('after one visit every file is there offline, and the page works @webgl', async ({
   page,
   host,
-  releases,
-}) => {
+}, info) => {
+  const whole = await deriveRelease(
+    info.config.metadata.site,
+    info.outputPath('site'),
+    'one',
+    true,
+  );
+  host.sites.set(FOLDER, whole);
   const app = await visit(page, host.url(FOLDER));
   await stored(page);
   await app.saved();
@@ -82,14 +88,14 @@ test('after one visit every file is there offline, and the page works @webgl', a
   await app.button('Pause').click();
   await expect.poll(async () => (await app.picture()).extent(INK).area).toBeGreaterThan(0);
 
-  const paths = (await readdir(releases.one, { recursive: true })).filter(
+  const paths = (await readdir(whole, { recursive: true })).filter(
     (path) => path.includes('.') && path !== 'sw.js',
   );
   const sizes = await page.evaluate(
     (all) => Promise.all(all.map(async (path) => (await (await fetch(path)).blob()).size)),
     paths,
   );
-  const files = await Promise.all(paths.map((path) => readFile(join(releases.one, path))));
+  const files = await Promise.all(paths.map((path) => readFile(join(whole, path))));
   expect(sizes).toEqual(files.map(({ length }) => length));
 
   await app.open(LANE);

@@ -89,7 +89,10 @@ export class Sandbox {
 
   /** By its key where there is a keyboard, which is quicker than the menu. */
   async saved(): Promise<Scene> {
-    const byKey = () => this.page.keyboard.press('ControlOrMeta+s');
+    const byKey = async () => {
+      await expect(this.button('Menu')).toBeVisible();
+      await this.page.keyboard.press('ControlOrMeta+s');
+    };
     const { bytes } = await this.download('Save', (await this.hasTouch()) ? undefined : byKey);
     return JSON.parse(bytes.toString());
   }
