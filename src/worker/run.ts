@@ -3,18 +3,19 @@ import { clamp, type Vec2 } from '../geometry/vec.ts';
 import { energyOf } from '../measure/energy.ts';
 import { BeatLog } from '../replay/beats.ts';
 import { headFor, Playhead } from '../replay/playhead.ts';
-import { Prediction } from '../replay/prediction.ts';
+import type { Prediction } from '../replay/prediction.ts';
 import { rowOf } from '../replay/rows.ts';
 import type { Found } from '../replay/search.ts';
 import type { Work } from '../replay/work.ts';
 import type { Doc, Id } from '../scene/doc.ts';
-import { Backfill } from './backfill.ts';
+import type { Backfill } from './backfill.ts';
+import type { Equipment } from './equipment.ts';
 import type { Frame, Lens } from './frame.ts';
 import type { FrameBuffers } from './frame-buffers.ts';
 import type { Pace } from './pace.ts';
 import type { Answers, EditCommand, Watch } from './protocol.ts';
 import { Recorder } from './recorder.ts';
-import { type Series, SeriesLog } from './series.ts';
+import type { Series, SeriesLog } from './series.ts';
 import { TrialLog } from './trial-log.ts';
 
 /** The collision that the last search stopped at. */
@@ -32,17 +33,20 @@ export class Run {
   /** The newest revision heard of, which the playhead is behind after a rewind. */
   latestRevision: number;
   stop: Stop | null = null;
-  private readonly trials = new TrialLog();
-  private readonly record = new SeriesLog();
+  private readonly equipment: Equipment;
+  private readonly trials: TrialLog;
+  private record: SeriesLog | null = null;
   private readonly beats = new BeatLog();
   private recorder: Recorder;
   private watched: Watch;
-  private backfill = new Backfill(this.record);
+  private backfill: Backfill | null = null;
   private prediction: Prediction | null = null;
   /** The ball that has been in the run longest, as of the last frame. */
   private oldest: Id | undefined;
 
-  constructor(doc: Doc, revision: number, watched: Watch) {
+  constructor(doc: Doc, revision: number, watched: Watch, equipment: Equipment) {
+    this.equipment = equipment;
+    this.trials = new TrialLog(equipment);
     this.latestRevision = revision;
     this.recorder = new Recorder(Playhead.begin(doc, revision), this.trials, this.beats);
     this.trials.follow(this.playhead.simulation, doc);
@@ -63,8 +67,9 @@ export class Run {
     this.watched = { ...this.watched, ...change };
     const { measure } = this.watched;
     if (measure && 'measure' in change) {
+      this.record ??= new (this.equipment().SeriesLog)();
       this.record.choose(measure, this.playhead);
-      this.backfill = new Backfill(this.record);
+      this.backfill = null;
     }
     if ('ball' in change || 'bounces' in change) this.prediction = null;
     this.recorder.gather(this.watched, this.log);
@@ -107,8 +112,8 @@ export class Run {
     this.beats.branch(this.playhead.time);
     this.playhead.edit(edit, revision, keptBytes);
     this.trials.follow(this.playhead.simulation, doc, Boolean(edit.grip?.length));
-    this.record.branch(this.playhead);
-    this.backfill = new Backfill(this.record);
+    this.record?.branch(this.playhead);
+    this.backfill = null;
     this.latestRevision = revision;
     this.prediction = null;
     this.watch({});
@@ -116,7 +121,13 @@ export class Run {
 
   /** Does one piece of looking ahead for a path, or back for a plot. False if there is none. */
   workAside(): boolean {
-    return this.predict() || (this.log !== null && this.backfill.extend(this.playhead));
+    return this.predict() || this.fillRecord();
+  }
+
+  private fillRecord(): boolean {
+    if (!this.log) return false;
+    this.backfill ??= new (this.equipment().Backfill)(this.log);
+    return this.backfill.extend(this.playhead);
   }
 
   private predict(): boolean {
@@ -124,7 +135,8 @@ export class Run {
     if (ball === null || bounces <= 0) return false;
     const id = ball === 'oldest' ? this.oldest : ball;
     if (id === undefined) return false;
-    if (this.prediction?.ball !== id) this.prediction = new Prediction(this.playhead, id, bounces);
+    if (this.prediction?.ball !== id)
+      this.prediction = new (this.equipment().Prediction)(this.playhead, id, bounces);
     this.prediction.moveTo(this.playhead.time);
     if (this.prediction.isComplete) return false;
     this.prediction.extend();

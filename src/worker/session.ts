@@ -1,5 +1,5 @@
-import { race } from '../replay/race.ts';
 import type { Work } from '../replay/work.ts';
+import { type Equipment, type Instruments, needsInstruments } from './equipment.ts';
 import { bufferOf, FrameBuffers } from './frame-buffers.ts';
 import { isJourney, journeyFor } from './journeys.ts';
 import { Pace } from './pace.ts';
@@ -28,6 +28,8 @@ export interface Host {
   post(report: Report, transfer: ArrayBuffer[]): void;
   /** In milliseconds. */
   now(): number;
+  /** Null while they are being fetched. The host has the session work again when they are there. */
+  instruments(): Instruments | null;
 }
 
 /** The worker's side: takes commands, and shares its time out so that it always answers soon. */
@@ -35,6 +37,7 @@ export class Session {
   private readonly host: Host;
   private readonly buffers = new FrameBuffers();
   private readonly pace = new Pace();
+  private instruments: Instruments | null = null;
   private inbox: Command[] = [];
   private watched = NOTHING_WATCHED;
   private run: Run | null = null;
@@ -93,6 +96,10 @@ export class Session {
     const [command] = this.inbox;
     const { journey } = this;
     if (!command) return false;
+    if (needsInstruments(command)) {
+      this.instruments ??= this.host.instruments();
+      if (!this.instruments) return false;
+    }
     if (journey) {
       const isUrgent = journey.command.type === 'edit';
       if (isUrgent || this.host.now() - journey.since < PATIENCE) return false;
@@ -103,12 +110,14 @@ export class Session {
     return true;
   }
 
+  private readonly equipment: Equipment = () => this.instruments as Instruments;
+
   private obey(command: Command): void {
     const { pace, run } = this;
     const job = (work: Job['work']): Job => ({ command, work, since: this.host.now() });
     switch (command.type) {
       case 'load':
-        this.run = new Run(command.doc, command.revision, this.watched);
+        this.run = new Run(command.doc, command.revision, this.watched, this.equipment);
         pace.restAt(0);
         break;
       case 'rate':
@@ -126,7 +135,7 @@ export class Session {
         run?.watch(command.change);
         break;
       case 'race':
-        this.race = job(race(command.doc, command.seconds));
+        this.race = job(this.equipment().race(command.doc, command.seconds));
         return;
       case 'doc':
         this.answer(command, run?.playhead.simulation.toDoc());

@@ -1,7 +1,8 @@
 import type { Impact } from '../engine/readout.ts';
 import type { Simulation } from '../engine/simulation.ts';
-import { type Outcome, Trial } from '../measure/trial.ts';
+import type { Outcome, Trial } from '../measure/trial.ts';
 import type { Doc } from '../scene/doc.ts';
+import type { Equipment } from './equipment.ts';
 
 /** Beyond this many readings, every second one of the older half is let go. */
 const MOST_READINGS = 8192;
@@ -15,8 +16,13 @@ interface Reading {
 
 /** A lesson's predictions along the timeline, so that a rewind shows what was known by then. */
 export class TrialLog {
+  private readonly equipment: Equipment;
   private trial: Trial | null = null;
   private readings: Reading[] = [];
+
+  constructor(equipment: Equipment) {
+    this.equipment = equipment;
+  }
 
   get isActive(): boolean {
     return this.trial?.isOpen ?? false;
@@ -37,7 +43,7 @@ export class TrialLog {
       return;
     }
     const prelude = { trial, outcomes: this.read(time), isGripped };
-    this.trial = hasPredictions ? new Trial(simulation, doc, prelude) : null;
+    this.trial = hasPredictions ? new (this.equipment().Trial)(simulation, doc, prelude) : null;
     this.readings = this.readings.filter((reading) => reading.time < time);
     this.note(time);
   }

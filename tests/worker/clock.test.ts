@@ -102,6 +102,21 @@ test('a worker that does not answer a load is replaced, and loses no command', a
   expect(rig.frame.time).toBeCloseTo(2, 9);
 });
 
+test('only a plot waits for the instruments, and no command is lost meanwhile', async () => {
+  const rig = new Rig(SHUTTLE);
+  rig.hasInstruments = false;
+  await rig.answer(rig.client.seek(1));
+  expect(rig.frame.time).toBe(1);
+  rig.client.watch({ measure: {} });
+  const sought = rig.client.seek(2);
+  rig.pass(5);
+  expect([rig.frame.time, rig.workers.length]).toEqual([1, 1]);
+  rig.hasInstruments = true;
+  rig.worker.isBusy = true;
+  await rig.answer(sought);
+  expect((await rig.answer(rig.client.series()))!.columns.time.at(-1)).toBe(2);
+});
+
 test('a worker that answers its loads is kept, and shows only the last', () => {
   const rig = new Rig(GAS);
   rig.client.load(GAS);

@@ -1,6 +1,7 @@
 import type { Notice } from '../../src/engine/readout.ts';
 import type { Doc } from '../../src/scene/doc.ts';
 import { SimulationClient } from '../../src/worker/client.ts';
+import * as instruments from '../../src/worker/instruments.ts';
 import type { Platform } from '../../src/worker/platform.ts';
 import type { Command, Report } from '../../src/worker/protocol.ts';
 import { Session } from '../../src/worker/session.ts';
@@ -23,6 +24,8 @@ export class Rig implements Platform {
   readonly notices: Notice[] = [];
   readonly client: SimulationClient;
   frames = 0;
+  /** False while the worker's instruments are on their way. */
+  hasInstruments = true;
   private hidden = false;
   private visibilityChanged = () => {};
   private refresh: ((time: number) => void) | null = null;
@@ -52,6 +55,7 @@ export class Rig implements Platform {
     const session = new Session({
       post: (report, transfer) => receive(structuredClone(report, { transfer })),
       now: () => (this.now += this.pieceCost),
+      instruments: () => (this.hasInstruments ? instruments : null),
     });
     const worker: FakeWorker = { session, inbox: [], isBusy: false, isStuck: false };
     this.workers.push(worker);

@@ -1,0 +1,7 @@
+/* What only lessons, plots and the lens need. The worker fetches it for the first such command. */
+
+export { Trial } from '../measure/trial.ts';
+export { Prediction } from '../replay/prediction.ts';
+export { race } from '../replay/race.ts';
+export { Backfill } from './backfill.ts';
+export { SeriesLog } from './series.ts';
