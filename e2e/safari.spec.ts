@@ -1,5 +1,7 @@
 /* Safari's ways, as its documentation gives them, acted out in Chromium. */
 
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { openLane } from './main-flow.ts';
 import { RED } from './picture.ts';
 import { expect, test } from './sandbox.ts';
@@ -86,4 +88,19 @@ test('a picture of a zoomed-out page stays within the largest canvas of an iPad'
   const area = bytes.readUInt32BE(16) * bytes.readUInt32BE(20);
   expect(area).toBeLessThanOrEqual(4096 ** 2);
   expect(area).toBeGreaterThan(4000 ** 2);
+});
+
+// biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures from this pattern
+test('no script imports a worker’s entry, which Safari would then run twice', async ({}, {
+  config,
+}) => {
+  const assets = join(config.metadata.site, 'assets');
+  const code = readdirSync(assets)
+    .map((name) => readFileSync(join(assets, name), 'utf8'))
+    .join();
+  const entries = [...code.matchAll(/new Worker\(new URL\([^)]*?([\w-]+\.js)/g)].map(
+    ([, name]) => name,
+  );
+  expect(entries.length).toBeGreaterThanOrEqual(3);
+  expect(entries.filter((name) => code.includes(`./${name}`))).toEqual([]);
 });

@@ -1,4 +1,6 @@
 import { expect, test } from '@playwright/test';
+import { encodeLink } from '../src/formats/link.ts';
+import { checkScene } from '../src/scene/check.ts';
 import type { Scene } from '../src/scene/types.ts';
 import { PINNED_HASH } from '../tests/engine/support/busy-scene.ts';
 import { busyScript } from '../tests/engine/support/busy-script.ts';
@@ -38,6 +40,21 @@ test('in WebKit the page runs, draws, keeps and saves, and the engine gives the 
     await webKit.send('refresh', {});
     await webKit.click('Pause');
     expect(await saved(webKit)).toEqual(drawn);
+
+    // Both workers fetch more of their code for these.
+    const balls = Array.from({ length: 5003 }, (_, i) => ({ position: [i, 5], radius: 0.25 }));
+    const large = checkScene({ name: 'Large', balls });
+    await webKit.run(`location.hash = '${encodeLink(large)}'`);
+    await expect.poll(() => webKit.send('title')).toBe('Large · Carom');
+    await webKit.click('Pause');
+    expect((await saved(webKit)).balls).toEqual(large.balls);
+    await webKit.run(`
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(['x,y\\n0,0\\n1,1'], 'points.csv'));
+      dispatchEvent(new DragEvent('drop', { dataTransfer }));`);
+    await webKit.click('Close');
+    await webKit.run(`location.hash = '#example=wall-tip'`);
+    await expect.poll(() => webKit.middleOf('Agrees')).not.toBeNull();
 
     expect(await webKit.run(`${await busyScript()}; return busy.busyHash()`)).toBe(PINNED_HASH);
   });
