@@ -54,5 +54,10 @@ export function leanPixi(): Plugin {
     name: 'carom-lean-pixi',
     apply: 'build',
     load: { filter: { id: PATTERN }, handler: hollowed },
+    // The painter gives colours as numbers, so Pixi needs no table of their names.
+    transform: {
+      filter: { id: /\/pixi\.js\/lib\/color\/Color\.mjs$/ },
+      handler: (code) => code.replace(/^.*namesPlugin.*$/gm, ''),
+    },
   };
 }

@@ -32,10 +32,16 @@ export function sceneSchema(): string {
   return `${JSON.stringify({ $schema, title: 'Carom scene', ...body }, null, 1)}\n`;
 }
 
-/** Puts it at the root of the site, built or served. */
+const ABOUT = /\babout:\s*(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"),?/g;
+
+/** Puts it at the root of the site, built or served. Its help texts stay out of the page's code. */
 export function schemaInSite(): Plugin {
   return {
     name: 'carom-scene-schema',
+    transform: {
+      filter: { id: /\/src\/scene\// },
+      handler: (code) => code.replace(ABOUT, ''),
+    },
     generateBundle(): void {
       this.emitFile({ type: 'asset', fileName: SCHEMA_FILE, source: sceneSchema() });
     },

@@ -30,7 +30,7 @@ export interface Value<Output = unknown, Input = Output> {
 }
 
 export interface Notes {
-  /** What an editor of scene files shows for it. */
+  /** What an editor of scene files shows for it. The site is built without these. */
   readonly about?: string;
   /** Its name in the inspector, which shows each field that has one. */
   readonly label?: string;
