@@ -20,7 +20,7 @@ const TYPES: Record<string, string> = {
  */
 export async function deriveRelease(site: string, folder: string, name: string, isWhole = false) {
   const filter = (path: string) =>
-    isWhole || !/examples.(?!index\.json)/.test(relative(site, path));
+    isWhole || !/^examples.(?!index\.json)/.test(relative(site, path));
   await cp(site, folder, { recursive: true, filter });
   const example = { name: `Example of ${name}`, balls: [{ position: [0, 0], radius: 1 }] };
   await writeFile(join(folder, 'examples/gas.json'), JSON.stringify(example));
