@@ -284,6 +284,7 @@ export class Simulation {
     engine.walls.put(walls.map((wall) => new WallBody(wall, engine.clock)));
     engine.roster.add(balls);
     engine.timers.configure();
+    engine.scoreboard.noteStart(balls);
     engine.emitters.set(emitters);
     engine.drains.set(drains);
     engine.roster.noteIds([balls, walls, extras.notes, emitters, drains]);

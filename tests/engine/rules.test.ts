@@ -1,11 +1,15 @@
 import { describe, expect, it } from 'vitest';
+import { Simulation } from '../../src/engine/simulation.ts';
 import { parseScene, World } from '../../src/index.ts';
+import { checkScene } from '../../src/scene/check.ts';
+import { docFromScene } from '../../src/scene/doc.ts';
 import {
   ball,
   circle,
   EARTH,
   floor,
   line,
+  polar,
   room,
   run,
   scene,
@@ -77,6 +81,31 @@ it('a ring shrinks to its limit or until its ball just fits, and keeps the ball 
     expect(Math.hypot(...balls[0].position)).toBeLessThan(radius - 0.0999);
   }
 });
+
+it.each([
+  ['shrinks round a gas', 2, 0.9, 1, STILL],
+  ['shrinks under a pile', 2, 0.8, 0.7, EARTH],
+  ['grows inside a ring', 0.2, 1.2, 1, STILL],
+])(
+  'a wall that %s stops where there is no room, and no ball gets past it',
+  (_, radius, factor, restitution, gravity) => {
+    const walls = [
+      circle([0, 0], radius, { rules: [{ action: 'resizeWall', factor }] }),
+      circle([0, 0], 2.1),
+    ];
+    const start = times(8, (at) =>
+      ball(...polar(1, at), ...polar(3, 2.4 * at), { radius: 0.2, restitution }),
+    );
+    const {
+      walls: [{ arc }],
+      balls,
+    } = run(scene(walls, start, gravity), 6);
+    expect(Math.abs(arc.radius - radius)).toBeGreaterThan(0.3);
+    for (const { position } of balls) {
+      expect(Math.sign(factor - 1) * (Math.hypot(...position) - arc.radius)).toBeGreaterThan(0.19);
+    }
+  },
+);
 
 it('a brick takes the colour of the ball that hits it, and then lets that colour through', () => {
   const brick = line(1.5, -9, 1.5, 9, {
@@ -229,7 +258,7 @@ it.each(['swept', 'substeps'])(
     let cut = simulate(start);
     for (let time = 0.137; time < 4; time += 0.137) {
       while (!cut.runTo(time, 40));
-      cut = cut.constructor.restore(JSON.parse(JSON.stringify(cut.snapshot())));
+      cut = Simulation.restore(JSON.parse(JSON.stringify(cut.snapshot())));
     }
     cut.runTo(4);
     expect(whole.readGame().frozen.length).toBeGreaterThan(2);
@@ -238,3 +267,22 @@ it.each(['swept', 'substeps'])(
     );
   },
 );
+
+it('names a winner by its place in the scene, whatever ids the document has', () => {
+  const doc = docFromScene(
+    checkScene(scene(lane([{ action: 'finish' }]), [ball(1, 5), shuttle(0)])),
+  );
+  const simulation = new Simulation({ ...doc, balls: doc.balls.slice(1) });
+  simulation.runTo(1);
+  expect(simulation.result.winner.name).toBe('Ball 1');
+});
+
+it('a ball that is put back at its start has one timer, from then', () => {
+  const simulation = simulate(
+    scene([], [ball(0, 0)], STILL, { ballRules: { timer: 1, onTimer: [count('n')] } }),
+  );
+  simulation.runTo(0.5);
+  simulation.apply({ remove: [0], addBalls: simulation.toDoc().balls });
+  simulation.runTo(3.2);
+  expect(simulation.counters.get('n')).toBe(2);
+});

@@ -23,6 +23,7 @@ it('a wall that stops short hits nothing, and is met at rest', () => {
 
 it('goes at a steady rate to poses that are relative to the drawing, about its pivot', () => {
   const world = worldOf([line(0, 0, 1, 0, { motion: { pivot: [0, 0] } })], []);
+
   const expectTip = (shift, angle) => {
     const [x, y] = polar(1, angle);
     expect(world.wall(0).points[1]).toEqual([expect.closeTo(x + shift, 11), expect.closeTo(y, 11)]);
@@ -38,6 +39,13 @@ it('goes at a steady rate to poses that are relative to the drawing, about its p
   world.update(0, { friction: 1 });
   world.moveWall(0, { angle: -1 }, 0);
   expectTip(0, -1);
+});
+
+it('a turning wall that is made to jump stops, and takes its pivot along', () => {
+  const world = worldOf([line(-1, 0, 1, 0, { motion: { spin: 1 } })], []);
+  world.moveWall(0, { shift: [2, 0] }, 0);
+  world.advance(1);
+  expect(world.wall(0)).toMatchObject(line(1, 0, 3, 0, { motion: { spin: 0, pivot: [2, 0] } }));
 });
 
 it.each([0.2, 0.02, 1e-4])(

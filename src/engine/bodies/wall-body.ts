@@ -44,7 +44,7 @@ export class WallBody {
     const { motion, color } = wall;
     this.clock = clock;
     this.drawn = wall;
-    this.wall = course?.stage === 'still' ? posed(wall, course.to) : wall;
+    this.wall = wall;
     this.restitution = wall.restitution;
     this.friction = wall.friction;
     this.passes = wall.passOwnColor && color ? colorNumber(color) : PASSES_NONE;
@@ -92,7 +92,10 @@ export class WallBody {
     this.course = course;
     if (isMoving(this.drawn.motion))
       this.change({ motion: { velocity: [0, 0], spin: 0, pivot: home } });
-    if (course.stage === 'still') return;
+    if (course.stage === 'still') {
+      this.wall = posed(this.drawn, course.to);
+      return;
+    }
     const { shift, angle } = this.pose;
     this.kinematic = new KinematicBody(ratesOf(course), home, this.clock);
     this.kinematic.place(add(home, shift), angle, 0);

@@ -114,8 +114,10 @@ export class Walls {
 
   /** For a wall that moves, and goes on doing so. */
   steer(body: WallBody, course: Course): void {
+    const isListed = body.course !== null;
     body.follow(course);
-    this.listMoving();
+    if (isListed) this.motionRevision++;
+    else this.listMoving();
   }
 
   has(piece: number): boolean {

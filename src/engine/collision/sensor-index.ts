@@ -52,7 +52,7 @@ export class SensorIndex {
   select(box: Float64Array, duration: number): boolean {
     const { found, query } = this;
     if (this.indexed !== this.walls.sensors) this.index();
-    found.length = 0;
+    if (found.length > 0) found.length = 0;
     this.collect(this.still, box);
     let mayCome = false;
     for (const body of this.moving) {

@@ -69,8 +69,9 @@ export class Sensors {
   watch(ball: number, box: Float64Array, horizon: number): boolean {
     const id = this.balls.id[ball];
     const old = this.tracks.get(id);
-    const passed = old ? this.findCrossings(ball, old) : [];
     const isNear = this.index.select(box, horizon);
+    if (!isNear && !old) return false;
+    const passed = old ? this.findCrossings(ball, old) : [];
     const sightings: Sighting[] = [];
     this.time = Infinity;
     for (const placed of this.index.found) {

@@ -84,6 +84,8 @@ function change(
     Math.max(1, order.most / size),
   );
   if (Math.abs(factor - 1) < 1e-9) return;
-  wallEdits.redraw(resizedWall(drawn, factor));
+  const resized = resizedWall(drawn, factor);
+  if (!wallEdits.hasRoomFor(resized)) return;
+  wallEdits.redraw(resized);
   machines.changed.set(drawn.id, { ...before, scale: before.scale * factor });
 }

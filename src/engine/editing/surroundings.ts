@@ -9,8 +9,12 @@ import type { Agenda } from '../schedule/agenda.ts';
 
 type Parts = Pick<Bodies, 'clock' | 'walls'> & { readonly agenda: Agenda };
 
-/** The balls whose swept boxes are near these walls as they now lie, in scene order. */
-export function ballsNear({ walls, agenda }: Parts, bodies: readonly WallBody[]): Int32Array {
+/** The balls whose swept boxes are within `margin` of these walls as they now lie, in scene order. */
+export function ballsNear(
+  { walls, agenda }: Parts,
+  bodies: readonly WallBody[],
+  margin = 0,
+): Int32Array {
   const { pieces } = walls;
   const { grid } = agenda;
   const near = new IndexList();
@@ -26,14 +30,18 @@ export function ballsNear({ walls, agenda }: Parts, bodies: readonly WallBody[])
         );
         grid.query.set(boxRound(corners, 0));
       }
+      for (let side = 0; side < 4; side++) grid.query[side] += side < 2 ? -margin : margin;
       grid.collect(-1);
-      for (const ball of grid.found.save()) {
-        const [minX, minY, maxX, maxY] = grid.boxes.subarray(4 * ball, 4 * ball + 4);
-        query.x = 0.5 * (minX + maxX);
-        query.y = 0.5 * (minY + maxY);
+      const { boxes, found } = grid;
+      for (let slot = 0; slot < found.count; slot++) {
+        const ball = found.items[slot];
+        const width = boxes[4 * ball + 2] - boxes[4 * ball];
+        const height = boxes[4 * ball + 3] - boxes[4 * ball + 1];
+        query.x = boxes[4 * ball] + 0.5 * width;
+        query.y = boxes[4 * ball + 1] + 0.5 * height;
         kinematic?.bringIn(query);
         query.measure(pieces, piece);
-        const reach = 0.501 * norm(maxX - minX, maxY - minY) + query.halfThickness;
+        const reach = 0.501 * norm(width, height) + query.halfThickness + margin;
         if (query.distance <= reach) near.push(ball);
       }
     }

@@ -1,5 +1,6 @@
 import { IndexList } from '../../geometry/table.ts';
 
+import { scale, subtract, unit, type Vec2 } from '../../geometry/vec.ts';
 import type { DocWall, Id } from '../../scene/doc.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Notices } from '../base/notices.ts';
@@ -19,7 +20,7 @@ import type { Depenetration } from '../overlap/depenetration.ts';
 import type { Roster } from '../population/roster.ts';
 import type { Agenda } from '../schedule/agenda.ts';
 import type { Membership } from '../solver/membership.ts';
-import { DRAG_SQUEEZE } from '../tolerances.ts';
+import { DRAG_SQUEEZE, ROOM_TO_GROW } from '../tolerances.ts';
 import { ballsInReach, ballsNear } from './surroundings.ts';
 import { type Morph, morphsBetween } from './wall-morph.ts';
 import { WallPush } from './wall-push.ts';
@@ -97,6 +98,43 @@ export class WallEdits {
     this.finish();
   }
 
+  /** Whether the wall could take this shape, and leave each ball that it pushes room to fly. */
+  hasRoomFor(wall: DocWall): boolean {
+    const { balls, displacement, clock } = this;
+    const old = this.walls.find(wall.id);
+    if (!old || wall.sensor) return true;
+    const morphs = morphsBetween(old.asItLies, this.inSamePose(wall).asItLies);
+    const push = new WallPush(balls, morphs, displacement);
+    displacement.ignored.add(old);
+    const hasRoom = this.ballsOnTheWay(old, morphs).every((ball) => {
+      const [home, here] = [balls.positionOf(ball), balls.positionAt(ball, clock.now)];
+      balls.setPosition(ball, here);
+      const isFree = !push.pushAlong(ball) || (push.isClear(ball) && this.canFlyOn(ball, here));
+      balls.setPosition(ball, home);
+      return isFree;
+    });
+    displacement.ignored.clear();
+    return hasRoom;
+  }
+
+  private canFlyOn(ball: number, from: Vec2): boolean {
+    const { balls, displacement } = this;
+    const radius = balls.body[BODY * ball + RADIUS];
+    const place = balls.positionOf(ball);
+    [displacement.dx, displacement.dy] = scale(unit(subtract(place, from)), ROOM_TO_GROW * radius);
+    displacement.findBlock(ball);
+    return (
+      displacement.free === 1 && !this.roster.isTaken(place, (1 + ROOM_TO_GROW) * radius, ball)
+    );
+  }
+
+  private ballsOnTheWay(old: WallBody, morphs: readonly Morph[]): Int32Array {
+    const travel = morphs.reduce((most, morph) => Math.max(most, morph.travel), 0);
+    return ballsNear(this.parts, [old], travel).filter(
+      (ball) => this.balls.color[ball] !== old.passes,
+    );
+  }
+
   /** To the end of a course that is `still`. */
   jump({ drawn }: WallBody, course: Course): void {
     this.replace([new WallBody(drawn, this.clock, course)], NO_BALLS);
@@ -129,6 +167,7 @@ export class WallEdits {
     const { walls, balls, roster } = this;
     this.leave(bodies.flatMap(({ wall }) => walls.find(wall.id) ?? []));
     const morphs: Morph[] = [];
+    const onTheWay = new Set<number>();
     for (const body of bodies) {
       const old = walls.find(body.wall.id);
       if (!old || old.wall.sensor || body.wall.sensor) continue;
@@ -136,9 +175,10 @@ export class WallEdits {
       if (!own.some((morph) => morph.travel > 0)) continue;
       this.displacement.ignored.add(body);
       for (const morph of own) morphs.push(morph);
+      for (const ball of this.ballsOnTheWay(old, own)) onTheWay.add(ball);
     }
     this.exchange(bodies);
-    if (morphs.length > 0) this.pushBalls(morphs, carried);
+    if (morphs.length > 0) this.pushBalls(morphs, onTheWay, carried);
     const near = ballsNear(
       this.parts,
       bodies.filter(({ wall }) => !wall.sensor),
@@ -210,7 +250,11 @@ export class WallEdits {
     return 1 - body[BODY * ball + CORE] / body[BODY * ball + RADIUS];
   }
 
-  private pushBalls(morphs: readonly Morph[], carried: ReadonlySet<number>): void {
+  private pushBalls(
+    morphs: readonly Morph[],
+    onTheWay: ReadonlySet<number>,
+    carried: ReadonlySet<number>,
+  ): void {
     const { grid } = this.agenda;
     const candidates = new IndexList();
     for (const { box } of morphs) {
@@ -221,7 +265,7 @@ export class WallEdits {
     candidates.sortUnique();
     const push = new WallPush(this.balls, morphs, this.displacement);
     for (const ball of candidates.save()) {
-      if (carried.has(ball)) continue;
+      if (carried.has(ball) || !onTheWay.has(ball)) continue;
       this.roster.disturb(ball);
       const hadRoom = this.squeezeOf(ball) < 2 * DRAG_SQUEEZE;
       if (!push.pushAlong(ball)) continue;

@@ -61,6 +61,11 @@ export class WallPush {
     return gap < 0 || newX !== x || newY !== y;
   }
 
+  /** Whether the ball is out of the walls' way once they have arrived. */
+  isClear(ball: number): boolean {
+    return this.measure(ball, 1) >= -1e-5 * this.balls.body[BODY * ball + CORE];
+  }
+
   /** Pushes the ball out of the deepest piece until it is clear, and returns the gap left. */
   private pushOut(ball: number, share: number): number {
     const { displacement, query } = this;

@@ -7,15 +7,21 @@ import { NEVER } from '../base/clock.ts';
 import type { Events } from '../base/events.ts';
 import { GONE, NONE } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
-import type { Roster } from '../population/roster.ts';
+
 import type { Result, Winner } from '../readout.ts';
 
 interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'clock' | 'environment'> {
   readonly events: Events;
-  readonly roster: Roster;
+}
+
+/** The balls at the start. Their ids are listed if an edited document has left them out of step. */
+interface LineUp {
+  readonly count: number;
+  readonly ids: readonly Id[] | null;
 }
 
 export interface SavedScoreboard {
+  readonly lineUp: LineUp;
   readonly counted: readonly (readonly [string, number])[];
   readonly result: Result | null;
 }
@@ -26,6 +32,7 @@ export class Scoreboard {
   counted = new Map<string, number>();
   result: Result | null = null;
   private readonly parts: Parts;
+  private lineUp: LineUp = { count: 0, ids: null };
   /** Two balls that had different colours when last looked at. Asking them first saves a search. */
   private rivals: readonly Id[] = [];
   private starts: { revision: number; settings: Settings; values: Map<string, number> } | null =
@@ -33,6 +40,11 @@ export class Scoreboard {
 
   constructor(parts: Parts) {
     this.parts = parts;
+  }
+
+  noteStart(balls: readonly { readonly id: Id }[]): void {
+    const isInStep = balls.every(({ id }, place) => id === place);
+    this.lineUp = { count: balls.length, ids: isInStep ? null : balls.map(({ id }) => id) };
   }
 
   get counters(): Map<string, number> {
@@ -121,17 +133,20 @@ export class Scoreboard {
   }
 
   save(): SavedScoreboard {
-    return { counted: [...this.counted], result: this.result };
+    return { counted: [...this.counted], result: this.result, lineUp: this.lineUp };
   }
 
-  load({ counted, result }: SavedScoreboard): void {
+  load({ counted, result, lineUp }: SavedScoreboard): void {
+    this.lineUp = lineUp;
     this.counted = new Map(counted);
     this.result = result;
   }
 
   /** From 1, as in the scene at the start. Those that machines have made come after all others. */
   private numberOf(id: Id): number {
-    return id < FIRST_MADE_ID ? id + 1 : this.parts.roster.unusedId + id - FIRST_MADE_ID + 1;
+    const { count, ids } = this.lineUp;
+    if (id >= FIRST_MADE_ID) return count + id - FIRST_MADE_ID + 1;
+    return (ids?.includes(id) ? ids.indexOf(id) : id) + 1;
   }
 
   /** The highest counter, if it has a rival and is ahead of it. */

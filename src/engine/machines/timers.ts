@@ -22,6 +22,8 @@ export class Timers {
   private period = NEVER;
   private running: Timer[] = [];
   private next = 0;
+  /** A ball that is taken out and put in again has two entries, of which this one counts. */
+  private latest = new Map<Id, Timer>();
   private readonly parts: Parts;
 
   constructor(parts: Parts) {
@@ -46,15 +48,16 @@ export class Timers {
 
   start(ids: readonly Id[]): void {
     if (this.period === NEVER) return;
-    for (const id of ids) this.running.push([id, this.parts.clock.time + this.period]);
+    for (const id of ids) this.set([id, this.parts.clock.time + this.period]);
   }
 
   /** The earliest timer runs out. */
   act(): void {
-    const [id, time] = this.running[this.next++];
+    const timer = this.running[this.next++];
+    const [id, time] = timer;
     const ball = this.parts.balls.find(id);
-    if (ball !== NONE) {
-      this.running.push([id, time + this.period]);
+    if (ball !== NONE && this.latest.get(id) === timer) {
+      this.set([id, time + this.period]);
       this.parts.rules.applyTimer(ball);
     }
     if (2 * this.next > this.running.length) this.load(this.save());
@@ -68,5 +71,11 @@ export class Timers {
     this.period = period;
     this.running = [...running];
     this.next = 0;
+    this.latest = new Map(running.map((timer) => [timer[0], timer]));
+  }
+
+  private set(timer: Timer): void {
+    this.running.push(timer);
+    this.latest.set(timer[0], timer);
   }
 }

@@ -36,6 +36,7 @@ export class NextEvent {
   private event = EXPIRES;
   private detail = 0;
   private runnerUp = NEVER;
+  private readonly box = new Float64Array(4);
   private readonly balls: Balls;
   private readonly walls: Walls;
   private readonly clock: Clock;
@@ -124,7 +125,9 @@ export class NextEvent {
 
   /** Ends the search where the ball may have crossed a sensor. False if none is near its swept box. */
   offerSensors(ball: number, sensors: Sensors): boolean {
-    const box = this.agenda.grid.boxes.subarray(4 * ball, 4 * ball + 4);
+    const { box } = this;
+    const { boxes } = this.agenda.grid;
+    for (let side = 0; side < 4; side++) box[side] = boxes[4 * ball + side];
     if (!sensors.watch(ball, box, this.time)) return false;
     this.toi.time = sensors.time;
     this.offer(EXPIRES, 0);
