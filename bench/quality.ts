@@ -19,12 +19,39 @@ export function escapes({ walls: [wall], balls }: Scene): number {
   return balls.filter((ball) => !isInside(ball.position, wall.points)).length;
 }
 
-/** Kinetic, spin and potential. */
-export function energy({ balls, gravity }: Scene): number {
-  return balls.reduce((sum, { position, velocity, spin, radius, mass }) => {
-    const motion = (velocity[0] ** 2 + velocity[1] ** 2) / 2 + (spin * radius) ** 2 / 4;
-    return sum + mass * (motion - gravity[0] * position[0] - gravity[1] * position[1]);
+/** How much longer each link is than its own length. */
+function stretches({ balls, links = [] }: Scene): number[] {
+  return links.map(({ from, to, length = 0 }) => {
+    const [[x, y], [toX, toY]] = [
+      balls[from].position,
+      typeof to === 'number' ? balls[to].position : to,
+    ];
+    return Math.hypot(x - toX, y - toY) - length;
+  });
+}
+
+/** The most that a rod is off its length, or a string is too long, as a share of that length. */
+export function linkError(scene: Scene): number {
+  const stretch = stretches(scene);
+  return (scene.links ?? []).reduce((worst, { type, length = 0 }, index) => {
+    const error = type === 'rod' ? Math.abs(stretch[index]) : stretch[index];
+    return type === 'spring' ? worst : Math.max(worst, error / length);
   }, 0);
+}
+
+/** Of flight, spin, height and springs. */
+export function energy(scene: Scene): number {
+  const { balls, gravity, links = [] } = scene;
+  const stretch = stretches(scene);
+  const springs = links.reduce(
+    (sum, { type, stiffness = 10 }, index) =>
+      sum + (type === 'spring' ? (stiffness * stretch[index] ** 2) / 2 : 0),
+    0,
+  );
+  return balls.reduce((sum, { position, velocity, spin, radius, mass, inertia = 0.5 }) => {
+    const motion = (velocity[0] ** 2 + velocity[1] ** 2 + inertia * (spin * radius) ** 2) / 2;
+    return sum + mass * (motion - gravity[0] * position[0] - gravity[1] * position[1]);
+  }, springs);
 }
 
 /** The deepest overlap of two balls, as a share of the smaller radius. */

@@ -154,3 +154,29 @@ export interface Game {
   readonly frozen: readonly DocWall[];
   readonly result: Result | null;
 }
+
+/** In joules. The first five less the last two stay level. Heat and work need the meter to be on. */
+export interface Energy {
+  readonly kinetic: number;
+  readonly spin: number;
+  /** Above the origin. */
+  readonly height: number;
+  readonly spring: number;
+  /** What impacts, friction, dampers and air have taken. */
+  readonly heat: number;
+  /** What moving walls have put in. */
+  readonly wallWork: number;
+  /** What edits, emitters, drains and rules have put in. */
+  readonly editWork: number;
+}
+
+/** The lasting forces on one ball, in newtons, each summed over all that exerts it. */
+export interface Forces {
+  readonly weight: Vec2;
+  readonly normal: Vec2;
+  readonly friction: Vec2;
+  /** Of rods, strings and springs. */
+  readonly tension: Vec2;
+  /** Of the air and the table. */
+  readonly drag: Vec2;
+}

@@ -1,17 +1,21 @@
 import type { MovingCircle } from '../geometry/circle-sweep.ts';
 import type { Vec2 } from '../geometry/vec.ts';
-import type { Doc, Id } from '../scene/doc.ts';
+import type { Doc, DocLink, Id } from '../scene/doc.ts';
 import { SETTING_NAMES } from '../scene/setting-names.ts';
 import type { Settings } from '../scene/types.ts';
 import type { Posted } from './base/events.ts';
 import { WallBody } from './bodies/wall-body.ts';
 import { Cast } from './collision/cast.ts';
 import { applyEdit, type LiveEdit } from './editing/live-edits.ts';
-import { Observer } from './observer.ts';
+import { readEnergy } from './observer/energy.ts';
+import { readForces } from './observer/forces.ts';
+import { Observer } from './observer/observer.ts';
 import type {
   BallReadout,
   BallState,
   CastHit,
+  Energy,
+  Forces,
   Game,
   Impact,
   NearestWall,
@@ -173,8 +177,13 @@ export class Simulation {
   /** Acts at once. Running to the time that it returns, and applying it there, replays it. */
   apply(edit: LiveEdit): number {
     if (!this.isServing) this.settle();
+    const { engine } = this;
+    const level = this.energyLevel;
     this.stepper.enclose();
-    applyEdit(this.engine, edit);
+    applyEdit(engine, edit);
+    if (engine.environment.isSwept) engine.membership.gatherLoose();
+    const rise = this.energyLevel - level;
+    engine.meter.editWork += rise;
     return this.time;
   }
 
@@ -185,6 +194,31 @@ export class Simulation {
 
   readBalls(): BallReadout {
     return this.observer.readBalls();
+  }
+
+  /** Starts to sum heat and work, for `readEnergy`. That changes nothing in the run. */
+  meterEnergy(): void {
+    const { meter } = this.engine;
+    if (meter.isOn) return;
+    meter.load({ heat: 0, wallWork: 0, editWork: 0 });
+    for (const island of this.engine.islands.all) island.state.gain = 0;
+    meter.heat = -this.readEnergy().heat;
+  }
+
+  readEnergy(): Energy {
+    return readEnergy(this.engine, this.readBalls());
+  }
+
+  readForces(id: Id): Forces | null {
+    return readForces(this.engine, id);
+  }
+
+  get links(): DocLink[] {
+    return Array.from(this.engine.links.byId.values(), ({ link }) => link);
+  }
+
+  readLink(id: Id): DocLink | undefined {
+    return this.engine.links.byId.get(id)?.link;
   }
 
   readBall(id: Id): BallState | null {
@@ -252,6 +286,7 @@ export class Simulation {
     const { format, version, name, ...rest } = this.extras;
     const emitters = this.engine.emitters.asTheyStand();
     const drains = this.engine.drains.list;
+    const { links } = this;
     return {
       format,
       version,
@@ -262,6 +297,7 @@ export class Simulation {
       ...rest,
       ...(emitters.length > 0 && { emitters }),
       ...(drains.length > 0 && { drains }),
+      ...(links.length > 0 && { links }),
     };
   }
 
@@ -269,12 +305,19 @@ export class Simulation {
     return this.engine.notices.take();
   }
 
+  /** What stays level while the meter is on. */
+  private get energyLevel(): number {
+    if (!this.engine.meter.isOn) return 0;
+    const { kinetic, spin, height, spring, heat, wallWork, editWork } = this.readEnergy();
+    return kinetic + spin + height + spring + heat - wallWork - editWork;
+  }
+
   private get stepper(): Stepper {
     const { environment, sweptStep, overlapStep } = this.engine;
     return environment.isSwept ? sweptStep : overlapStep;
   }
 
-  private begin({ balls, walls, emitters = [], drains = [], ...rest }: Doc): Extras {
+  private begin({ balls, walls, links = [], emitters = [], drains = [], ...rest }: Doc): Extras {
     const extras = Object.fromEntries(
       Object.entries(rest).filter(([key]) => !(key in SETTING_NAMES)),
     ) as Extras;
@@ -283,11 +326,12 @@ export class Simulation {
     engine.balls.setGravity(rest.gravity);
     engine.walls.put(walls.map((wall) => new WallBody(wall, engine.clock)));
     engine.roster.add(balls);
+    for (const link of links) engine.roster.putLink(link);
     engine.timers.configure();
     engine.scoreboard.noteStart(balls);
     engine.emitters.set(emitters);
     engine.drains.set(drains);
-    engine.roster.noteIds([balls, walls, extras.notes, emitters, drains]);
+    engine.roster.noteIds([balls, walls, links, extras.notes, emitters, drains]);
     return extras;
   }
 

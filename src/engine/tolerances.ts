@@ -97,6 +97,38 @@ export const RELEASE_GAP = 0.05;
 /** A lone ball is left to slide once it lies no deeper in its wall than this. */
 export const SLIDING_DEPTH = 2e-3;
 
+// Air and table friction
+
+/** A parabola follows a slowed ball until its acceleration has changed by about this share. */
+export const DRAG_STRETCH = 0.01;
+/** A ball that would come to rest within this way is at rest. */
+export const STOPPING_WAY = 1e-9;
+
+// Links
+
+/** A link turns, or a spring swings, through this many radians in a substep, if that is cheap… */
+export const FINE_PHASE = 0.01;
+/** …which is while an island's substeps a step, times its links, are fewer than this. */
+export const FINE_LINK_SUBSTEPS = 1024;
+/** Otherwise through this many. A wave along a taut chain may go through more. */
+export const ROUGH_PHASE = 0.1;
+export const WAVE_PHASE = 0.25;
+/** Beyond this many, a substep would no longer follow the motion at all. */
+export const UNSTABLE_PHASE = 0.5;
+/** Substeps that links have needed are given up over this many seconds, or sooner if not cheap. */
+export const LINK_MEMORY = 20;
+export const COSTLY_LINK_MEMORY = 0.2;
+/** A link that is off its length by more than this share is mended, in this many seconds… */
+export const LINK_SLOP = 1e-3;
+export const MEND_TIME = 0.02;
+/** …but by at most this much in a substep, of which it gets at least this many a step. */
+export const MEND_STRIDE = 0.05;
+export const MENDING_SUBSTEPS = 24;
+/** The give of a rod, as a share of its balls' own. It decides the tensions in an overbraced frame. */
+export const LINK_COMPLIANCE = 1e-7;
+/** A solve of the links ends when this share of their largest error is left. */
+export const LINK_PRECISION = 1e-7;
+
 // Sleep
 
 /**

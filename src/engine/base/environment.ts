@@ -10,6 +10,11 @@ export class Environment {
   gravityY = 0;
   gravity = 0;
   ballCollisions = true;
+  airDensity = 0;
+  airViscosity = 0;
+  tableFriction = 0;
+  /** Any of those three slows the balls. */
+  hasDrag = false;
   /** What acts when two balls hit each other, if anything does. */
   pairRules: readonly PairRule[] | null = null;
 
@@ -29,5 +34,9 @@ export class Environment {
     [this.gravityX, this.gravityY] = gravity;
     this.gravity = norm(...gravity);
     this.ballCollisions = ballCollisions;
+    this.airDensity = settings.air?.density ?? 0;
+    this.airViscosity = settings.air?.viscosity ?? 0;
+    this.tableFriction = settings.tableFriction ?? 0;
+    this.hasDrag = this.airDensity + this.airViscosity + this.tableFriction > 0;
   }
 }

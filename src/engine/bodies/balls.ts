@@ -1,9 +1,10 @@
 import { Table } from '../../geometry/table.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
+import { ASSUMED } from '../../scene/assumptions.ts';
 import { colorNumber, cssColor } from '../../scene/color.ts';
 import type { DocBall, Id } from '../../scene/doc.ts';
 import type { Ball } from '../../scene/types.ts';
-import { PassiveFields } from './passive-fields.ts';
+import { type Passive, PassiveFields } from './passive-fields.ts';
 
 export const NONE = -1;
 
@@ -55,7 +56,6 @@ export const COLLAPSE = 6;
 /** How deep it lies in the walls that carry it, in metres. */
 export const SINK = 7;
 
-const DISC_INERTIA = 0.5;
 const NO_COLOR = -1;
 const LONG_AGO = -1e200;
 
@@ -73,6 +73,9 @@ export class Balls extends Table {
   isRolling = new Uint8Array(1);
   /** Its core is small because it overlaps something. */
   isSqueezed = new Uint8Array(1);
+  isLinked = new Uint8Array(1);
+  dragCoefficient = new Float64Array(1);
+  rollingResistance = new Float64Array(1);
 
   id = new Int32Array(1);
   color = new Int32Array(1);
@@ -226,6 +229,13 @@ export class Balls extends Table {
     this.body[BODY * ball + CORE] = radius;
   }
 
+  /** How the ball resists being turned, blown and rolled. */
+  setResistances(ball: number, given: Passive): void {
+    this.traits[TRAITS * ball + INERTIA] = given.inertia ?? ASSUMED.inertia;
+    this.dragCoefficient[ball] = given.dragCoefficient ?? ASSUMED.dragCoefficient;
+    this.rollingResistance[ball] = given.rollingResistance ?? 0;
+  }
+
   /** Returns the row of the first. */
   append(balls: readonly NewBall[], now: number): number {
     const first = this.addRows(balls.length);
@@ -248,7 +258,7 @@ export class Balls extends Table {
       traits[TRAITS * index + MASS] = ball.mass;
       traits[TRAITS * index + RESTITUTION] = ball.restitution;
       traits[TRAITS * index + FRICTION] = ball.friction;
-      traits[TRAITS * index + INERTIA] = DISC_INERTIA;
+      this.setResistances(index, ball);
       traits[TRAITS * index + LAST_IMPACT] = LONG_AGO;
       this.release(index);
     });

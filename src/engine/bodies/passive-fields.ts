@@ -1,12 +1,20 @@
 import type { Id } from '../../scene/doc.ts';
 import type { Ball } from '../../scene/types.ts';
 
-const KEYS = ['pitch', 'locked', 'label', 'picture'] as const;
+const KEYS = [
+  'rollingResistance',
+  'inertia',
+  'dragCoefficient',
+  'pitch',
+  'locked',
+  'label',
+  'picture',
+] as const;
 
 type Key = (typeof KEYS)[number];
 export type Passive = Pick<Ball, Key>;
 
-/** The fields of balls that the physics only carries along. Most balls have none. */
+/** The fields that a ball may leave out, as they were given. Most balls have none. */
 export class PassiveFields {
   byId = new Map<Id, Passive>();
 

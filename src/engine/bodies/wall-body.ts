@@ -21,6 +21,7 @@ export class WallBody {
   wall: DocWall;
   readonly restitution: number;
   readonly friction: number;
+  readonly rollingResistance: number;
   /** The colour of the balls that go through it. */
   readonly passes: number;
   kinematic: KinematicBody | null = null;
@@ -47,6 +48,7 @@ export class WallBody {
     this.wall = wall;
     this.restitution = wall.restitution;
     this.friction = wall.friction;
+    this.rollingResistance = wall.rollingResistance ?? 0;
     this.passes = wall.passOwnColor && color ? colorNumber(color) : PASSES_NONE;
     if (course) this.follow(course);
     else if (isMoving(motion)) this.kinematic = new KinematicBody(motion, pivotOf(wall), clock);

@@ -1,5 +1,6 @@
 import { IndexList, type SavedTable } from '../../geometry/table.ts';
 import { NEVER } from '../base/clock.ts';
+import type { LinkBody } from '../bodies/links.ts';
 import { MIN_SUBSTEPS, STEP } from '../tolerances.ts';
 import { Rows } from './rows.ts';
 
@@ -22,6 +23,10 @@ export class IslandState {
   isOpen = true;
   start = 0;
   end = 0;
+  /** Its bodies have been kicked by their forces up to this time, which is most often the middle. */
+  kickedUntil = 0;
+  /** How many substeps in a row an impact has ended as soon as they began. */
+  falseStarts = 0;
   /** The length of a whole substep at present, and the most that sinking contacts allow the next. */
   pace = STEP / MIN_SUBSTEPS;
   longest = NEVER;
@@ -30,6 +35,15 @@ export class IslandState {
 
   /** Gravity, and the most that its walls add to it by curving, turning and shaking. */
   acceleration = 0;
+  /** The most that its links pull with, and the substeps that they have lately needed. */
+  linkAcceleration = 0;
+  linkSubsteps = 0;
+  /** The highest angular frequency of its springs. */
+  springRate = 0;
+  /** For the energy meter: what this substep's kicks have given it, and whether anything in it can lose. */
+  gain = 0;
+  isLossy = false;
+
   smallestCore = NEVER;
   lightest = NEVER;
   heaviest = 0;
@@ -48,6 +62,7 @@ export interface SavedIsland {
   readonly pairs: SavedTable;
   readonly walls: SavedTable;
   readonly watches: Int32Array;
+  readonly resistsRolling: readonly boolean[];
 }
 
 /** Balls that persistent contacts join. It is solved, paced and put to sleep as one. */
@@ -58,6 +73,8 @@ export class Island {
   readonly pairs = new Rows();
   readonly walls = new Rows();
   readonly watches = new IndexList();
+  /** Chain by chain. */
+  links: LinkBody[] = [];
 
   constructor(id: number) {
     this.id = id;
@@ -69,6 +86,9 @@ export class Island {
     this.pairs.count = 0;
     this.walls.count = 0;
     this.watches.count = 0;
+    this.links = [];
+    this.pairs.resistsRolling = false;
+    this.walls.resistsRolling = false;
   }
 
   save(): SavedIsland {
@@ -78,6 +98,7 @@ export class Island {
       pairs: this.pairs.save(),
       walls: this.walls.save(),
       watches: this.watches.save(),
+      resistsRolling: [this.pairs.resistsRolling, this.walls.resistsRolling],
     };
   }
 
@@ -87,5 +108,6 @@ export class Island {
     this.pairs.load(saved.pairs);
     this.walls.load(saved.walls);
     this.watches.load(saved.watches);
+    [this.pairs.resistsRolling, this.walls.resistsRolling] = saved.resistsRolling;
   }
 }

@@ -2,6 +2,8 @@ import { type SavedTable, savedValues, Table } from '../../geometry/table.ts';
 import { NEVER } from '../base/clock.ts';
 import { EventQueue } from '../base/event-queue.ts';
 import { ASLEEP, type Balls, IN_SOLVER, NONE } from '../bodies/balls.ts';
+import type { LinkBody, Links } from '../bodies/links.ts';
+import { inChains } from './chains.ts';
 import { Island, type SavedIsland } from './island.ts';
 import { BALL, ENDS, NEXT, OTHER, OTHER_NEXT } from './rows.ts';
 
@@ -12,6 +14,8 @@ class Members extends Table {
   firstWall = new Int32Array(1);
   /** Until when its wall rows hold all the moving walls that it can meet. */
   wallsExpire = new Float64Array(1);
+  /** The force of air and table on it. */
+  drag = new Float64Array(2);
 }
 
 export interface SavedIslands {
@@ -28,9 +32,11 @@ export class Islands {
   readonly members = new Members();
   private unused: number[] = [];
   private readonly balls: Balls;
+  private readonly links: Links;
 
-  constructor(balls: Balls) {
+  constructor(balls: Balls, links: Links) {
     this.balls = balls;
+    this.links = links;
   }
 
   get areAllAsleep(): boolean {
@@ -90,6 +96,20 @@ export class Islands {
     this.members.firstWall[ball] = NONE;
   }
 
+  /** Lists the links that lie between the island's own bodies and fixed points. */
+  collectLinks(island: Island): void {
+    if (this.links.byId.size === 0 && island.links.length === 0) return;
+    const { items, count } = island.bodies;
+    const inside: LinkBody[] = [];
+    for (let slot = 0; slot < count; slot++) {
+      for (const link of this.links.of(items[slot])) {
+        const isInside = link.other === NONE || this.of(link.other) === island;
+        if (link.ball === items[slot] && isInside) inside.push(link);
+      }
+    }
+    island.links = inChains(inside, this.links);
+  }
+
   /** Makes all of the islands' times earlier, as a new epoch begins. */
   shiftTimes(seconds: number): void {
     if (this.areAllAsleep) return;
@@ -98,6 +118,7 @@ export class Islands {
     for (const { state } of this.all) {
       state.start -= seconds;
       state.end -= seconds;
+      state.kickedUntil -= seconds;
     }
     this.queue.shift(seconds);
   }
@@ -116,5 +137,6 @@ export class Islands {
     this.unused = [...saved.unused];
     this.queue.load(savedValues(saved.times));
     this.members.load(saved.members);
+    for (const island of this.all) this.collectLinks(island);
   }
 }

@@ -202,8 +202,8 @@ function isClosing({ otherVx, otherVy, nx, ny }: Manifold): boolean {
 }
 
 /** A substep's worth of gravity is the solver's own doing, and must set nothing bouncing. */
-function solverNoise({ acceleration, pace }: IslandState): number {
-  return acceleration * pace;
+export function solverNoise({ acceleration, linkAcceleration, pace }: IslandState): number {
+  return (acceleration + linkAcceleration) * pace;
 }
 
 /** Whether the rebound would rise high enough, against this acceleration, to be worth playing. */

@@ -31,7 +31,9 @@ import {
 } from './rows.ts';
 
 /** Writes the numbers of a pair's row that follow from its balls' masses and materials. */
-export function weighPair({ body, traits }: Balls, { ends, data }: Rows, row: number): void {
+export function weighPair(balls: Balls, rows: Rows, row: number): void {
+  const { body, traits, rollingResistance } = balls;
+  const { ends, data } = rows;
   const ball = ends[ENDS * row + BALL];
   const other = ends[ENDS * row + OTHER];
   const a = BODY * ball;
@@ -43,9 +45,11 @@ export function weighPair({ body, traits }: Balls, { ends, data }: Rows, row: nu
   data[at + TANGENT_MASS] = 1 / (inverseMass + rims);
   data[at + GRIP] = Math.max(traits[TRAITS * ball + FRICTION], traits[TRAITS * other + FRICTION]);
   data[at + SIZE] = Math.min(body[a + CORE], body[b + CORE]);
+  if (rollingResistance[ball] + rollingResistance[other] > 0) rows.resistsRolling = true;
 }
 
-export function weighWall({ body, traits }: Balls, rows: Rows, row: number, wall: WallBody): void {
+export function weighWall(balls: Balls, rows: Rows, row: number, wall: WallBody): void {
+  const { body, traits, rollingResistance } = balls;
   const { ends, data } = rows;
   const ball = ends[ENDS * row + BALL];
   const a = BODY * ball;
@@ -53,6 +57,7 @@ export function weighWall({ body, traits }: Balls, rows: Rows, row: number, wall
   data[at + NORMAL_MASS] = 1 / body[a + INVERSE_MASS];
   data[at + TANGENT_MASS] = 1 / (body[a + INVERSE_MASS] + body[a + SPIN_GAIN] * body[a + RADIUS]);
   data[at + GRIP] = Math.max(traits[TRAITS * ball + FRICTION], wall.friction);
+  if (rollingResistance[ball] + wall.rollingResistance > 0) rows.resistsRolling = true;
 }
 
 /** Writes the geometry of a row, from the manifold that has just measured it. */

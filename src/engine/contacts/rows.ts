@@ -41,6 +41,15 @@ export const NO_CONTACT = 1e200;
 export class Rows extends Table {
   ends = new Int32Array(ENDS);
   data = new Float64Array(ROW);
+  /** Of rolling resistance, on `BALL`, in N m. It is 0 all through unless some row resists rolling. */
+  torque = new Float64Array(1);
+  resistsRolling = false;
+
+  get isLoaded(): boolean {
+    for (let row = 0; row < this.count; row++)
+      if (this.data[ROW * row + NORMAL_FORCE] > 0) return true;
+    return false;
+  }
 
   add(ball: number, other: number): number {
     if (this.count === this.capacity) this.reserve(this.count + 1);
@@ -49,6 +58,7 @@ export class Rows extends Table {
     ends[ENDS * row + BALL] = ball;
     ends[ENDS * row + OTHER] = other;
     for (let field = 0; field < ROW; field++) data[ROW * row + field] = 0;
+    this.torque[row] = 0;
     return row;
   }
 
@@ -62,10 +72,12 @@ export class Rows extends Table {
     for (let field = 0; field < ROW; field++) {
       data[ROW * place + field] = source.data[ROW * row + field];
     }
+    this.torque[place] = source.torque[row];
   }
 
   append(source: Rows, row: number): void {
     this.copy(source, row, this.count);
+    this.resistsRolling ||= source.resistsRolling;
     this.count++;
   }
 
@@ -74,6 +86,7 @@ export class Rows extends Table {
     for (let at = 0; at < ROW * this.count; at += ROW) {
       data[at + NORMAL_FORCE] *= factor;
       data[at + TANGENT_FORCE] *= factor;
+      this.torque[at / ROW] *= factor;
     }
   }
 

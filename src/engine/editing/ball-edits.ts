@@ -36,6 +36,9 @@ const PHYSICAL = [
   'angle',
   'restitution',
   'friction',
+  'inertia',
+  'dragCoefficient',
+  'rollingResistance',
 ] as const;
 
 export interface BallEditParts {
@@ -76,10 +79,12 @@ export function changeBall(
   traits[at + FRICTION] = change.friction ?? traits[at + FRICTION];
   body[BODY * ball + SPIN] = change.spin ?? body[BODY * ball + SPIN];
   body[BODY * ball + ANGLE] = change.angle ?? body[BODY * ball + ANGLE];
+  balls.setResistances(ball, balls.passive.byId.get(change.id) ?? {});
   const isReshaped =
     meetsOtherWalls || change.position !== undefined || change.radius !== undefined;
   // Its contacts' forces were for the ball that it was. Those that still hold are found again at once.
-  if (isReshaped || change.velocity || change.mass !== undefined) membership.release(ball);
+  const isReweighed = change.mass !== undefined || change.inertia !== undefined;
+  if (isReshaped || isReweighed || change.velocity) membership.release(ball);
   const island = islands.of(ball);
   if (island !== null) island.state.isUntidy = true;
   if (change.position && change.jumps) {

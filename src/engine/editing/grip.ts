@@ -4,6 +4,7 @@ import type { Clock } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
 import { type Balls, BODY, NONE, VX, VY } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
 import { Displacement } from '../collision/displacement.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
 import type { Depenetration } from '../overlap/depenetration.ts';
@@ -33,8 +34,10 @@ export class Grip {
   private readonly membership: Membership;
   private readonly depenetration: Depenetration;
   private readonly displacement: Displacement;
+  private readonly meter: EnergyMeter;
 
   constructor(parts: Parts) {
+    this.meter = parts.meter;
     this.balls = parts.balls;
     this.clock = parts.clock;
     this.environment = parts.environment;
@@ -69,12 +72,14 @@ export class Grip {
       if (ball === NONE) continue;
       this.membership.fetch(ball);
       this.membership.release(ball);
+      const energy = this.meter.energyOf(ball);
       const [x, y] = balls.positionOf(ball);
       displacement.dx = position[0] - x;
       displacement.dy = position[1] - y;
       displacement.move(ball, 3);
       balls.body[BODY * ball + VX] = 0 - half * environment.gravityX;
       balls.body[BODY * ball + VY] = 0 - half * environment.gravityY;
+      this.meter.editWork += this.meter.energyOf(ball) - energy;
       this.depenetration.suspect(ball);
     }
   }

@@ -1,4 +1,4 @@
-import type { DocDrain, DocWall, Id } from '../../scene/doc.ts';
+import type { DocDrain, DocLink, DocWall, Id } from '../../scene/doc.ts';
 import type { Edit } from '../../scene/edit.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import type { Settings } from '../../scene/types.ts';
@@ -6,6 +6,7 @@ import type { Environment } from '../base/environment.ts';
 import type { Notices } from '../base/notices.ts';
 import { BODY, GONE, NONE, RADIUS } from '../bodies/balls.ts';
 import type { Pose } from '../bodies/course.ts';
+import type { Links } from '../bodies/links.ts';
 import type { Drains } from '../collision/drains.ts';
 import { admit } from '../machines/arrivals.ts';
 import type { Emitters } from '../machines/emitters.ts';
@@ -16,6 +17,7 @@ import type { Steering } from './steering.ts';
 import type { WallEdits } from './wall-edits.ts';
 
 export interface EditParts extends BallEditParts {
+  readonly links: Links;
   readonly agenda: Agenda;
   readonly timers: Timers;
   readonly steering: Steering;
@@ -31,17 +33,21 @@ export interface EditParts extends BallEditParts {
 export interface LiveEdit extends Edit {
   /** A wall with new fields. If it is drawn afresh, it lies as given, wherever it had moved to. */
   readonly redraw?: { readonly wall: DocWall; readonly isAfresh: boolean };
+  /** A link with a known id replaces the old one. */
+  readonly putLinks?: readonly DocLink[];
   readonly steer?: { readonly id: Id; readonly to: Pose; readonly seconds: number };
 }
 
 /** Applies an edit between two events. */
 export function applyEdit(parts: EditParts, edit: LiveEdit): void {
   const { balls, roster, wallEdits, grip } = parts;
-  roster.noteIds([edit.addBalls, edit.putWalls]);
+  roster.noteIds([edit.addBalls, edit.putWalls, edit.links, edit.putLinks]);
   if (edit.settings) configure(parts, edit.settings);
   for (const id of edit.remove ?? []) {
     if (parts.walls.find(id) === undefined && balls.find(id) !== NONE)
       roster.remove(balls.find(id), null);
+    const link = parts.links.byId.get(id);
+    if (link) roster.removeLink(link);
     grip.held.delete(id);
     parts.machines.forgetWall(id);
   }
@@ -67,6 +73,8 @@ export function applyEdit(parts: EditParts, edit: LiveEdit): void {
       parts.notices.tell(`There is room for only ${LIMITS.balls} balls.`);
     admit(parts, edit.addBalls.slice(0, room));
   }
+  if (edit.links) setLinks(parts, edit.links);
+  for (const link of edit.putLinks ?? []) roster.putLink(link);
   if (edit.emitters) parts.emitters.set(edit.emitters);
   if (edit.drains) setDrains(parts, edit.drains);
   roster.closeUp();
@@ -89,6 +97,13 @@ function redraw({ walls, wallEdits, machines }: EditParts, wall: DocWall, isAfre
   else old.change({ color, pitch, locked });
 }
 
+function setLinks({ links, roster }: EditParts, list: readonly DocLink[]): void {
+  const kept = new Set(list.map(({ id }) => id));
+  for (const [id, body] of links.byId) if (!kept.has(id)) roster.removeLink(body);
+  for (const link of list) roster.putLink(link);
+  links.reorder(list);
+}
+
 function setDrains({ drains, agenda }: EditParts, list: readonly DocDrain[]): void {
   const { grid } = agenda;
   for (const { position, radius } of [...drains.list, ...list]) {
@@ -100,21 +115,26 @@ function setDrains({ drains, agenda }: EditParts, list: readonly DocDrain[]): vo
 
 function configure(parts: EditParts, settings: Settings): void {
   const { balls, environment, membership, depenetration } = parts;
-  const { gravityX, gravityY, ballCollisions, isSwept } = environment;
+  const { settings: old, gravityX, gravityY, ballCollisions, isSwept } = environment;
+  const drag = (): string =>
+    `${[environment.airDensity, environment.airViscosity, environment.tableFriction]}`;
+  const oldDrag = drag();
   environment.configure(settings);
   parts.timers.configure();
   const isSameGravity = gravityX === environment.gravityX && gravityY === environment.gravityY;
   const isSameMethod =
     ballCollisions === environment.ballCollisions && isSwept === environment.isSwept;
-  if (isSameGravity && isSameMethod) return;
-  // The balls must get to the present under the old gravity.
-  environment.configure({ ...settings, gravity: [gravityX, gravityY] });
+  const isSameDrag = drag() === oldDrag;
+  if (isSameGravity && isSameMethod && isSameDrag) return;
+  // The balls must get to the present under the old forces.
+  environment.configure(old);
   eachBall(parts, (ball) => parts.roster.disturb(ball));
   environment.configure(settings);
   balls.setGravity(settings.gravity);
   if (!isSameMethod) depenetration.dismiss();
   eachBall(parts, (ball) => {
     balls.fall(ball);
+    if (!isSameDrag) parts.islands.members.drag.fill(0, 2 * ball, 2 * ball + 2);
     const island = parts.islands.of(ball);
     if (island !== null) island.state.isUntidy = true;
     if (isSameMethod) return;

@@ -268,7 +268,10 @@ export class WallEdits {
       if (carried.has(ball) || !onTheWay.has(ball)) continue;
       this.roster.disturb(ball);
       const hadRoom = this.squeezeOf(ball) < 2 * DRAG_SQUEEZE;
+      const { meter } = this.parts;
+      const energy = meter.energyOf(ball);
       if (!push.pushAlong(ball)) continue;
+      meter.editWork += meter.energyOf(ball) - energy;
       this.membership.release(ball);
       this.depenetration.suspect(ball);
       if (hadRoom) this.pushed.push(ball);

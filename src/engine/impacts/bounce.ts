@@ -14,6 +14,7 @@ import {
   OTHER_VX,
   OTHER_VY,
   REBOUND,
+  SHEAR,
 } from './meetings.ts';
 
 /** The textbook impact of two things: Newton's restitution along the normal, Coulomb's friction across it. */
@@ -53,6 +54,7 @@ export function bounce(balls: Balls, { ends, data }: Meetings, meeting: number):
   body[a + VX] += share * dvx;
   body[a + VY] += share * dvy;
   data[at + IMPULSE] = mass * share * push;
+  data[at + SHEAR] = mass * share * shear;
   if (!isPair) return;
   body[b + VX] -= otherShare * dvx;
   body[b + VY] -= otherShare * dvy;

@@ -17,6 +17,7 @@ import {
   Y,
 } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import { type Links, Span } from '../bodies/links.ts';
 import { Manifold } from '../collision/manifold.ts';
 import { TimeOfImpact } from '../collision/time-of-impact.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
@@ -24,13 +25,13 @@ import type { Islands } from '../contacts/islands.ts';
 import { Persistence } from '../contacts/persistence.ts';
 import { type Agenda, DETAIL, EVENT, PLAN, WALL_IMPACT } from '../schedule/agenda.ts';
 import type { Membership } from '../solver/membership.ts';
-import { SAME_INSTANT } from '../tolerances.ts';
+import { SAME_INSTANT, TOUCHING } from '../tolerances.ts';
 import { APPROACH, GRIP, MEETING, type Meetings, NX, NY, REBOUND } from './meetings.ts';
 
 /** Two walls whose normals' dot product is above this are met at one and the same point. */
 const SAME_NORMAL = 1 - 1e-12;
 
-interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'clock' | 'environment'> {
+interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'links' | 'clock' | 'environment'> {
   readonly agenda: Agenda;
   readonly islands: Islands;
   readonly selector: WallSelector;
@@ -53,11 +54,14 @@ export class Gathering {
   private readonly manifold: Manifold;
   private readonly toi: TimeOfImpact;
   private readonly persistence: Persistence;
+  private readonly span = new Span();
   private readonly partners = new IndexList();
   /** One more than each ball's place in `reached`, or 0. */
   private places = new Int32Array(0);
+  private readonly links: Links;
 
   constructor(parts: Parts, meetings: Meetings) {
+    this.links = parts.links;
     this.balls = parts.balls;
     this.clock = parts.clock;
     this.environment = parts.environment;
@@ -87,6 +91,7 @@ export class Gathering {
     for (; slot < reached.count; slot++) {
       if (this.environment.ballCollisions) this.gatherBalls(reached.items[slot]);
       this.gatherWalls(reached.items[slot]);
+      if (this.balls.isLinked[reached.items[slot]]) this.gatherLinks(reached.items[slot]);
     }
   }
 
@@ -130,11 +135,27 @@ export class Gathering {
     }
   }
 
+  /** Rods and taut strings pass a blow on at once. Springs do not. */
+  private gatherLinks(ball: number): void {
+    const { span, places } = this;
+    for (const link of this.links.of(ball)) {
+      const other = link.opposite(ball);
+      if (link.isSpring || (other !== NONE && places[other] > 0 && places[other] < places[ball]))
+        continue;
+      if (other !== NONE) this.membership.fetch(other);
+      span.measure(this.balls, link);
+      const slack = link.length - span.distance - SAME_INSTANT * Math.abs(span.parting);
+      if (link.isString && link.force === 0 && slack > TOUCHING * link.length) continue;
+      if (other !== NONE && places[other] === 0) this.reach(other);
+      this.meetings.addLink(link, span);
+    }
+  }
+
   /** For two balls that are about to meet, as the time of impact has just found. */
   private isMeeting(ball: number, other: number): boolean {
     const { manifold, balls } = this;
     manifold.measurePairAhead(ball, other, this.clock.now);
-    if (!this.isTouching()) return false;
+    if (!this.isTouching() || this.links.shareRod(ball, other)) return false;
     const island = this.islands.of(ball);
     if (island === null || island !== this.islands.of(other)) return true;
     manifold.approach = this.toi.approach;

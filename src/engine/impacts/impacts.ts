@@ -1,8 +1,9 @@
-import type { IndexList } from '../../geometry/table.ts';
+import { IndexList } from '../../geometry/table.ts';
 import type { Budget } from '../base/budget.ts';
 import type { Environment } from '../base/environment.ts';
 import { type Balls, BODY, GONE, IN_SOLVER, NONE, SLIDING, VX, VY } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
 import type { WallBody } from '../bodies/wall-body.ts';
 import type { Walls } from '../bodies/walls.ts';
 import { Manifold } from '../collision/manifold.ts';
@@ -78,10 +79,13 @@ export class Impacts {
   private readonly manifold: Manifold;
   private readonly persistence: Persistence;
   private readonly meetings = new Meetings();
+  private readonly seeds = new IndexList();
   private readonly gathering: Gathering;
   private readonly jointBounce: JointBounce;
+  private readonly meter: EnergyMeter;
 
   constructor(parts: Parts) {
+    this.meter = parts.meter;
     this.balls = parts.balls;
     this.walls = parts.walls;
     this.budget = parts.budget;
@@ -107,17 +111,29 @@ export class Impacts {
     const ball = event >= 0 ? Math.min(due, event) : due;
     const other = event >= 0 ? Math.max(due, event) : NONE;
     const piece = event >= 0 ? NONE : this.agenda.plans[PLAN * due + DETAIL];
+    if (balls.isLinked[ball] || (other !== NONE && balls.isLinked[other])) {
+      this.playLinked(due);
+      return;
+    }
     membership.fetch(ball);
     if (other !== NONE) membership.fetch(other);
     this.measure(ball, other, piece);
     meetings.count = 0;
     meetings.add(balls, manifold, ball, other, piece);
     this.judge(0);
-    bounce(balls, meetings, 0);
+    if (this.meter.isOn) this.bounceMetered(ball, other);
+    else bounce(balls, meetings, 0);
     this.record(0, 1);
     this.conclude(0);
     if (other !== NONE) this.scheduler.plan(other);
     this.scheduler.plan(ball);
+  }
+
+  /** Plays the impact of a linked ball, or the snap of its string, with all that its links reach. */
+  playLinked(due: number): void {
+    this.seeds.count = 0;
+    this.seeds.push(due);
+    this.playTogether(this.seeds);
   }
 
   /** Plays all impacts that these balls, which are due, have at this instant. */
@@ -130,27 +146,44 @@ export class Impacts {
       gathering.gatherFrom(due.items[slot]);
       if (meetings.count > (groupEnds.at(-1) ?? 0)) groupEnds.push(meetings.count);
     }
+    const { reached } = gathering;
     let first = 0;
+    const motion = this.meter.motionOfAll(reached);
     for (const end of groupEnds) {
       this.playGroup(first, end);
       first = end;
     }
-    for (let meeting = 0; meeting < meetings.count; meeting++) this.conclude(meeting);
-    const { reached } = gathering;
+    this.meter.heat += motion - this.meter.motionOfAll(reached);
+    for (let meeting = 0; meeting < meetings.count; meeting++) {
+      if (!meetings.isLink(meeting)) this.conclude(meeting);
+    }
     this.budget.left -= 20 * reached.count;
     for (let slot = 0; slot < reached.count; slot++) this.scheduler.plan(reached.items[slot]);
   }
 
   private playGroup(first: number, end: number): void {
-    const { ends } = this.meetings;
+    const { meetings } = this;
+    const { ends } = meetings;
+    let contacts = 0;
     for (let meeting = first; meeting < end; meeting++) {
+      if (meetings.isLink(meeting)) continue;
+      contacts++;
       const at = MEETING_ENDS * meeting;
       this.measure(ends[at + BALL], ends[at + OTHER], ends[at + PIECE]);
       this.judge(meeting);
     }
-    if (end - first === 1) bounce(this.balls, this.meetings, first);
+    if (end - first === 1 && contacts === 1) bounce(this.balls, meetings, first);
     else this.budget.left -= this.jointBounce.play(first, end);
-    for (let meeting = first; meeting < end; meeting++) this.record(meeting, end - first);
+    for (let meeting = first; meeting < end; meeting++) {
+      if (!meetings.isLink(meeting)) this.record(meeting, contacts);
+    }
+  }
+
+  private bounceMetered(ball: number, other: number): void {
+    const { meter } = this;
+    const motion = meter.motionOfPair(ball, other);
+    bounce(this.balls, this.meetings, 0);
+    meter.heat += motion - meter.motionOfPair(ball, other);
   }
 
   private measure(ball: number, other: number, piece: number): void {
@@ -193,8 +226,10 @@ export class Impacts {
   private record(meeting: number, together: number): void {
     const { meetings } = this;
     const piece = meetings.ends[MEETING_ENDS * meeting + PIECE];
-    if (piece !== NONE)
+    if (piece !== NONE) {
       this.walls.owner[piece].impulse += meetings.data[MEETING * meeting + IMPULSE];
+      if (this.meter.isOn) this.meter.bookWall(meetings.workOfWall(meeting));
+    }
     if (this.isHit(meeting)) this.log.record(meetings, meeting, together);
   }
 
@@ -228,7 +263,8 @@ export class Impacts {
     const { balls } = this;
     const mode = balls.mode[ball];
     if (mode === SLIDING) balls.release(ball);
-    if (mode !== IN_SOLVER || balls.isSqueezed[ball] || this.persistence.hasCollapsed(ball)) return;
+    if (mode !== IN_SOLVER || balls.isLinked[ball]) return;
+    if (balls.isSqueezed[ball] || this.persistence.hasCollapsed(ball)) return;
     const { data } = this.meetings;
     const at = MEETING * meeting;
     const isLossless = data[at + REBOUND] === data[at + APPROACH] && data[at + GRIP] === 0;
@@ -251,8 +287,12 @@ export class Impacts {
     manifold.measureWall(ball, piece);
     const isStill = this.walls.owner[piece].kinematic === null;
     // In a socket the wall would only turn the ball about, for ever.
-    if (isStill && manifold.isInSocket) balls.body.fill(0, BODY * ball + VX, BODY * ball + VY + 1);
-    const canSlide = isStill && !isCornered && !manifold.isInSocket;
+    if (isStill && manifold.isInSocket) {
+      const motion = this.meter.motionOf(ball);
+      balls.body.fill(0, BODY * ball + VX, BODY * ball + VY + 1);
+      this.meter.heat += motion - this.meter.motionOf(ball);
+    }
+    const canSlide = this.paths.canSlide(ball, piece) && !isCornered && !manifold.isInSocket;
     if (canSlide && balls.mode[ball] !== IN_SOLVER) this.paths.startSlide(ball, piece);
     else this.membership.hold(ball);
   }

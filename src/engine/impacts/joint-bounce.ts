@@ -1,7 +1,7 @@
 import { Table } from '../../geometry/table.ts';
 import { type Balls, BODY, INERTIA, NONE, RADIUS, SPIN, TRAITS, VX, VY } from '../bodies/balls.ts';
+import { BoxedQuadratic } from '../contacts/boxed-quadratic.ts';
 import { IMPACT_PRECISION } from '../tolerances.ts';
-import { BoxedQuadratic } from './boxed-quadratic.ts';
 import {
   APPROACH,
   BALL,
@@ -16,6 +16,9 @@ import {
   OTHER_VX,
   OTHER_VY,
   REBOUND,
+  ROD,
+  SHEAR,
+  VERDICT,
 } from './meetings.ts';
 
 /** What trial impulses would do to each ball: to its velocity, and to the speed of its rim. */
@@ -35,7 +38,8 @@ export class JointBounce {
   private readonly problem = new BoxedQuadratic();
   private first = 0;
   private count = 0;
-  private isAcross = false;
+  /** Friction is being solved for, so contacts act across their normals. */
+  private isRubbing = false;
 
   constructor(balls: Balls, meetings: Meetings) {
     this.balls = balls;
@@ -45,17 +49,17 @@ export class JointBounce {
   /** Plays the meetings from `first` up to `end`, and returns the work that it took. */
   play(first: number, end: number): number {
     const { problem } = this;
-    const { data } = this.meetings;
+    const { ends, data } = this.meetings;
     this.first = first;
     this.count = end - first;
     this.changes.reserve(this.balls.count);
     problem.resize(this.count);
     let isRough = false;
-    this.isAcross = false;
+    this.isRubbing = false;
     for (let row = 0; row < this.count; row++) {
       const at = MEETING * (first + row);
       problem.target[row] = data[at + APPROACH] + data[at + REBOUND];
-      problem.low[row] = 0;
+      problem.low[row] = ends[MEETING_ENDS * (first + row) + VERDICT] === ROD ? -Infinity : 0;
       problem.high[row] = Infinity;
       isRough ||= data[at + GRIP] > 0;
     }
@@ -64,14 +68,28 @@ export class JointBounce {
       data[MEETING * (first + row) + IMPULSE] = problem.solution[row];
     }
     if (!isRough) return work;
-    this.isAcross = true;
+    this.isRubbing = true;
     for (let row = 0; row < this.count; row++) {
       const at = MEETING * (first + row);
+      if (this.meetings.isLink(first + row)) {
+        // It goes on holding its balls while friction acts on them.
+        problem.target[row] = Math.min(0, this.approachOf(first + row));
+        problem.low[row] -= Math.max(0, data[at + IMPULSE]);
+        continue;
+      }
       problem.target[row] = -this.slipOf(first + row);
       problem.high[row] = data[at + GRIP] * data[at + IMPULSE];
       problem.low[row] = -problem.high[row];
     }
-    return work + this.solve();
+    const total = work + this.solve();
+    for (let row = 0; row < this.count; row++) {
+      data[MEETING * (first + row) + SHEAR] = problem.solution[row];
+    }
+    return total;
+  }
+
+  private isAcross(row: number): boolean {
+    return this.isRubbing && !this.meetings.isLink(this.first + row);
   }
 
   private solve(): number {
@@ -80,7 +98,8 @@ export class JointBounce {
     const { ends } = this.meetings;
     for (let row = 0; row < this.count; row++) {
       const at = MEETING_ENDS * (this.first + row);
-      problem.diagonal[row] = this.mobility(ends[at + BALL]) + this.mobility(ends[at + OTHER]);
+      problem.diagonal[row] =
+        this.mobility(ends[at + BALL], row) + this.mobility(ends[at + OTHER], row);
     }
     const iterations = problem.solve(this.multiply, IMPACT_PRECISION);
     this.spread(problem.solution);
@@ -95,11 +114,23 @@ export class JointBounce {
   }
 
   /** The speed that a unit impulse gives a ball's surface. */
-  private mobility(ball: number): number {
+  private mobility(ball: number, row: number): number {
     if (ball === NONE) return 0;
     const { traits } = this.balls;
-    const rim = this.isAcross ? 1 / traits[TRAITS * ball + INERTIA] : 0;
+    const rim = this.isAcross(row) ? 1 / traits[TRAITS * ball + INERTIA] : 0;
     return (1 + rim) / this.balls.inertialMass(ball);
+  }
+
+  /** Of a link's row. */
+  private approachOf(meeting: number): number {
+    const { balls } = this;
+    const { ends, data } = this.meetings;
+    const other = ends[MEETING_ENDS * meeting + OTHER];
+    const [vx, vy] = balls.velocityOf(ends[MEETING_ENDS * meeting + BALL]);
+    const [otherVx, otherVy] = other === NONE ? [0, 0] : balls.velocityOf(other);
+    return (
+      (otherVx - vx) * data[MEETING * meeting + NX] + (otherVy - vy) * data[MEETING * meeting + NY]
+    );
   }
 
   private slipOf(meeting: number): number {
@@ -126,7 +157,7 @@ export class JointBounce {
       const b = 3 * ends[MEETING_ENDS * (this.first + row) + OTHER];
       const vx = change[a] - (b < 0 ? 0 : change[b]);
       const vy = change[a + 1] - (b < 0 ? 0 : change[b + 1]);
-      speeds[row] = this.isAcross
+      speeds[row] = this.isAcross(row)
         ? vy * data[at + NX] - vx * data[at + NY] - change[a + 2] - (b < 0 ? 0 : change[b + 2])
         : vx * data[at + NX] + vy * data[at + NY];
     }
@@ -143,8 +174,8 @@ export class JointBounce {
     const { traits } = this.balls;
     const { ends, data } = this.meetings;
     const { change } = this.changes;
-    const { isAcross } = this;
     for (let row = 0; row < this.count; row++) {
+      const isAcross = this.isAcross(row);
       const at = MEETING * (this.first + row);
       const x = isAcross ? -data[at + NY] : data[at + NX];
       const y = isAcross ? data[at + NX] : data[at + NY];

@@ -1,5 +1,6 @@
 import { Table } from '../../geometry/table.ts';
-import { type Balls, BODY, VX, VY } from '../bodies/balls.ts';
+import { type Balls, BODY, NONE, VX, VY } from '../bodies/balls.ts';
+import type { LinkBody, Span } from '../bodies/links.ts';
 import type { Manifold } from '../collision/manifold.ts';
 
 // A meeting's whole numbers, in `ends`.
@@ -25,6 +26,12 @@ export const OTHER_VX = 8;
 export const OTHER_VY = 9;
 /** Along the normal, in N s. */
 export const IMPULSE = 10;
+/** Along the tangent. */
+export const SHEAR = 11;
+
+/** In place of a verdict: the row is no contact, but a link that takes part in the impact. */
+export const ROD = -1;
+export const STRING = -2;
 
 /** The contacts that approach at one instant, and so make up one round of impacts. */
 export class Meetings extends Table {
@@ -50,6 +57,32 @@ export class Meetings extends Table {
     data[at + OTHER_VX] = manifold.otherVx;
     data[at + OTHER_VY] = manifold.otherVy;
     data[at + IMPULSE] = 0;
+    data[at + SHEAR] = 0;
+    ends[MEETING_ENDS * meeting + VERDICT] = 0;
     return meeting;
+  }
+
+  /** A link is a contact that faces inwards. A rod's can also pull. */
+  addLink({ ball, other, isRod, restitution }: LinkBody, { nx, ny, parting }: Span): void {
+    const meeting = this.addRows(1);
+    this.ends.set([ball, other, NONE, isRod ? ROD : STRING], MEETING_ENDS * meeting);
+    this.data.set([-nx, -ny, 0, parting, restitution * Math.max(0, parting)], MEETING * meeting);
+  }
+
+  /** Of a meeting with a wall that has been played. */
+  workOfWall(meeting: number): number {
+    const { data } = this;
+    const at = MEETING * meeting;
+    const [vx, vy, nx, ny] = [
+      data[at + OTHER_VX],
+      data[at + OTHER_VY],
+      data[at + NX],
+      data[at + NY],
+    ];
+    return data[at + IMPULSE] * (vx * nx + vy * ny) + data[at + SHEAR] * (vy * nx - vx * ny);
+  }
+
+  isLink(meeting: number): boolean {
+    return this.ends[MEETING_ENDS * meeting + VERDICT] < 0;
   }
 }

@@ -6,6 +6,7 @@ import type { Wall } from '../../scene/types.ts';
 import { pivotOf, reachOf, wallCenter } from '../../scene/wall-shape.ts';
 import type { Environment } from '../base/environment.ts';
 import { type Balls, BODY, NONE, packColor, RADIUS } from '../bodies/balls.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
 import type { WallBody } from '../bodies/wall-body.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Manifold } from '../collision/manifold.ts';
@@ -47,6 +48,7 @@ export class Rules implements HitRules {
   private readonly scoreboard: Scoreboard;
   private readonly actions: BallActions;
   private readonly manifold: Manifold;
+  private readonly meter: EnergyMeter;
 
   constructor(parts: ActionParts & { readonly scoreboard: Scoreboard }) {
     this.balls = parts.balls;
@@ -55,6 +57,7 @@ export class Rules implements HitRules {
     this.roster = parts.roster;
     this.machines = parts.machines;
     this.scoreboard = parts.scoreboard;
+    this.meter = parts.meter;
     this.actions = new BallActions(parts);
     this.manifold = this.actions.manifold;
   }
@@ -138,10 +141,11 @@ export class Rules implements HitRules {
     else if (this.machines.leaving.has(id)) return;
     else if (rule.action === 'remove' || rule.action === 'freeze')
       this.machines.order({ kind: rule.action, id });
-    else if (rule.action === 'resize') actions.resize(ball, rule.factor);
-    else if (rule.action === 'speed') actions.speedUp(ball, rule.factor);
-    else if (rule.action === 'split') actions.split(ball, rule.factor);
-    else actions.recolor(ball, rule.color ? packColor(rule.color) : this.machines.drawColor());
+    else if (rule.action === 'resize' || rule.action === 'speed' || rule.action === 'split') {
+      const energy = this.meter.energyOf(ball);
+      actions[rule.action === 'speed' ? 'speedUp' : rule.action](ball, rule.factor);
+      this.meter.editWork += this.meter.energyOf(ball) - energy;
+    } else actions.recolor(ball, rule.color ? packColor(rule.color) : this.machines.drawColor());
   }
 
   private changeWall(ball: number, wall: WallBody, rule: WallRule, hits: number): void {

@@ -7,6 +7,8 @@ import type { Clock } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
 import { type Balls, BODY, CORE, GONE, RADIUS, SLIDING, X, Y } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
+import type { Links } from '../bodies/links.ts';
 import { Displacement } from '../collision/displacement.ts';
 import { Manifold } from '../collision/manifold.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
@@ -79,8 +81,12 @@ export class Parting {
   private lineY = 0;
   private isInLine = true;
   private mayBuckle = false;
+  private readonly links: Links;
+  private readonly meter: EnergyMeter;
 
   constructor(parts: PartingParts) {
+    this.meter = parts.meter;
+    this.links = parts.links;
     this.balls = parts.balls;
     this.clock = parts.clock;
     this.budget = parts.budget;
@@ -146,7 +152,9 @@ export class Parting {
       const ball = active.items[slot];
       displacement.dx = move[2 * ball];
       displacement.dy = move[2 * ball + 1];
+      const energy = this.meter.energyOf(ball);
       displacement.move(ball, 2);
+      this.meter.editWork += this.meter.energyOf(ball) - energy;
       this.enclose(ball);
     }
   }
@@ -206,6 +214,7 @@ export class Parting {
     const { items, count } = grid.found;
     near.count = 0;
     for (let slot = 0; slot < count; slot++) {
+      if (this.links.shareRod(ball, items[slot])) continue;
       manifold.measurePairAhead(ball, items[slot], this.clock.now);
       if (this.overlapOf(ball, items[slot]) > manifold.tolerance) near.push(items[slot]);
     }
@@ -228,7 +237,9 @@ export class Parting {
     });
     if (heap.length < HEAP_SIZE) return;
     const all = [ball, ...heap];
+    for (const each of all) this.meter.editWork -= this.meter.energyOf(each);
     spreadHeap(balls, all, this.displacement);
+    for (const each of all) this.meter.editWork += this.meter.energyOf(each);
     for (const each of all) this.enclose(each);
     this.findOverlapping(ball);
   }

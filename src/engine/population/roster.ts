@@ -1,11 +1,13 @@
 import { distance, type Vec2 } from '../../geometry/vec.ts';
-import type { Id } from '../../scene/doc.ts';
+import type { DocLink, Id } from '../../scene/doc.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
 import type { Events } from '../base/events.ts';
 import type { Notices } from '../base/notices.ts';
 import { type Balls, BODY, GONE, type NewBall, RADIUS, SLIDING } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
+import type { LinkBody, Links } from '../bodies/links.ts';
 import type { Sensors } from '../collision/sensors.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
 import type { Islands } from '../contacts/islands.ts';
@@ -26,7 +28,7 @@ const MISHAPS: Partial<Record<Removal['reason'], string>> = {
   escaped: 'left the coordinate limits',
 };
 
-interface Parts extends Pick<Bodies, 'balls' | 'clock' | 'environment'> {
+interface Parts extends Pick<Bodies, 'balls' | 'links' | 'meter' | 'clock' | 'environment'> {
   readonly notices: Notices;
   readonly events: Events;
   readonly sensors: Sensors;
@@ -56,8 +58,12 @@ export class Roster {
   private readonly solver: Solver;
   private readonly membership: Membership;
   private readonly depenetration: Depenetration;
+  private readonly links: Links;
+  private readonly meter: EnergyMeter;
 
   constructor(parts: Parts) {
+    this.meter = parts.meter;
+    this.links = parts.links;
     this.balls = parts.balls;
     this.clock = parts.clock;
     this.environment = parts.environment;
@@ -83,7 +89,10 @@ export class Roster {
     const first = balls.append(newBalls, this.clock.now);
     this.makeRoom();
     if (newBalls.length > first) agenda.fitCells();
-    for (let ball = first; ball < balls.count; ball++) this.depenetration.suspect(ball);
+    for (let ball = first; ball < balls.count; ball++) {
+      this.depenetration.suspect(ball);
+      this.meter.editWork += this.meter.energyOf(ball);
+    }
   }
 
   /** Has every table that goes by ball hold all of them. */
@@ -107,10 +116,50 @@ export class Roster {
     events.isDue = true;
     this.sensors.forgetBall(id);
     this.membership.fetch(ball);
+    for (const link of this.links.of(ball)) {
+      this.removeLink(link);
+      if (reason)
+        events.post('remove', { time: this.clock.time, id: link.link.id, reason: 'unlinked' });
+    }
+    this.meter.editWork -= this.meter.energyOf(ball);
     this.membership.release(ball);
     this.agenda.forget(ball);
     balls.markGone(ball);
     this.depenetration.retry();
+  }
+
+  /** In place of the link with its id, if there is one. It is passed over if one of its balls has gone. */
+  putLink(link: DocLink): void {
+    const { links, balls, meter } = this;
+    const old = links.byId.get(link.id);
+    if (old && JSON.stringify(old.link) === JSON.stringify(link)) return;
+    if (old) this.letGoOf(old);
+    const body = links.put(link);
+    if (body === null) {
+      if (old) links.remove(old);
+      return;
+    }
+    for (const ball of body.balls) {
+      this.disturb(ball);
+      links.loose.add(ball);
+    }
+    meter.editWork += body.rebook(balls);
+  }
+
+  removeLink(link: LinkBody): void {
+    this.letGoOf(link);
+    this.links.remove(link);
+  }
+
+  private letGoOf(link: LinkBody): void {
+    for (const ball of link.balls) {
+      this.disturb(ball);
+      const island = this.islands.of(ball);
+      if (island !== null) island.state.isUntidy = true;
+      // Two balls on a rod may have overlapped.
+      if (link.isRod) this.depenetration.suspect(ball);
+    }
+    this.meter.editWork -= link.energy;
   }
 
   /** Wakes a ball, brings it to the present, takes it off the wall that it slides on, and has it planned again. */
@@ -143,6 +192,7 @@ export class Roster {
     agenda.renumber(numbers);
     islands.members.compact(numbers);
     this.depenetration.renumber(numbers);
+    this.links.renumber(numbers);
     for (const island of islands.all) {
       island.bodies.renumber(numbers);
       island.pairs.renumber(BALL, numbers);

@@ -16,6 +16,8 @@ export const LEAVES_THE_WORLD = -5;
 /** A solver body has sunk as far as one substep may take it: into a ball, or into a wall. */
 export const SINKS = -6;
 export const SINKS_INTO_WALL = -7;
+/** One of its strings snaps taut, and rebounds. */
+export const SNAPS = -8;
 
 // A ball's numbers in `plans`.
 export const PLAN = 8;

@@ -2,6 +2,7 @@ import { IndexList } from '../../geometry/table.ts';
 import { type Clock, NEVER } from '../base/clock.ts';
 import { AX, AY, type Balls, BODY, CORE, NONE, VX, VY, X, Y } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { Links } from '../bodies/links.ts';
 import type { Walls } from '../bodies/walls.ts';
 import { Manifold } from '../collision/manifold.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
@@ -19,7 +20,7 @@ const USABLE = 0.9;
 const LEAD_TIME = 0.1;
 const LONGEST_LEAD = 0.8;
 
-interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'clock'> {
+interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'links' | 'clock'> {
   readonly agenda: Agenda;
   readonly islands: Islands;
   readonly selector: WallSelector;
@@ -40,8 +41,10 @@ export class Anchors {
   private readonly newcomers = new IndexList();
   /** One more than the row that the body in hand has for each piece, and otherwise 0. */
   private rowOfPiece = new Int32Array(0);
+  private readonly links: Links;
 
   constructor(parts: Parts) {
+    this.links = parts.links;
     this.balls = parts.balls;
     this.walls = parts.walls;
     this.clock = parts.clock;
@@ -92,7 +95,7 @@ export class Anchors {
 
   /** Notes a neighbour of the same island, for `addPairRows`. */
   meet(ball: number, other: number, island: Island): void {
-    if (!this.areNeighbours(ball, other)) return;
+    if (!this.areNeighbours(ball, other) || this.links.shareRod(ball, other)) return;
     const { body } = this.balls;
     // The rows of the smaller ball are the fewer.
     const isLarge = body[BODY * ball + CORE] > 2 * body[BODY * other + CORE];

@@ -6,6 +6,7 @@ import { type Clock, NEVER } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
 import { type Balls, BODY, IN_SOLVER, NONE, SINK, TRAITS, X, Y } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { Links } from '../bodies/links.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Drains } from '../collision/drains.ts';
 import { Manifold } from '../collision/manifold.ts';
@@ -24,11 +25,13 @@ import {
   PLAN,
   SINKS,
   SINKS_INTO_WALL,
+  SNAPS,
   VERSION,
   WALL_IMPACT,
 } from './agenda.ts';
 import { Anchors } from './anchors.ts';
 import type { NextEvent } from './next-event.ts';
+import { Snapping } from './snapping.ts';
 
 interface Parts extends Bodies {
   readonly agenda: Agenda;
@@ -58,8 +61,11 @@ export class Lookout {
   private readonly next: NextEvent;
   private readonly manifold: Manifold;
   private readonly persistence: Persistence;
+  private readonly snapping: Snapping;
+  private readonly links: Links;
 
   constructor(parts: Parts, next: NextEvent) {
+    this.links = parts.links;
     this.balls = parts.balls;
     this.walls = parts.walls;
     this.clock = parts.clock;
@@ -72,6 +78,7 @@ export class Lookout {
     this.next = next;
     this.manifold = new Manifold(parts.balls, parts.walls);
     this.persistence = new Persistence(parts, parts.islands);
+    this.snapping = new Snapping(parts.balls);
     this.anchors = new Anchors(parts);
   }
 
@@ -100,6 +107,7 @@ export class Lookout {
     if (isAnchoredAnew) next.time = Math.min(horizon, anchors.drop(ball, island));
     if (this.environment.ballCollisions) this.searchBalls(ball, island, isAnchoredAnew);
     if (horizon > 0) this.searchWalls(ball, island);
+    if (horizon > 0 && this.balls.isLinked[ball]) this.searchStrings(ball, island);
     const isNearDrain = this.drains.list.length > 0 && next.offerDrains(ball);
     const isNearSensor = this.walls.sensors.length > 0 && next.offerSensors(ball, this.sensors);
     if ((isNearDrain || isNearSensor) && isAnchoredAnew) this.watch(ball, NONE);
@@ -144,7 +152,7 @@ export class Lookout {
     const { toi } = next;
     toi.horizon = next.time + SAME_INSTANT;
     toi.depth = 0;
-    if (toi.ofPair(ball, other) === MISS) return;
+    if (toi.ofPair(ball, other) === MISS || this.links.shareRod(ball, other)) return;
     manifold.measurePairAhead(ball, other, this.clock.now);
     manifold.approach = toi.approach;
     if (this.persistence.isImpact(manifold, island.state, ball, other)) {
@@ -154,6 +162,16 @@ export class Lookout {
     const overlap = Math.min(0, manifold.gap);
     toi.depth = sinkRoom(overlap, manifold.size, SINK_LIMIT) - overlap;
     if (toi.ofPair(ball, other) !== MISS) next.offer(SINKS, 0);
+  }
+
+  private searchStrings(ball: number, { state }: Island): void {
+    const { next } = this;
+    for (const link of this.links.of(ball)) {
+      if (link.restitution === 0 || link.force !== 0) continue;
+      if (link.other !== NONE) this.balls.drift(link.opposite(ball), this.clock.now);
+      next.toi.time = this.snapping.timeOf(link, state, next.time);
+      if (next.toi.time < NEVER) next.offer(SNAPS, 0);
+    }
   }
 
   private searchWalls(ball: number, island: Island): void {

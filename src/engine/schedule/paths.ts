@@ -10,6 +10,7 @@ import {
   type Balls,
   BODY,
   CLOCK,
+  FLYING,
   INERTIA,
   MASS,
   RADIUS,
@@ -24,6 +25,7 @@ import {
   Y,
 } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
 import type { Walls } from '../bodies/walls.ts';
 import { Manifold } from '../collision/manifold.ts';
 import { NO_SLIP, SLIDE_ANGLE } from '../tolerances.ts';
@@ -41,8 +43,10 @@ export class Paths {
   private readonly clock: Clock;
   private readonly environment: Environment;
   private readonly manifold: Manifold;
+  private readonly meter: EnergyMeter;
 
-  constructor(bodies: Pick<Bodies, 'balls' | 'walls' | 'clock' | 'environment'>) {
+  constructor(bodies: Pick<Bodies, 'balls' | 'walls' | 'clock' | 'environment' | 'meter'>) {
+    this.meter = bodies.meter;
     this.balls = bodies.balls;
     this.walls = bodies.walls;
     this.clock = bodies.clock;
@@ -52,9 +56,28 @@ export class Paths {
 
   /** Brings a ball to the present. A sliding one must then be planned again. */
   advance(ball: number): void {
-    const { balls } = this;
+    const { balls, meter } = this;
+    const isMetered = meter.isOn && this.isRubbing(ball);
+    if (isMetered) meter.heat += meter.energyOf(ball);
     if (balls.mode[ball] === SLIDING) this.advanceSliding(ball);
     else balls.drift(ball, this.clock.now);
+    if (isMetered) meter.heat -= meter.energyOf(ball);
+  }
+
+  /** Whether friction or drag bends the ball's path, and so takes the energy that it loses along it. */
+  isRubbing(ball: number): boolean {
+    const { mode, body, isRolling } = this.balls;
+    if (mode[ball] === FLYING) return this.environment.hasDrag;
+    return mode[ball] === SLIDING && !isRolling[ball] && body[BODY * ball + SPIN_RATE] !== 0;
+  }
+
+  /** Whether only gravity and friction would act on a ball that lay on this piece alone. */
+  canSlide(ball: number, piece: number): boolean {
+    const { isLinked, rollingResistance } = this.balls;
+    const wall = this.walls.owner[piece];
+    const isSlowed =
+      this.environment.hasDrag || rollingResistance[ball] + wall.rollingResistance > 0;
+    return wall.kinematic === null && !isSlowed && !isLinked[ball];
   }
 
   startSlide(ball: number, piece: number): void {

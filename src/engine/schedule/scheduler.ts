@@ -8,6 +8,7 @@ import {
   type Balls,
   BODY,
   CORE,
+  FLYING,
   GONE,
   IN_SOLVER,
   SLIDING,
@@ -17,12 +18,14 @@ import {
   Y,
 } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Drains } from '../collision/drains.ts';
 import type { Sensors } from '../collision/sensors.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { type Agenda, ANCHOR, LEAVES_THE_WORLD, PLAN, QUIET, VERSION, ZOOM } from './agenda.ts';
+import { DragFlight } from './drag-flight.ts';
 import { Lookout } from './lookout.ts';
 import { horizonAmongMovingWalls } from './moving-wall-horizon.ts';
 import { NextEvent } from './next-event.ts';
@@ -72,6 +75,8 @@ export class Scheduler {
   private readonly sensors: Sensors;
   private readonly paths: Paths;
   private readonly next: NextEvent;
+  private readonly dragFlight: DragFlight;
+  private readonly meter: EnergyMeter;
 
   constructor(parts: SchedulerParts) {
     this.balls = parts.balls;
@@ -85,6 +90,8 @@ export class Scheduler {
     this.sensors = parts.sensors;
     this.paths = parts.paths;
     this.next = new NextEvent(parts, parts.agenda, parts.islands, parts.drains);
+    this.meter = parts.meter;
+    this.dragFlight = new DragFlight(parts.balls, parts.environment);
     this.lookout = new Lookout(parts, this.next);
   }
 
@@ -111,7 +118,8 @@ export class Scheduler {
     next.begin();
     next.time = LONGEST_HORIZON;
     if (mode === SLIDING) next.time = Math.min(LONGEST_HORIZON, this.paths.planSlide(ball));
-    this.enclose(ball);
+    if (this.environment.hasDrag && mode === FLYING) this.encloseSlowed(ball);
+    else this.enclose(ball);
     const neighbours = this.environment.ballCollisions ? this.searchBalls(ball) : 0;
     const pieces = this.searchWalls(ball);
     if (this.drains.list.length > 0) next.offerDrains(ball);
@@ -119,6 +127,20 @@ export class Scheduler {
     next.commit(ball);
     this.budget.left -= 10 + neighbours + 3 * pieces;
     this.adaptZoom(ball, neighbours + ((pieces / PIECES_PER_NEIGHBOUR) | 0), hasExpired);
+  }
+
+  /** Each stretch is a new path. It is fitted again if the box ends it early, as its middle has moved. */
+  private encloseSlowed(ball: number): void {
+    const { next, dragFlight, meter } = this;
+    this.agenda.plans[PLAN * ball + VERSION]++;
+    const motion = meter.motionOf(ball);
+    const whole = dragFlight.plan(ball, next.time);
+    meter.heat += motion - meter.motionOf(ball);
+    next.time = whole;
+    this.enclose(ball);
+    if (next.time === whole) return;
+    dragFlight.plan(ball, next.time);
+    this.enclose(ball);
   }
 
   /** Sets the horizon and the swept box. */

@@ -3,7 +3,9 @@ import type { Doc, DocDrain, DocWall, Id } from '../../scene/doc.ts';
 import type { Settings } from '../../scene/types.ts';
 import { GONE } from '../bodies/balls.ts';
 import type { Course } from '../bodies/course.ts';
+import type { EnergySums } from '../bodies/energy-meter.ts';
 import type { BasePose } from '../bodies/kinematic-body.ts';
+import type { SavedLinks } from '../bodies/links.ts';
 import type { Passive } from '../bodies/passive-fields.ts';
 import { WallBody } from '../bodies/wall-body.ts';
 import type { SavedIslands } from '../contacts/islands.ts';
@@ -16,7 +18,10 @@ import type { Engine } from '../stepping/engine.ts';
 import { loadPlay, type SavedPlay, savePlay } from './play.ts';
 
 /** The parts of a document that the physics passes through untouched. */
-export type Extras = Omit<Doc, 'balls' | 'walls' | 'emitters' | 'drains' | keyof Settings>;
+export type Extras = Omit<
+  Doc,
+  'balls' | 'walls' | 'links' | 'emitters' | 'drains' | keyof Settings
+>;
 
 /** A world's whole state, as plain cloneable data. Its fields are the engine's own business. */
 export interface Snapshot {
@@ -50,6 +55,8 @@ export interface CurrentSnapshot extends Snapshot {
 
   readonly balls: SavedTable;
   readonly passive: readonly (readonly [Id, Passive])[];
+  readonly links: SavedLinks;
+  readonly energy: EnergySums | null;
   readonly held: readonly Held[];
   readonly isGripDue: boolean;
   readonly agenda: SavedAgenda;
@@ -90,6 +97,8 @@ export function takeSnapshot(engine: Engine, extras: Extras, time: number): Curr
     poses: moving.flatMap(({ kinematic }) => kinematic?.origin ?? []),
     balls: engine.balls.save(),
     passive: [...engine.balls.passive.byId],
+    links: engine.links.save(),
+    energy: engine.meter.save(),
     held: [...engine.grip.held.values()],
     isGripDue: engine.grip.isDue,
     agenda: engine.agenda.saveAll(),
@@ -132,6 +141,8 @@ export function loadSnapshot(engine: Engine, snapshot: CurrentSnapshot): void {
   balls.passive.byId = new Map(snapshot.passive);
   for (let ball = 0; ball < balls.count; ball++)
     if (balls.mode[ball] === GONE) balls.gone.push(ball);
+  engine.links.load(snapshot.links);
+  engine.meter.load(snapshot.energy);
   grip.held = new Map(snapshot.held.map((held) => [held.id, held]));
   grip.isDue = snapshot.isGripDue;
   engine.agenda.loadAll(snapshot.agenda);

@@ -19,6 +19,8 @@ import {
   VY,
 } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
+import type { Links } from '../bodies/links.ts';
 import type { Walls } from '../bodies/walls.ts';
 import { Manifold } from '../collision/manifold.ts';
 import type { Island } from '../contacts/island.ts';
@@ -31,7 +33,8 @@ import type { RowKeeper } from './row-keeper.ts';
 import type { SoftStep } from './soft-step.ts';
 import { raiseSubsteps } from './substeps.ts';
 
-interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'clock' | 'environment'> {
+interface Parts
+  extends Pick<Bodies, 'balls' | 'walls' | 'links' | 'meter' | 'clock' | 'environment'> {
   readonly islands: Islands;
   readonly agenda: Agenda;
   readonly paths: Paths;
@@ -51,8 +54,12 @@ export class Membership {
   private readonly paths: Paths;
   private readonly softStep: SoftStep;
   private readonly rowKeeper: RowKeeper;
+  private readonly links: Links;
+  private readonly meter: EnergyMeter;
 
   constructor(parts: Parts) {
+    this.meter = parts.meter;
+    this.links = parts.links;
     this.balls = parts.balls;
     this.walls = parts.walls;
     this.manifold = new Manifold(parts.balls, parts.walls);
@@ -65,10 +72,42 @@ export class Membership {
     this.rowKeeper = parts.rowKeeper;
   }
 
-  /** Wakes a ball if it sleeps, and brings it to the present. */
+  /** Wakes a ball if it sleeps, and brings it to the present, with all that it is linked to. */
   fetch(ball: number): void {
     if (this.balls.mode[ball] === ASLEEP) this.wake(this.islands.all[this.balls.home[ball]]);
     this.paths.advance(ball);
+    if (this.balls.isLinked[ball]) this.interrupt(ball);
+  }
+
+  /** Ends the substep of the ball's island, if it has one, with its true velocities. */
+  interrupt(ball: number): void {
+    const island = this.islands.of(ball);
+    if (island === null) return;
+    if (island.state.isUntidy && island.state.start < this.clock.now) this.rowKeeper.tidy(island);
+    if (this.softStep.catchUp(island)) this.islands.queue.set(island.id, this.clock.now);
+  }
+
+  /** Hands the solver the linked balls that it lacks, each in one island with those it is linked to. */
+  gatherLoose(): void {
+    const { links, balls, meter } = this;
+    const loose = [...links.loose].filter((ball) => balls.isLinked[ball]);
+    links.loose.clear();
+    for (const ball of loose) {
+      this.fetch(ball);
+      for (const link of links.of(ball)) {
+        if (link.other !== NONE) {
+          this.fetch(link.opposite(ball));
+          this.connect(link.ball, link.other);
+        }
+        link.force = 0;
+        meter.editWork += link.rebook(balls);
+      }
+      this.hold(ball);
+    }
+    for (const ball of loose) {
+      Object.assign(this.islands.all[balls.home[ball]].state, { isUntidy: true, isLossy: true });
+      this.interrupt(ball);
+    }
   }
 
   /** Hands a fetched ball to the solver, if it does not have it already. */
@@ -94,6 +133,7 @@ export class Membership {
   release(ball: number): void {
     const island = this.islands.of(ball);
     if (island !== null) island.state.isUntidy = true;
+    if (this.balls.isLinked[ball]) this.links.loose.add(ball);
     this.balls.release(ball);
     this.agenda.plans[PLAN * ball + ANCHOR]++;
     this.agenda.invalidate(ball);
@@ -153,6 +193,7 @@ export class Membership {
   /** The island must be between substeps. */
   sleep(island: Island, restingSpeed: number): void {
     const { body, mode } = this.balls;
+    this.meter.heat += this.meter.motionOfAll(island.bodies);
     for (const ball of island.bodies.save()) {
       const at = BODY * ball;
       mode[ball] = ASLEEP;
@@ -161,6 +202,7 @@ export class Membership {
       if (Math.abs(body[at + SPIN]) * body[at + CORE] < 4 * restingSpeed) body[at + SPIN] = 0;
       this.agenda.invalidate(ball);
     }
+    this.meter.heat -= this.meter.motionOfAll(island.bodies);
     island.state.isAsleep = true;
     island.state.asleepSince = this.clock.time;
     island.watches.count = 0;
@@ -196,6 +238,7 @@ export class Membership {
     state.isOpen = true;
     state.start = this.clock.now;
     state.end = this.clock.now;
+    state.kickedUntil = this.clock.now;
     this.islands.queue.set(island.id, this.clock.now);
   }
 
@@ -204,6 +247,7 @@ export class Membership {
     if (island.state.isUntidy) this.rowKeeper.tidy(island);
     balls.release(ball);
     balls.setSolverMass(ball, balls.traits[TRAITS * ball + MASS]);
+    this.islands.members.drag.fill(0, 2 * ball, 2 * ball + 2);
     this.enrol(ball, island);
     raiseSubsteps(island.state);
   }
@@ -216,8 +260,12 @@ export class Membership {
     if (large.state.isUntidy) rowKeeper.tidy(large);
     if (small.state.isOpen) this.softStep.close(small);
     // The forces of a short substep may be those of a blow, and must not act for a long one.
-    const share = Math.min(1, small.state.pace / large.state.pace);
-    const kickTime = 0.5 * (large.state.start + large.state.end) - this.clock.now;
+    const hasLinks = small.links.length > 0;
+    const share = hasLinks ? 1 : Math.min(1, small.state.pace / large.state.pace);
+    // Links need substeps of their own length at once.
+    if (hasLinks) this.interrupt(large.bodies.items[0]);
+    const kickTime = large.state.kickedUntil - this.clock.now;
+    large.state.gain -= this.meter.motionOfAll(small.bodies);
     for (const ball of small.bodies.save()) {
       this.enrol(ball, large);
       const at = BODY * ball;
@@ -225,7 +273,11 @@ export class Membership {
         body[at + rate] *= share;
         body[at + speed] += kickTime * body[at + rate];
       }
+      islands.members.drag[2 * ball] *= share;
+      islands.members.drag[2 * ball + 1] *= share;
     }
+    large.state.gain += this.meter.motionOfAll(small.bodies);
+    large.links = large.links.concat(small.links);
     small.pairs.scaleForces(share);
     small.walls.scaleForces(share);
     for (let row = 0; row < small.pairs.count; row++) {
@@ -236,11 +288,13 @@ export class Membership {
       large.walls.append(small.walls, row);
       islands.linkWall(large, large.walls.count - 1);
     }
-    large.state.acceleration = Math.max(large.state.acceleration, small.state.acceleration);
+    for (const key of PEAKS) large.state[key] = Math.max(large.state[key], small.state[key]);
     raiseSubsteps(large.state);
     islands.discard(small);
   }
 }
+
+const PEAKS = ['acceleration', 'linkAcceleration', 'linkSubsteps', 'springRate'] as const;
 
 const RATES = [
   [CONTACT_AX, VX],

@@ -30,7 +30,7 @@ import {
   TANGENT_FORCE,
   TANGENT_MASS,
 } from '../contacts/rows.ts';
-import { SINK_LIMIT, SOFTNESS } from '../tolerances.ts';
+import { SINK_LIMIT, SOFTNESS, TOUCHING } from '../tolerances.ts';
 import { type Iteration, SHALLOW } from './iteration.ts';
 
 /** One Gauss–Seidel iteration over the contacts between an island's balls. It is the hottest loop. */
@@ -96,6 +96,9 @@ export class PairSolver {
         excess += gap * perLength;
         if (oldNormal === 0 && (excess >= 0 || this.isImpact(island, row, iteration))) continue;
       } else {
+        // Rounding may put an impact a moment after the substep's end.
+        const hasJustMet = oldNormal === 0 && gap > -TOUCHING * data[at + SIZE];
+        if (hasJustMet && this.isImpact(island, row, iteration)) continue;
         excess += bias * gap;
         normal *= firmness;
         if (isRelax && gap + parting * pace < -SHALLOW * data[at + SIZE]) {

@@ -7,6 +7,7 @@ import {
   IN_SOLVER,
   INVERSE_MASS,
   MASS,
+  RADIUS,
   SPIN_GAIN,
   SPIN_RATE,
   TRAITS,
@@ -31,11 +32,13 @@ import {
 } from '../contacts/rows.ts';
 import { type Agenda, ANCHOR, PLAN } from '../schedule/agenda.ts';
 import type { Anchors } from '../schedule/anchors.ts';
+import type { LinkForces } from './link-forces.ts';
 
 interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'environment'> {
   readonly islands: Islands;
   readonly agenda: Agenda;
   readonly anchors: Anchors;
+  readonly linkForces: LinkForces;
 }
 
 /** Keeps an awake island's lists in line with its members, and its bodies' forces with its rows. */
@@ -46,8 +49,10 @@ export class RowKeeper {
   private readonly islands: Islands;
   private readonly agenda: Agenda;
   private readonly anchors: Anchors;
+  private readonly linkForces: LinkForces;
 
   constructor(parts: Parts) {
+    this.linkForces = parts.linkForces;
     this.balls = parts.balls;
     this.walls = parts.walls;
     this.environment = parts.environment;
@@ -69,6 +74,7 @@ export class RowKeeper {
     bodies.count = kept;
     this.tidyPairs(island);
     this.tidyWalls(island);
+    this.islands.collectLinks(island);
     this.weigh(island);
     island.state.isUntidy = false;
   }
@@ -89,6 +95,10 @@ export class RowKeeper {
       body[at + SPIN_RATE] = 0;
     }
     const { pairs } = island;
+    // Torques that are left over must be let go of by the solver.
+    for (const each of [pairs, island.walls]) each.resistsRolling &&= this.addTorques(island, each);
+    if (this.environment.hasDrag) this.addDrag(island);
+    this.linkForces.weigh(island);
     for (let row = 0; row < pairs.count; row++) {
       weighPair(balls, pairs, row);
       if (pairs.data[ROW * row + NORMAL_FORCE] === 0) continue;
@@ -99,6 +109,34 @@ export class RowKeeper {
     for (let row = 0; row < rows.count; row++) {
       weighWall(balls, rows, row, walls.owner[rows.ends[ENDS * row + OTHER]]);
       addForce(body, rows, row, BALL);
+    }
+  }
+
+  /** False if there is none. */
+  private addTorques({ pairs }: Island, rows: Rows): boolean {
+    const { body } = this.balls;
+    const { ends, torque, count } = rows;
+    const turn = (ball: number, amount: number): void => {
+      const at = BODY * ball;
+      body[at + SPIN_RATE] += (amount * body[at + SPIN_GAIN]) / body[at + RADIUS];
+    };
+    let hasAny = false;
+    for (let row = 0; row < count; row++) {
+      if (torque[row] === 0) continue;
+      hasAny = true;
+      turn(ends[ENDS * row + BALL], torque[row]);
+      if (rows === pairs) turn(ends[ENDS * row + OTHER], -torque[row]);
+    }
+    return hasAny;
+  }
+
+  private addDrag({ bodies: { items, count } }: Island): void {
+    const { body } = this.balls;
+    const { drag } = this.islands.members;
+    for (let slot = 0; slot < count; slot++) {
+      const at = BODY * items[slot];
+      body[at + CONTACT_AX] += drag[2 * items[slot]] * body[at + INVERSE_MASS];
+      body[at + CONTACT_AY] += drag[2 * items[slot] + 1] * body[at + INVERSE_MASS];
     }
   }
 

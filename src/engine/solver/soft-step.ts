@@ -1,5 +1,6 @@
 import type { Budget } from '../base/budget.ts';
 import { type Clock, NEVER } from '../base/clock.ts';
+import type { Environment } from '../base/environment.ts';
 import {
   AX,
   AY,
@@ -18,6 +19,7 @@ import {
   Y,
 } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
 import { Manifold } from '../collision/manifold.ts';
 import {
   type Island,
@@ -28,21 +30,35 @@ import {
   WATCHER_ANCHOR,
 } from '../contacts/island.ts';
 import type { Islands } from '../contacts/islands.ts';
-import { Persistence } from '../contacts/persistence.ts';
+import { Persistence, solverNoise } from '../contacts/persistence.ts';
 import { type Agenda, ANCHOR, PLAN, VERSION } from '../schedule/agenda.ts';
 import type { Lookout } from '../schedule/lookout.ts';
-import { BIAS, CONVERGED, MAX_ITERATIONS, SMALL_ISLAND, STEP } from '../tolerances.ts';
+import {
+  BIAS,
+  CONVERGED,
+  MAX_ITERATIONS,
+  SAME_INSTANT,
+  SMALL_ISLAND,
+  STEP,
+} from '../tolerances.ts';
+import { DragSolver } from './drag-solver.ts';
 import { Iteration } from './iteration.ts';
+import type { LinkForces } from './link-forces.ts';
+import { LinkSolver } from './link-solver.ts';
 import { OpeningForces } from './opening-forces.ts';
 import { PairSolver } from './pair-solver.ts';
+import { RollingSolver } from './rolling-solver.ts';
+import { raiseSubsteps } from './substeps.ts';
 import { WallSolver } from './wall-solver.ts';
 
 /** A substep is at most this many times the last, or the forces of a blow would act for too long. */
 const PACE_GROWTH = 1.25;
 /** A body that goes further than this share of its core in a substep is always swept exactly. */
 const BRISK = 0.25;
+const MOST_FALSE_STARTS = 2;
 
-interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'clock' | 'budget' | 'environment'> {
+interface Parts extends Bodies {
+  readonly linkForces: LinkForces;
   readonly islands: Islands;
   readonly agenda: Agenda;
   readonly lookout: Lookout;
@@ -68,10 +84,19 @@ export class SoftStep {
   private readonly agenda: Agenda;
   private readonly lookout: Lookout;
   private readonly pairSolver: PairSolver;
+  private readonly linkSolver: LinkSolver;
+  private readonly dragSolver: DragSolver;
+  private readonly rollingSolver: RollingSolver;
   private readonly openingForces = new OpeningForces();
   private readonly lastSpeeds = new Float64Array(6 * SMALL_ISLAND + 3);
+  private readonly linkForces: LinkForces;
+  private readonly meter: EnergyMeter;
+  private readonly environment: Environment;
 
   constructor(parts: Parts) {
+    this.environment = parts.environment;
+    this.meter = parts.meter;
+    this.linkForces = parts.linkForces;
     this.balls = parts.balls;
     this.clock = parts.clock;
     this.budget = parts.budget;
@@ -81,6 +106,9 @@ export class SoftStep {
     const manifold = new Manifold(parts.balls, parts.walls);
     const persistence = new Persistence(parts, parts.islands);
     this.pairSolver = new PairSolver(parts.balls, manifold, persistence);
+    this.linkSolver = new LinkSolver(parts);
+    this.dragSolver = new DragSolver(parts, parts.islands);
+    this.rollingSolver = new RollingSolver(parts);
     this.wallSolver = new WallSolver(parts, parts.islands, manifold, persistence);
   }
 
@@ -89,12 +117,17 @@ export class SoftStep {
     const { iteration } = this;
     const { state } = island;
     const { now, stepEnd } = this.clock;
+    if (island.links.length > 0) {
+      this.linkForces.pace(island);
+      raiseSubsteps(state);
+    }
     const most = Math.min(STEP / state.substeps, state.longest, PACE_GROWTH * state.pace);
     const parts = Math.max(1, Math.ceil((stepEnd - now) / most - 1e-6));
     const length = (stepEnd - now) / parts;
     state.pace = length < 0.5 * most ? most : length;
     state.start = now;
     state.end = parts === 1 ? stepEnd : now + Math.max(length, Number.EPSILON);
+    state.kickedUntil = now + 0.5 * (state.end - now);
     state.isOpen = true;
     this.islands.queue.set(island.id, state.end);
     iteration.isRelax = false;
@@ -103,7 +136,10 @@ export class SoftStep {
     // It does not follow a substep that fast sinking has shortened: faster pushes would shorten it further.
     iteration.bias = (BIAS * state.substeps) / STEP;
     iteration.suspects.count = 0;
+    state.gain -= this.meter.motionOfAll(island.bodies);
     this.solve(island, 0.5 * length);
+    state.gain += this.meter.motionOfAll(island.bodies);
+    if (this.meter.isOn) state.isLossy ||= this.isRubbing(island);
     this.findRunaways(island);
     this.findMeetings(island);
     this.wallSolver.findSuspects(island, iteration);
@@ -115,7 +151,7 @@ export class SoftStep {
 
   /** Ends the open substep at the present, which may be early. */
   close(island: Island): void {
-    const { iteration, balls } = this;
+    const { iteration, balls, meter } = this;
     const { state } = island;
     const { now } = this.clock;
     const { items, count } = island.bodies;
@@ -133,12 +169,70 @@ export class SoftStep {
     iteration.deepestBall = NONE;
     const mayOverdo = isSmall(island) && state.end - state.start > 0.99 * state.pace;
     if (mayOverdo) this.openingForces.keep(island);
-    this.solve(island, now - state.start - 0.5 * (state.end - state.start));
+    state.gain -= meter.motionOfAll(island.bodies);
+    this.measureLinks(island);
+    this.solve(island, now - state.kickedUntil);
     if (mayOverdo && this.openingForces.haveOverdone(island)) this.takeBackPush(island);
+    state.gain += meter.motionOfAll(island.bodies);
+    // Links that lose nothing only trade energy back and forth, to within the error of a substep.
+    if (meter.isOn && (state.isLossy || this.isRubbing(island))) meter.heat -= state.gain;
+    state.gain = 0;
+    state.isLossy = false;
+    if (now - state.start >= SAME_INSTANT) state.falseStarts = 0;
     state.longest = iteration.longest;
     state.isOpen = false;
     state.start = now;
     state.end = now;
+    state.kickedUntil = now;
+  }
+
+  /**
+   * Gives the bodies the velocities that they truly have at the present, in place of those of their
+   * flight, which are right only in the middle of a substep. The substep must then be cut.
+   * False if it has not: an impact that only the opening kick brings about would come again and again.
+   */
+  catchUp(island: Island): boolean {
+    const { balls, meter } = this;
+    const { body } = balls;
+    const { state } = island;
+    const { now } = this.clock;
+    const { items, count } = island.bodies;
+    const kickTime = now - state.kickedUntil;
+    if (kickTime === 0 && state.start === now) return true;
+    state.falseStarts = now - state.start < SAME_INSTANT ? state.falseStarts + 1 : 0;
+    if (state.falseStarts > MOST_FALSE_STARTS) return false;
+    for (let slot = 0; slot < count; slot++) balls.drift(items[slot], now);
+    state.gain -= meter.motionOfAll(island.bodies);
+    this.measureLinks(island);
+    for (let slot = 0; slot < count; slot++) {
+      const at = BODY * items[slot];
+      body[at + VX] += kickTime * body[at + CONTACT_AX];
+      body[at + VY] += kickTime * body[at + CONTACT_AY];
+      body[at + SPIN] += kickTime * body[at + SPIN_RATE];
+    }
+    state.gain += meter.motionOfAll(island.bodies);
+    this.wallSolver.press(island, kickTime);
+    state.start = now;
+    state.kickedUntil = now;
+    this.budget.left -= count;
+    return true;
+  }
+
+  /** Whether a contact bears a load, or a drag acts. */
+  private isRubbing({ pairs, walls, links }: Island): boolean {
+    return links.length === 0 || this.environment.hasDrag || pairs.isLoaded || walls.isLoaded;
+  }
+
+  /** Their forces have changed steadily since the substep began, so the change counts for half of it. */
+  private measureLinks(island: Island): void {
+    if (island.links.length === 0) return;
+    const { state } = island;
+    const { now } = this.clock;
+    const gain = this.linkForces.measure(
+      island,
+      0.5 * (now - state.start) - (now - state.kickedUntil),
+    );
+    if (this.meter.isOn) state.gain += gain;
   }
 
   /** Kicks the bodies by their forces for this long, and then corrects both forces and velocities. */
@@ -163,7 +257,7 @@ export class SoftStep {
     }
     wallSolver.press(island, kickTime - correctionTime);
     if (iteration.isRelax) wallSolver.measure(island, iteration);
-    this.iterate(island);
+    this.iterate(island, false);
     wallSolver.press(island, correctionTime);
     for (let slot = 0; slot < count; slot++) {
       const at = BODY * items[slot];
@@ -173,11 +267,18 @@ export class SoftStep {
     }
   }
 
-  private iterate(island: Island): void {
+  private iterate(island: Island, isContactsOnly: boolean): void {
     const { iteration } = this;
-    const rows = island.pairs.count + island.walls.count;
+    const { pairs, walls, links } = island;
+    const hasDrag = !isContactsOnly && this.environment.hasDrag;
+    const hasLinks = !isContactsOnly && links.length > 0;
+    const resistsRolling = !isContactsOnly && (pairs.resistsRolling || walls.resistsRolling);
+    const rows = pairs.count + walls.count + links.length + +hasDrag + +resistsRolling;
     let left = isSmall(island) ? MAX_ITERATIONS : 1;
     do {
+      if (hasDrag) this.dragSolver.iterate(island, iteration);
+      if (hasLinks) this.budget.left -= this.linkSolver.iterate(island, iteration);
+      if (resistsRolling) this.rollingSolver.iterate(island, 0.5 * iteration.pace);
       this.pairSolver.iterate(island, iteration);
       this.wallSolver.iterate(island, iteration);
       this.budget.left -= 2 + ((rows + island.bodies.count) >> 1);
@@ -193,7 +294,7 @@ export class SoftStep {
     const half = 0.5 * this.iteration.pace;
     openingForces.swap(island);
     wallSolver.press(island, -half);
-    this.iterate(island);
+    this.iterate(island, true);
     wallSolver.press(island, half);
     openingForces.swap(island);
   }
@@ -210,7 +311,7 @@ export class SoftStep {
       lastSpeeds[2 * slot] = vx;
       lastSpeeds[2 * slot + 1] = vy;
     }
-    return !isFirst && change <= CONVERGED * state.acceleration * state.pace;
+    return !isFirst && change <= CONVERGED * solverNoise(state);
   }
 
   /** Bodies that leave their anchors, are fast, or still have an event from a substep cut short. */
@@ -265,6 +366,8 @@ export class SoftStep {
   }
 }
 
-function isSmall({ pairs, walls, bodies }: Island): boolean {
-  return pairs.count + walls.count <= SMALL_ISLAND && bodies.count <= 2 * SMALL_ISLAND;
+function isSmall({ pairs, walls, links, bodies }: Island): boolean {
+  return (
+    pairs.count + walls.count + links.length <= SMALL_ISLAND && bodies.count <= 2 * SMALL_ISLAND
+  );
 }

@@ -1,6 +1,8 @@
 import type { Clock } from '../base/clock.ts';
+import type { Notices } from '../base/notices.ts';
 import { NONE } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Island } from '../contacts/island.ts';
 import type { Islands } from '../contacts/islands.ts';
@@ -9,6 +11,7 @@ import type { Agenda } from '../schedule/agenda.ts';
 import type { Lookout } from '../schedule/lookout.ts';
 import type { Paths } from '../schedule/paths.ts';
 import { CRUSH } from '../tolerances.ts';
+import { LinkForces } from './link-forces.ts';
 import { MassScaling } from './mass-scaling.ts';
 import { Membership } from './membership.ts';
 import { RowKeeper } from './row-keeper.ts';
@@ -21,6 +24,7 @@ interface Parts extends Bodies {
   readonly agenda: Agenda;
   readonly paths: Paths;
   readonly lookout: Lookout;
+  readonly notices: Notices;
 }
 
 /** Takes the islands through their substeps, and looks after them at the end of each step. */
@@ -35,13 +39,16 @@ export class Solver {
   private readonly massScaling: MassScaling;
   private readonly survey: Survey;
   private readonly splitting: Splitting;
+  private readonly meter: EnergyMeter;
 
   constructor(parts: Parts) {
+    this.meter = parts.meter;
     this.walls = parts.walls;
     this.clock = parts.clock;
     this.islands = parts.islands;
-    const softStep = new SoftStep(parts);
-    const rowKeeper = new RowKeeper({ ...parts, anchors: parts.lookout.anchors });
+    const linkForces = new LinkForces(parts);
+    const softStep = new SoftStep({ ...parts, linkForces });
+    const rowKeeper = new RowKeeper({ ...parts, linkForces, anchors: parts.lookout.anchors });
     this.softStep = softStep;
     this.rowKeeper = rowKeeper;
     this.membership = new Membership({ ...parts, softStep, rowKeeper });
@@ -57,9 +64,8 @@ export class Solver {
   substep(island: Island): number {
     const crushed = this.close(island);
     if (crushed !== NONE || island.bodies.count === 0) return crushed;
-    const { massScaling, softStep } = this;
-    if (massScaling.appliesTo(island) && massScaling.update(island)) this.rowKeeper.weigh(island);
-    softStep.open(island);
+    if (this.massScaling.appliesTo(island)) this.scaleMasses(island);
+    this.softStep.open(island);
     return NONE;
   }
 
@@ -94,6 +100,14 @@ export class Solver {
     }
   }
 
+  private scaleMasses(island: Island): void {
+    const { meter } = this;
+    const motion = meter.motionOfAll(island.bodies);
+    if (!this.massScaling.update(island)) return;
+    meter.heat += motion - meter.motionOfAll(island.bodies);
+    this.rowKeeper.weigh(island);
+  }
+
   private close(island: Island): number {
     const { softStep } = this;
     if (island.state.isUntidy) this.tidy(island);
@@ -110,7 +124,9 @@ export class Solver {
 
   private tidy(island: Island): void {
     this.rowKeeper.tidy(island);
-    if (island.bodies.count === 0) this.islands.discard(island);
+    if (island.bodies.count > 0) return;
+    this.meter.heat -= island.state.gain;
+    this.islands.discard(island);
   }
 
   private isDriven({ walls: { ends, data, count } }: Island): boolean {

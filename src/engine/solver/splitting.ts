@@ -1,7 +1,7 @@
 import { Table } from '../../geometry/table.ts';
 import { type Balls, BODY, CORE, IN_SOLVER, NONE, VX, VY } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
-import type { Walls } from '../bodies/walls.ts';
+
 import { Manifold } from '../collision/manifold.ts';
 import type { Island } from '../contacts/island.ts';
 import type { Islands } from '../contacts/islands.ts';
@@ -42,7 +42,7 @@ interface Dependencies extends Pick<Bodies, 'balls' | 'walls'> {
 /** Splits an island where no load holds it together, and lets lone balls fly or slide again. */
 export class Splitting {
   private readonly balls: Balls;
-  private readonly walls: Walls;
+
   private readonly islands: Islands;
   private readonly paths: Paths;
   private readonly membership: Membership;
@@ -52,7 +52,7 @@ export class Splitting {
 
   constructor(parts: Dependencies) {
     this.balls = parts.balls;
-    this.walls = parts.walls;
+
     this.islands = parts.islands;
     this.paths = parts.paths;
     this.membership = parts.membership;
@@ -74,8 +74,9 @@ export class Splitting {
       if (root === largest) continue;
       if (destination[root] === NONE) {
         const part = this.membership.found();
-        const { pace, substeps, acceleration } = island.state;
-        Object.assign(part.state, { pace, substeps, acceleration, isOpen: false });
+        const { pace, substeps, acceleration, linkAcceleration, linkSubsteps } = island.state;
+        Object.assign(part.state, { pace, substeps, acceleration, linkAcceleration, linkSubsteps });
+        part.state.isOpen = false;
         destination[root] = part.id;
         offspring.push(part);
       }
@@ -121,15 +122,24 @@ export class Splitting {
         const areStill = isGrounded && this.speedOf(ball) + this.speedOf(other) < restingSpeed;
         if (gap > closable && !areStill) continue;
       }
-      const a = this.rootOf(ball);
-      const b = this.rootOf(other);
-      if (a === b) continue;
-      const root = size[a] >= size[b] ? a : b;
-      parent[a + b - root] = root;
-      size[root] = size[a] + size[b];
-      if (size[root] >= size[largest]) largest = root;
+      largest = this.unite(ball, other, largest);
+    }
+    for (const { ball, other } of island.links) {
+      if (other !== NONE) largest = this.unite(ball, other, largest);
     }
     return largest;
+  }
+
+  /** Returns the root of the part that is now the largest. */
+  private unite(ball: number, other: number, largest: number): number {
+    const { parent, size } = this.parts;
+    const a = this.rootOf(ball);
+    const b = this.rootOf(other);
+    if (a === b) return largest;
+    const root = size[a] >= size[b] ? a : b;
+    parent[a + b - root] = root;
+    size[root] = size[a] + size[b];
+    return size[root] >= size[largest] ? root : largest;
   }
 
   private rootOf(ball: number): number {
@@ -150,6 +160,7 @@ export class Splitting {
   /** False if the ball's walls are more than the closed forms can follow. */
   private letGo(ball: number, { walls: { ends, data } }: Island): boolean {
     const { manifold } = this;
+    if (this.balls.isLinked[ball]) return false;
     let support = NONE;
     const first = this.islands.members.firstWall[ball];
     for (let row = first; row !== NONE; row = ends[ENDS * row + NEXT]) {
@@ -158,7 +169,7 @@ export class Splitting {
       support = ends[ENDS * row + OTHER];
       manifold.measureWall(ball, support);
       const isDeep = manifold.gap < -SLIDING_DEPTH * this.balls.body[BODY * ball + CORE];
-      if (isDeep || manifold.isInSocket || this.walls.owner[support].kinematic) return false;
+      if (isDeep || manifold.isInSocket || !this.paths.canSlide(ball, support)) return false;
     }
     this.membership.release(ball);
     if (support !== NONE && manifold.gap <= 0) this.paths.startSlide(ball, support);

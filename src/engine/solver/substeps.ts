@@ -20,7 +20,7 @@ function substepsFor(state: IslandState, load: number): number {
   const reference = referenceAcceleration(state);
   const unloaded = STEP / (SUBSTEP_SHARE * Math.sqrt(state.smallestCore / reference));
   const wanted = unloaded * Math.sqrt(Math.sqrt(Math.max(1, load / reference)));
-  return clamp(Math.ceil(wanted - 0.01), MIN_SUBSTEPS, MAX_SUBSTEPS);
+  return clamp(Math.ceil(Math.max(wanted, state.linkSubsteps) - 0.01), MIN_SUBSTEPS, MAX_SUBSTEPS);
 }
 
 /** For an island that has new bodies. */

@@ -20,7 +20,7 @@ import { followLoad, referenceAcceleration } from './substeps.ts';
 
 /** Looks over an island at the end of a step, to set its substeps and to tell whether it is at rest. */
 export class Survey {
-  /** Some wall bears a load. */
+  /** Some wall bears a load, or a link or a drag can hold it still. */
   isGrounded = false;
   rmsSpeed = 0;
   /** A body that is slower than this is as good as still. */
@@ -83,10 +83,10 @@ export class Survey {
   }
 
   /** Returns the heaviest load. */
-  private surveyWalls({ walls: { ends, data, count }, state }: Island): number {
+  private surveyWalls({ walls: { ends, data, count }, links, state }: Island): number {
     let load = 0;
     let added = 0;
-    this.isGrounded = false;
+    this.isGrounded = links.length > 0 || this.environment.hasDrag;
     state.isDriven = false;
     for (let row = 0; row < count; row++) {
       const at = ROW * row;

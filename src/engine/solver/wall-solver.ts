@@ -16,6 +16,7 @@ import {
   VY,
 } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Manifold } from '../collision/manifold.ts';
 import type { Island } from '../contacts/island.ts';
@@ -45,17 +46,21 @@ import {
 import { JOINT_CLEARANCE, SOFTNESS, TOUCHING, WALL_SINK_LIMIT } from '../tolerances.ts';
 import { type Iteration, SHALLOW } from './iteration.ts';
 
+/** A body hits a wall a little below its surface, so a substep may end between the two. */
+const HAIR = 8 * JOINT_CLEARANCE;
+
 /** The contacts of an island's balls with walls. They are solved as pairs are, and also swept. */
 export class WallSolver {
   private readonly balls: Balls;
   private readonly walls: Walls;
   private readonly environment: Environment;
+  private readonly meter: EnergyMeter;
   private readonly islands: Islands;
   private readonly manifold: Manifold;
   private readonly persistence: Persistence;
 
   constructor(
-    bodies: Pick<Bodies, 'balls' | 'walls' | 'environment'>,
+    bodies: Pick<Bodies, 'balls' | 'walls' | 'environment' | 'meter'>,
     islands: Islands,
     manifold: Manifold,
     persistence: Persistence,
@@ -63,6 +68,7 @@ export class WallSolver {
     this.balls = bodies.balls;
     this.walls = bodies.walls;
     this.environment = bodies.environment;
+    this.meter = bodies.meter;
     this.islands = islands;
     this.manifold = manifold;
     this.persistence = persistence;
@@ -121,6 +127,9 @@ export class WallSolver {
       if (gap > 0) {
         excess += gap / length;
         if (oldNormal === 0 && (excess >= 0 || this.isImpact(island, row))) continue;
+      } else if (oldNormal === 0 && gap > -HAIR * body[a + CORE] && this.isImpact(island, row)) {
+        if (!isRelax) iteration.suspects.push(ball);
+        continue;
       } else if (!isRelax) {
         excess += bias * gap;
         normal *= 1 - SOFTNESS;
@@ -148,11 +157,18 @@ export class WallSolver {
   }
 
   /** Adds what the rows' forces give the walls in this many seconds. */
-  press({ walls: { ends, data, count } }: Island, seconds: number): void {
+  press({ walls: { ends, data, torque, count } }: Island, seconds: number): void {
     const { owner } = this.walls;
     for (let row = 0; row < count; row++) {
-      const force = data[ROW * row + NORMAL_FORCE];
-      if (force > 0) owner[ends[ENDS * row + OTHER]].impulse += force * seconds;
+      const at = ROW * row;
+      const force = data[at + NORMAL_FORCE];
+      if (force === 0) continue;
+      const wall = owner[ends[ENDS * row + OTHER]];
+      wall.impulse += force * seconds;
+      if (!this.meter.isOn || wall.kinematic === null) continue;
+      const pushing = force * data[at + WALL_NORMAL_SPEED];
+      const dragging = data[at + TANGENT_FORCE] * data[at + WALL_TANGENT_SPEED];
+      this.meter.bookWall(seconds * (pushing + dragging + torque[row] * wall.kinematic.spin));
     }
   }
 

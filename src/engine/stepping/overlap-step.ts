@@ -4,6 +4,7 @@ import type { Budget } from '../base/budget.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
 import type { Events } from '../base/events.ts';
+import type { Notices } from '../base/notices.ts';
 import { type Balls, BODY, GONE, NONE, RADIUS, X, Y } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
@@ -26,6 +27,7 @@ import type { Stepper } from './stepper.ts';
 const MAX_NEIGHBOURS = 64;
 
 interface Parts extends Bodies {
+  readonly notices: Notices;
   readonly agenda: Agenda;
   readonly selector: WallSelector;
   readonly drains: Drains;
@@ -89,7 +91,10 @@ export class OverlapStep implements Stepper {
     return false;
   }
 
-  finishStep(): void {}
+  finishStep(): void {
+    if (this.parts.links.byId.size > 0 || this.environment.hasDrag)
+      this.parts.notices.tellOnce('Links, air and table friction act only with the swept method.');
+  }
 
   enclose(): void {
     const { body, mode, count } = this.balls;
@@ -223,7 +228,11 @@ export class OverlapStep implements Stepper {
     const { meetings, manifold, balls } = this;
     meetings.count = 0;
     meetings.add(balls, manifold, ball, other, piece);
+    const { meter } = this.parts;
+    const motion = meter.motionOfPair(ball, other);
     bounce(balls, meetings, 0);
+    meter.heat += motion - meter.motionOfPair(ball, other);
+    if (other === NONE) meter.bookWall(meetings.workOfWall(0));
     if (manifold.approach > 0) this.parts.log.record(meetings, 0, 1);
     const { touches } = this.parts;
     if (touches.isOn) touches.meet(ball, other, piece, false);

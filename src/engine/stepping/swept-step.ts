@@ -3,6 +3,8 @@ import type { Clock } from '../base/clock.ts';
 import type { Events } from '../base/events.ts';
 import { type Balls, BODY, NONE, VX, VY } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { EnergyMeter } from '../bodies/energy-meter.ts';
+import type { Links } from '../bodies/links.ts';
 import type { Walls } from '../bodies/walls.ts';
 import { Manifold } from '../collision/manifold.ts';
 import type { Islands } from '../contacts/islands.ts';
@@ -21,6 +23,7 @@ import {
   LINGERS,
   PLAN,
   SINKS_INTO_WALL,
+  SNAPS,
   WALL_IMPACT,
 } from '../schedule/agenda.ts';
 import type { Paths } from '../schedule/paths.ts';
@@ -29,7 +32,7 @@ import type { Solver } from '../solver/solver.ts';
 import { SAME_INSTANT, SLIDING_DEPTH } from '../tolerances.ts';
 import type { Stepper } from './stepper.ts';
 
-interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'clock' | 'budget'> {
+interface Parts extends Pick<Bodies, 'balls' | 'walls' | 'links' | 'meter' | 'clock' | 'budget'> {
   readonly agenda: Agenda;
   readonly islands: Islands;
   readonly paths: Paths;
@@ -59,8 +62,12 @@ export class SweptStep implements Stepper {
   private readonly interruptions: Events;
   private readonly touches: Touches;
   private readonly manifold: Manifold;
+  private readonly links: Links;
+  private readonly meter: EnergyMeter;
 
   constructor(parts: Parts) {
+    this.meter = parts.meter;
+    this.links = parts.links;
     this.balls = parts.balls;
     this.walls = parts.walls;
     this.clock = parts.clock;
@@ -80,9 +87,11 @@ export class SweptStep implements Stepper {
 
   playUntil(until: number): boolean {
     const { clock, budget, depenetration, interruptions } = this;
+    const { loose } = this.links;
     const events = this.agenda.queue;
     const substeps = this.islands.queue;
     while (budget.left > 0 && !interruptions.isDue) {
+      if (loose.size > 0) this.solver.membership.gatherLoose();
       if (depenetration.hasWork && !depenetration.resume()) return false;
       const eventTime = events.nodes[1];
       const substepTime = substeps.nodes[1];
@@ -181,6 +190,7 @@ export class SweptStep implements Stepper {
     if (event >= EXPIRES) this.scheduler.extend(ball, event === EXPIRES);
     else if (event === DRAINED) this.roster.remove(ball, 'drained');
     else if (event === LEAVES_THE_WORLD) this.roster.remove(ball, 'escaped');
+    else if (event === SNAPS) this.impacts.playLinked(ball);
     else if (event === LINGERS) this.linger(ball, plans[PLAN * ball + DETAIL]);
     else this.stopSinking(ball, event === SINKS_INTO_WALL ? plans[PLAN * ball + DETAIL] : NONE);
   }
@@ -199,14 +209,18 @@ export class SweptStep implements Stepper {
 
   /** The solver takes over at once, with a shorter substep. A wall stops the ball outright. */
   private stopSinking(ball: number, piece: number): void {
-    const { manifold, balls } = this;
+    const { manifold, balls, meter } = this;
     this.solver.cut(this.islands.all[balls.home[ball]]);
     this.agenda.postpone(ball);
     if (piece === NONE) return;
     manifold.measureWall(ball, piece);
     const approach = Math.max(0, manifold.approach);
+    const motion = meter.motionOf(ball);
     balls.body[BODY * ball + VX] += approach * manifold.nx;
     balls.body[BODY * ball + VY] += approach * manifold.ny;
-    this.walls.owner[piece].impulse += approach * balls.massOf(ball);
+    const impulse = approach * balls.massOf(ball);
+    this.walls.owner[piece].impulse += impulse;
+    meter.heat += motion - meter.motionOf(ball);
+    meter.bookWall(impulse * (manifold.otherVx * manifold.nx + manifold.otherVy * manifold.ny));
   }
 }

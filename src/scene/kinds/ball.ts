@@ -1,3 +1,4 @@
+import { ASSUMED } from '../assumptions.ts';
 import {
   APPEARANCE,
   MATERIAL,
@@ -28,12 +29,12 @@ export const BALL_FIELDS = {
   spin: defaulted(upTo(TOP_SPIN, 'rad/s'), 0, { about: 'Counter-clockwise.', label: 'Spin' }),
   ...MATERIAL,
   rollingResistance: ROLLING_RESISTANCE,
-  inertia: assumed(between(0.1, 1e12), 0.5, {
+  inertia: assumed(between(0.1, 1e12), ASSUMED.inertia, {
     about: 'Over m r². A sphere has 0.4, a disc 0.5 and a hoop 1; 1e12 slides like a block.',
     label: 'Inertia',
     slider: { range: [0.1, 1], step: 0.01 },
   }),
-  dragCoefficient: assumed(between(0, 100), 0.47, {
+  dragCoefficient: assumed(between(0, 100), ASSUMED.dragCoefficient, {
     about: "In the scene's air.",
     label: 'Drag coefficient',
     slider: { range: [0, 2], step: 0.01 },

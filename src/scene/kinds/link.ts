@@ -1,4 +1,5 @@
 import { distance, type Vec2 } from '../../geometry/vec.ts';
+import { ASSUMED } from '../assumptions.ts';
 import { APPEARANCE, point } from '../common.ts';
 import { record, refined } from '../description/compounds.ts';
 import { figure } from '../description/faults.ts';
@@ -20,7 +21,7 @@ export const LINK_FIELDS = {
   length: optional(between(0, 3 * LIMITS.coordinate, 'm'), {
     about: 'Without it, the distance at the start.',
   }),
-  stiffness: assumed(between(0, 1e9, 'N/m'), 10, { about: 'Of a spring.' }),
+  stiffness: assumed(between(0, 1e9, 'N/m'), ASSUMED.stiffness, { about: 'Of a spring.' }),
   damping: assumed(between(0, 1e9, 'N s/m'), 0, { about: 'Of a spring.' }),
   restitution: assumed(between(0, 1), 0, { about: 'Of a string that snaps taut.' }),
   ...APPEARANCE,

@@ -26,6 +26,16 @@ export function ball(x, y, vx = 0, vy = 0, rest = {}) {
   return { position: [x, y], velocity: [vx, vy], radius: 0.1, ...rest };
 }
 
+export const rod = (from, to, rest = {}) => ({ type: 'rod', from, to, ...rest });
+export const string = (from, to, rest = {}) => ({ type: 'string', from, to, ...rest });
+export const spring = (from, to, stiffness, rest = {}) => ({
+  type: 'spring',
+  from,
+  to,
+  stiffness,
+  ...rest,
+});
+
 export function scene(walls, balls, gravity = [0, 0], rest = {}): SceneInput {
   return { format: 'carom', version: 1, gravity, walls, balls, ...rest } as SceneInput;
 }

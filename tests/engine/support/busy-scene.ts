@@ -59,6 +59,21 @@ export function busyScene() {
   };
 }
 
+/** The same in air, with links and rolling resistance. */
+function slowedScene() {
+  const scene = busyScene();
+  return {
+    ...scene,
+    air: { density: 5, viscosity: 0.01 },
+    balls: scene.balls.map((ball) => ({ ...ball, rollingResistance: 0.02, inertia: 0.4 })),
+    links: [
+      { type: 'rod', from: 0, to: 1 },
+      { type: 'string', from: 1, to: 2, restitution: 0.5 },
+      { type: 'spring', from: 2, to: [4, 5], damping: 0.1 },
+    ],
+  };
+}
+
 /** FNV-1a over the state as JSON, which prints every bit of every number. */
 export function hashOf(value) {
   let hash = 0x811c9dc5;
@@ -69,10 +84,13 @@ export function hashOf(value) {
 }
 
 export function busyHash() {
-  const world = new World(busyScene());
-  world.advance(4);
-  return hashOf([world.collisionCount, world.toScene()]);
+  const ends = [busyScene(), slowedScene()].map((scene, place) => {
+    const world = new World(scene);
+    world.advance(place === 0 ? 4 : 1);
+    return [world.collisionCount, world.toScene()];
+  });
+  return hashOf(ends);
 }
 
 /** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
-export const PINNED_HASH = 'b533a968';
+export const PINNED_HASH = '59e19457';

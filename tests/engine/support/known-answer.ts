@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { energy, escapes, overlap } from '../../../bench/quality.ts';
+import { energy, escapes, linkError, overlap } from '../../../bench/quality.ts';
 import { World } from '../../../src/index.ts';
 import { apart, peak, run, speed } from './build.ts';
 
@@ -56,6 +56,26 @@ function viewScene(scene, view) {
       radius: view.scale * ball.radius,
       spin: view.flip * (ball.spin ?? 0),
     })),
+    ...(scene.links && {
+      links: inOrder(scene.links, view).map((link) => viewLink(link, scene, view)),
+    }),
+    ...(scene.tableFriction && { tableFriction: view.scale * scene.tableFriction }),
+    ...(scene.air && {
+      air: {
+        density: (scene.air.density ?? 0) / view.scale ** 3,
+        viscosity: (scene.air.viscosity ?? 0) / view.scale,
+      },
+    }),
+  };
+}
+
+function viewLink(link, { balls }, view) {
+  const place = (index) => (view.reversed ? balls.length - 1 - index : index);
+  return {
+    ...link,
+    from: place(link.from),
+    to: Array.isArray(link.to) ? mapper(view)(link.to) : place(link.to),
+    ...(link.length && { length: view.scale * link.length }),
   };
 }
 
@@ -103,6 +123,7 @@ function check(answer, view) {
     expect(Math.max(...balls.map(speed)) / scale).toBeLessThanOrEqual(answer.topSpeed);
   }
   if (answer.overlap) expect(overlap(end)).toBeLessThanOrEqual(answer.overlap);
+  if (answer.linkError) expect(linkError(end)).toBeLessThanOrEqual(answer.linkError);
   if (answer.staysInside) expect(escapes(end)).toBe(0);
 }
 

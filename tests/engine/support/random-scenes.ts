@@ -188,3 +188,32 @@ export function mirroredCrowd(dice) {
     shuffled.map(([, each]) => each),
   );
 }
+
+/** Up to 30 balls in a room, joined by links of all types, in air or on a table or neither. */
+export function linkedCrowd(dice) {
+  const count = dice.whole(2, 30);
+  const shared = dice.pick([{}, material(dice), null]);
+  const pace = dice.pick([0.01, 2, 10]);
+  const balls = times(count, (at) =>
+    ball(0.5 + 0.4 * (at % 6), 0.5 + 0.4 * Math.floor(at / 6), ...polar(pace, dice.angle()), {
+      radius: dice.between(0.05, 0.19),
+      mass: anyMass(dice, 100),
+      inertia: dice.pick([0.4, 1, 1e12]),
+      rollingResistance: dice.pick([0, 0, 0.1]),
+      ...(shared ?? material(dice)),
+    }),
+  );
+  const links = times(dice.whole(0, count), (at) => {
+    const to = dice.pick([at - 1, at - 1, at - 6, -1]);
+    return {
+      type: dice.pick(['rod', 'string', 'spring']),
+      from: at,
+      to: to < 0 ? [dice.between(0, 3), 3] : to,
+      stiffness: dice.logBetween(1, 1e4),
+      damping: dice.pick([0, dice.logBetween(0.1, 100)]),
+      restitution: dice.pick([0, 0.5, 1]),
+    };
+  });
+  const drag = dice.pick([{}, {}, { air: { density: 20, viscosity: 0.1 } }, { tableFriction: 2 }]);
+  return scene([room(3, 3)], balls, dice.pick([EARTH, EARTH, [0, 0]]), { links, ...drag });
+}

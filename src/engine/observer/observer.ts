@@ -1,9 +1,18 @@
-import { atan2 } from '../geometry/atan.ts';
-import { CIRCLE, FROM_X, FROM_Y, SEGMENT, SIZE, STRIDE, TO_X, TO_Y } from '../geometry/pieces.ts';
-import { Table } from '../geometry/table.ts';
-import { norm, TAU, type Vec2 } from '../geometry/vec.ts';
-import type { DocBall, DocWall, Id } from '../scene/doc.ts';
-import { arcSpan, pointOnArc } from '../scene/wall-shape.ts';
+import { atan2 } from '../../geometry/atan.ts';
+import {
+  CIRCLE,
+  FROM_X,
+  FROM_Y,
+  SEGMENT,
+  SIZE,
+  STRIDE,
+  TO_X,
+  TO_Y,
+} from '../../geometry/pieces.ts';
+import { Table } from '../../geometry/table.ts';
+import { norm, TAU, type Vec2 } from '../../geometry/vec.ts';
+import type { DocBall, DocWall, Id } from '../../scene/doc.ts';
+import { arcSpan, pointOnArc } from '../../scene/wall-shape.ts';
 import {
   ANGLE,
   AX,
@@ -25,12 +34,12 @@ import {
   VY,
   X,
   Y,
-} from './bodies/balls.ts';
+} from '../bodies/balls.ts';
 
-import { ENDS, NORMAL_FORCE, OTHER, ROW } from './contacts/rows.ts';
-import type { BallReadout, BallState, Game, NearestWall, WallPose } from './readout.ts';
-import type { Engine } from './stepping/engine.ts';
-import { STEP } from './tolerances.ts';
+import { ENDS, NORMAL_FORCE, OTHER, ROW } from '../contacts/rows.ts';
+import type { BallReadout, BallState, Game, NearestWall, WallPose } from '../readout.ts';
+import type { Engine } from '../stepping/engine.ts';
+import { STEP } from '../tolerances.ts';
 
 type Parts = Pick<
   Engine,
@@ -96,8 +105,7 @@ export class Observer {
         spin[row] += body[at + SPIN_RATE] * time;
       } else if (mode[ball] === IN_SOLVER) {
         // Its contacts push all through the substep, though the solver has them kick at its ends.
-        const { start, end } = islands.all[balls.home[ball]].state;
-        const pastMiddle = now - 0.5 * (start + end);
+        const pastMiddle = now - islands.all[balls.home[ball]].state.kickedUntil;
         vx[row] += body[at + CONTACT_AX] * pastMiddle;
         vy[row] += body[at + CONTACT_AY] * pastMiddle;
         spin[row] += body[at + SPIN_RATE] * pastMiddle;
@@ -121,7 +129,7 @@ export class Observer {
       totals[walls.owner[balls.home[ball]].index] += paths.pendingImpulse(ball);
     }
     for (const { state, walls: rows } of islands.all) {
-      const pastMiddle = clock.now - 0.5 * (state.start + state.end);
+      const pastMiddle = clock.now - state.kickedUntil;
       const seconds = state.isAsleep ? clock.time - state.asleepSince : pastMiddle;
       for (let row = 0; row < rows.count; row++) {
         const piece = rows.ends[ENDS * row + OTHER];

@@ -4,6 +4,12 @@ import { Table } from '../../geometry/table.ts';
 const ITERATIONS = 20;
 const ITERATIONS_EACH = 4;
 const MOST_ITERATIONS = 300;
+/** Dostál's proportioning: the residual between bounds must be below this share of that at them. */
+const PROPORTION = 0.5;
+const HELD = 0;
+const FREE = 1;
+/** Free, and away from its bounds, so that it may be moved either way with the one before it. */
+const COUPLED = 2;
 /** A direction whose stiffness is below this share of its diagonal's has none. */
 const SINGULAR = 1e-14;
 
@@ -11,19 +17,25 @@ const SINGULAR = 1e-14;
  * Minimises x·Ax / 2 − x·target within low ≤ x ≤ high, for a positive semi-definite A, by conjugate
  * gradients that start again whenever a bound takes hold or lets go (Polyak's method). Unlike
  * Gauss–Seidel it treats all unknowns alike, so a symmetric problem has a symmetric answer after any
- * number of iterations, and mass ratios do not slow it.
+ * number of iterations, and mass ratios do not slow it. The preconditioner is tridiagonal, so a chain
+ * whose couplings are given is solved in one iteration.
  */
 export class BoxedQuadratic extends Table {
   target = new Float64Array(1);
   low = new Float64Array(1);
   high = new Float64Array(1);
   diagonal = new Float64Array(1);
+  /** The entry of A for each unknown and the one before it, or 0 to leave that out of the preconditioner. */
+  coupling = new Float64Array(1);
   solution = new Float64Array(1);
 
   private residual = new Float64Array(1);
   private direction = new Float64Array(1);
   private product = new Float64Array(1);
-  private isFree = new Uint8Array(1);
+  private freedom = new Uint8Array(1);
+  private descent = new Float64Array(1);
+  private factor = new Float64Array(1);
+  private hasNewFace = false;
 
   resize(count: number): void {
     this.reserve(count);
@@ -32,7 +44,7 @@ export class BoxedQuadratic extends Table {
 
   /** `precision` is a share of the largest target. Returns the number of iterations. */
   solve(multiply: (x: Float64Array, product: Float64Array) => void, precision: number): number {
-    const { count, target, low, high, diagonal, solution, residual, direction, isFree } = this;
+    const { count, target, solution, residual, direction, freedom, descent } = this;
     let tolerance = 0;
     for (let i = 0; i < count; i++) {
       solution[i] = 0;
@@ -43,18 +55,12 @@ export class BoxedQuadratic extends Table {
     const most = Math.min(MOST_ITERATIONS, ITERATIONS + ITERATIONS_EACH * count);
     let lastSize = Infinity;
     for (let iteration = 0; iteration < most; iteration++) {
-      let size = 0;
-      let worst = 0;
-      for (let i = 0; i < count; i++) {
-        const free = +(residual[i] > 0 ? solution[i] < high[i] : solution[i] > low[i]);
-        if (free !== isFree[i]) lastSize = Infinity;
-        isFree[i] = free;
-        size += (free * residual[i] * residual[i]) / diagonal[i];
-        worst = Math.max(worst, free * Math.abs(residual[i]));
-      }
+      const worst = this.chooseFree();
       if (worst <= tolerance) return iteration;
+      if (this.hasNewFace) lastSize = Infinity;
+      const size = this.precondition();
       for (let i = 0; i < count; i++) {
-        direction[i] = isFree[i] * (residual[i] / diagonal[i] + (size / lastSize) * direction[i]);
+        direction[i] = freedom[i] === HELD ? 0 : descent[i] + (size / lastSize) * direction[i];
       }
       multiply(direction, this.product);
       const reach = this.descend(size);
@@ -63,6 +69,49 @@ export class BoxedQuadratic extends Table {
     }
     this.shrinkOvershoot();
     return most;
+  }
+
+  /**
+   * Returns the largest residual that the bounds allow to be mended. Unknowns leave their bounds only
+   * once those between bounds are nearly right, or they could go to and fro in ever smaller steps.
+   */
+  private chooseFree(): number {
+    const { count, low, high, coupling, solution, residual, freedom } = this;
+    let [inside, leaving] = [0, 0];
+    for (let i = 0; i < count; i++) {
+      const [canRise, canFall] = [solution[i] < high[i], solution[i] > low[i]];
+      if (canRise && canFall) inside = Math.max(inside, Math.abs(residual[i]));
+      else if (residual[i] > 0 ? canRise : canFall)
+        leaving = Math.max(leaving, Math.abs(residual[i]));
+    }
+    const mayLeave = inside < PROPORTION * leaving;
+    let wasInside = false;
+    this.hasNewFace = false;
+    for (let i = 0; i < count; i++) {
+      const [canRise, canFall] = [solution[i] < high[i], solution[i] > low[i]];
+      const isInside = canRise && canFall;
+      const isFree = isInside || (mayLeave && (residual[i] > 0 ? canRise : canFall));
+      const state = isInside && wasInside && coupling[i] !== 0 ? COUPLED : isFree ? FREE : HELD;
+      this.hasNewFace ||= state !== freedom[i];
+      freedom[i] = state;
+      wasInside = isInside;
+    }
+    return Math.max(inside, leaving);
+  }
+
+  /** Turns the residual into a direction of descent by Thomas's algorithm, and returns their product. */
+  private precondition(): number {
+    const { count, diagonal, coupling, residual, freedom, descent, factor } = this;
+    let [size, pivot, reduced] = [0, 1, 0];
+    for (let i = 0; i < count; i++) {
+      factor[i] = freedom[i] === COUPLED ? coupling[i] / pivot : 0;
+      pivot = diagonal[i] - factor[i] * coupling[i];
+      reduced = freedom[i] === HELD ? 0 : residual[i] - factor[i] * reduced;
+      descent[i] = reduced / pivot;
+      size += reduced * descent[i];
+    }
+    for (let i = count - 1; i > 0; i--) descent[i - 1] -= factor[i] * descent[i];
+    return size;
   }
 
   /** Goes along the direction to its minimum, or to the first bound on the way. */
