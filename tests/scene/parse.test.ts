@@ -61,6 +61,7 @@ test.each([
   ['{"gravity": [.5, 0]}', 'found ".5"; JSON numbers look like'],
   ['{"name": "a\n}', 'line 1, column 10: this text has no closing quote'],
   ['{"balls": [], "__proto__": {}}', '__proto__: unknown field'],
+  ['{"balls": [], "planets": []}', 'ballCollisions, walls, balls and '],
   ['{"balls": [{"position": [1e999, 0], "radius": 1}]}', 'balls[0].position[0]'],
   ['{"name": "some-package"}', 'not a Carom scene'],
   [' \n', 'the file is empty'],

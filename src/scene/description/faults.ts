@@ -3,7 +3,7 @@
 import * as v from 'valibot';
 import { inside, quote, SceneError } from '../error.ts';
 import { didYouMean } from '../suggest.ts';
-import { fieldsOf, isObject, type Value } from './fields.ts';
+import { type Fields, fieldsOf, isObject, type Value } from './fields.ts';
 
 export function figure(value: number): string {
   const size = Math.abs(value);
@@ -26,13 +26,24 @@ export function mustBe(wanted: string): Wording {
   return ({ input }) => `must be ${wanted}, not ${shown(input)}`;
 }
 
+/** In characters. A message is one line. */
+const LONGEST_LIST = 170;
+
+/** Of too many fields, only those that every saved file has are named. */
+function listed(known: readonly string[], fields: Fields): string {
+  const all = known.join(', ');
+  if (all.length <= LONGEST_LIST) return all;
+  const main = known.filter((key) => !['optional', 'assumed'].includes(fields[key]?.presence));
+  return `${main.join(', ')} and ${known.length - main.length} optional ones`;
+}
+
 function unknownField(value: Value, input: unknown): SceneError | undefined {
   const fields = isObject(input) && fieldsOf(value, input);
   if (!fields) return undefined;
   const known = [...(value.variants ? [value.variants.tag] : []), ...Object.keys(fields)];
   for (const key in input) {
     if (known.includes(key) || input[key] === undefined) continue;
-    const hint = didYouMean(key, known) || `; the fields here are ${known.join(', ')}`;
+    const hint = didYouMean(key, known) || `; the fields here are ${listed(known, fields)}`;
     return new SceneError(`unknown field${hint}`, /^\w{1,40}$/.test(key) ? key : `[${quote(key)}]`);
   }
   return undefined;
