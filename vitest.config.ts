@@ -14,11 +14,11 @@ export default defineConfig({
     // Files share a process, and so the modules that it has loaded and compiled.
     isolate: false,
     // Only there to end a hang: no test asserts on speed, and a busy machine must not fail one.
-    testTimeout: 180_000 * ROUNDS,
-    hookTimeout: 300_000,
+    testTimeout: 600_000 * ROUNDS,
+    hookTimeout: 600_000,
     expect: { poll: { timeout: 60_000, interval: 10 } },
     projects: [
-      { extends: true, test: { name: 'installs', include: [INSTALLS] } },
+      { extends: true, test: { name: 'installs', include: [INSTALLS], testTimeout: 1_800_000 } },
       {
         extends: true,
         test: { name: 'unit', include: ['tests/**/*.test.{ts,tsx}'], exclude: [INSTALLS] },

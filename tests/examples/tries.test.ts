@@ -103,8 +103,8 @@ const TRIES: Record<string, Try> = {
   hourglass: { edit: balls(() => ({ friction: 0.6 })), predicts: [null] },
   'marble-run': { edit: drawing([-1, -2.5, 0.5, -3]), predicts: [null] },
 };
-/** These ask only to look. */
-const WITHOUT_EDIT = ['pool-break', 'polyrhythm'];
+/** These ask only to look or to listen. */
+const WITHOUT_EDIT = ['pool-break', 'polyrhythm', 'song'];
 /** A long run plays these to their verdicts too. */
 const SLOW = ['gas', 'brownian'];
 
