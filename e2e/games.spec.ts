@@ -99,6 +99,7 @@ test.describe('on a phone', () => {
     ]);
     await page.touchscreen.tap(...at(0.5, 0.9));
     expect(await play(0.5)).toMatch(/^Shots 1 .* …$/);
+    expect(await play(15)).toMatch(/^Shots [12] · Left \d+$/);
     await page.reload();
     await expectAccessible(page);
   });

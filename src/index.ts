@@ -30,6 +30,6 @@ export {
   World,
 } from './library/world.ts';
 export { SceneError } from './scene/error.ts';
-export type { BallInput, SceneInput, WallInput } from './scene/input.ts';
+export type { BallInput, LinkInput, SceneInput, WallInput } from './scene/input.ts';
 export { parseScene } from './scene/parse.ts';
 export type { Ball, Scene, Wall } from './scene/types.ts';

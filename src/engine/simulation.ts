@@ -217,6 +217,16 @@ export class Simulation {
     return Array.from(this.engine.links.byId.values(), ({ link }) => link);
   }
 
+  get linkCount(): number {
+    return this.engine.links.byId.size;
+  }
+
+  /** Of a ball that is in the run. */
+  linksOf(id: Id): DocLink[] {
+    const { links, balls } = this.engine;
+    return links.of(balls.find(id)).map(({ link }) => link);
+  }
+
   readLink(id: Id): DocLink | undefined {
     return this.engine.links.byId.get(id)?.link;
   }

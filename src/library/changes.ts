@@ -6,9 +6,10 @@ import type { LiveEdit } from '../engine/editing/live-edits.ts';
 import type { BallState } from '../engine/readout.ts';
 import { distance, type Vec2 } from '../geometry/vec.ts';
 import { checkBall, checkWall } from '../scene/check.ts';
-import type { Holder } from '../scene/description/fields.ts';
+import type { Fields, Holder } from '../scene/description/fields.ts';
 import { type DocWall, type Id, withoutId } from '../scene/doc.ts';
 import { BALL_FIELDS } from '../scene/kinds/ball.ts';
+import { WALL } from '../scene/kinds/wall.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { reachOf } from '../scene/wall-shape.ts';
 import { checkDuration, checkObject, checkPoint, checkWithin } from './arguments.ts';
@@ -31,17 +32,19 @@ function given(changes: Holder): Holder {
   return Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
 }
 
-/** `null` takes a field away, and checking then gives it its default. */
-export function merged(old: object, changes: Holder): Holder {
+/** `null` takes a field away, and checking then gives it its default. An unknown one is left to be named. */
+export function merged(known: Fields, old: object, changes: Holder): Holder {
   const entries = Object.entries({ ...old, ...given(changes) });
-  return Object.fromEntries(entries.map(([key, value]) => [key, value ?? undefined]));
+  return Object.fromEntries(
+    entries.filter(([key, value]) => value !== null || !Object.hasOwn(known, key)),
+  );
 }
 
 export function ballEdit(id: Id, { radius }: BallState, changes: Holder): LiveEdit {
   // What `ball` reads can be handed back.
   const { angle, isResting: _isResting, ...fields } = given(changes);
   if (angle !== undefined) checkWithin(angle as number, Number.MAX_SAFE_INTEGER, 'angle');
-  const ball = checkBall(merged({ position: [0, 0], radius }, fields));
+  const ball = checkBall(merged(BALL_FIELDS, { position: [0, 0], radius }, fields));
   const values = Object.keys(fields).map((key) => [
     key,
     Reflect.get(ball, key) ?? Reflect.get(BALL_FIELDS, key)?.default ?? null,
@@ -54,7 +57,9 @@ export function wallEdit({ drawn, asItLies }: LiveWall, changes: Holder): LiveEd
   const fields = given(changes);
   const isAfresh = SHAPE.some((key) => key in fields);
   const old = isAfresh ? { ...asItLies, rules: drawn.rules } : drawn;
-  const checked = checkWall(merged(withoutId(old), { ...outdatedBy(fields, old), ...fields }));
+  const checked = checkWall(
+    merged(WALL.one.fields ?? {}, withoutId(old), { ...outdatedBy(fields, old), ...fields }),
+  );
   // The engine knows by their identity which fields are as they were.
   const kept = Object.keys(checked).filter((key) => key in old && !(key in fields));
   const same = Object.fromEntries(kept.map((key) => [key, Reflect.get(old, key)]));

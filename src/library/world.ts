@@ -15,7 +15,7 @@ import type { MovingCircle } from '../geometry/circle-sweep.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import { checkBall, checkScene, checkWall } from '../scene/check.ts';
 import { docFromScene, type Id, sceneFromDoc, withoutId } from '../scene/doc.ts';
-import type { BallInput, SceneInput, WallInput } from '../scene/input.ts';
+import type { BallInput, LinkInput, SceneInput, WallInput } from '../scene/input.ts';
 import type { Scene, Wall } from '../scene/types.ts';
 import {
   checkCircle,
@@ -29,6 +29,7 @@ import {
 import { Audience } from './audience.ts';
 import { ballEdit, steeringEdit, type WallTarget, wallEdit } from './changes.ts';
 import { copyOf } from './copy.ts';
+import { changedLinkEdit, checkSprings, newLinkEdit } from './links.ts';
 
 /** Every ball at one instant, in scene order. Each array has `count` entries. */
 export type BallArrays = Omit<BallReadout, 'color'>;
@@ -45,7 +46,7 @@ type Some<Fields> = Fields extends unknown
   : never;
 
 /** New values for some fields of a ball, a wall or a link. `null` gives a field its default. */
-export type Changes = Some<BallState> | Some<WallInput>;
+export type Changes = Some<BallState> | Some<WallInput> | Some<LinkInput>;
 
 /** What a cast leaves out. */
 export interface CastOptions {
@@ -113,7 +114,8 @@ export class World {
 
   /** A scene's objects have ids from 0: first its balls, then its walls. */
   get ids(): Ids {
-    return { balls: [...this.balls.id], walls: this.#simulation.wallIds, links: [] };
+    const { wallIds, links } = this.#simulation;
+    return { balls: [...this.balls.id], walls: wallIds, links: links.map(({ id }) => id) };
   }
 
   /** Whether every ball rests, and no wall is on its way to a pose. */
@@ -220,7 +222,14 @@ export class World {
     return id;
   }
 
-  /** Removes a ball, a wall or a link, unless it is gone. */
+  /** Joins the ball with the id `from` to another, or to a fixed point. Returns the link's id. */
+  addLink(link: LinkInput): Id {
+    const id = this.#simulation.unusedId;
+    this.#apply(newLinkEdit(this.#simulation, id, link));
+    return id;
+  }
+
+  /** Removes a ball, a wall or a link, unless it is gone. A ball takes its links with it. */
   remove(id: Id): void {
     this.#checkId(id);
     this.#apply({ remove: [id] });
@@ -235,8 +244,13 @@ export class World {
     checkObject(changes, 'changes');
     const ball = this.#simulation.readBall(id);
     const wall = this.#simulation.readWall(id);
-    if (ball) this.#apply(ballEdit(id, ball, changes));
-    else if (wall) this.#apply(wallEdit(wall, changes));
+    const link = this.#simulation.readLink(id);
+    if (ball) {
+      const edit = ballEdit(id, ball, changes);
+      checkSprings(this.#simulation, edit);
+      this.#apply(edit);
+    } else if (wall) this.#apply(wallEdit(wall, changes));
+    else if (link) this.#apply(changedLinkEdit(this.#simulation, link, changes));
     else throw new RangeError(`No ball, wall or link has the id ${id} now.`);
   }
 

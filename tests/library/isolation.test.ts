@@ -88,6 +88,12 @@ const USES: Record<string, Use> = {
     world.moveWall(world.ids.walls[0], pose, 0.5);
     touch(pose);
   }),
+  addLink: running((world, touch) => {
+    const [link, changes] = [{ type: 'spring', from: 0, to: [1, 1] }, { to: [2, 1] }] as const;
+    world.addLink(link);
+    world.update(world.addLink(link), changes);
+    touch([link, changes]);
+  }),
   addBall: running((world, touch) => {
     const [ball] = scene().balls;
     world.addBall(ball);

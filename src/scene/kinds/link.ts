@@ -29,6 +29,7 @@ export const LINK_FIELDS = {
 
 /** Joins a ball's centre to another's, or to a fixed point. It has no mass and hits nothing. */
 export interface Link extends Checked<typeof LINK_FIELDS> {}
+/** A link as people write it. Its balls are places in a scene, and ids in `World.addLink`. */
 export interface LinkInput extends Written<typeof LINK_FIELDS> {}
 
 /** Without a length, a rod or a string would have no direction to pull in. */
