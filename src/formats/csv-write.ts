@@ -15,3 +15,10 @@ export function formatCsvRow(cells: readonly Cell[]): string {
 export function formatCsv(header: readonly string[], rows: Iterable<readonly Cell[]>): string {
   return formatCsvRow(header) + Array.from(rows, formatCsvRow).join('');
 }
+
+/** With tabs between cells, as a spreadsheet takes them from the clipboard in its own language. */
+export function formatForPasting(rows: readonly (readonly Cell[])[], decimalMark: string): string {
+  const format = (cell: Cell): string =>
+    typeof cell === 'number' ? formatCell(cell).replace('.', decimalMark) : formatCell(cell);
+  return rows.map((cells) => `${cells.map(format).join('\t')}\n`).join('');
+}

@@ -2,14 +2,15 @@
 
 import type { BallReadout } from '../engine/readout.ts';
 import { norm } from '../geometry/vec.ts';
-import { energyOf } from './energy.ts';
 
 /**
  * Each of a ball's two ways to move holds kT / 2, so kT is the mean kinetic energy. It is taken
  * in the frame of the still walls, where a gas in a box is at rest.
  */
-export function temperatureOf(balls: BallReadout): number {
-  return balls.count > 0 ? energyOf(balls, [0, 0]).kinetic / balls.count : 0;
+export function temperatureOf({ count, vx, vy, mass }: BallReadout): number {
+  let sum = 0;
+  for (let i = 0; i < count; i++) sum += mass[i] * (vx[i] * vx[i] + vy[i] * vy[i]);
+  return count > 0 ? sum / (2 * count) : 0;
 }
 
 export function meanSpeedOf({ count, vx, vy }: BallReadout): number {

@@ -19,13 +19,25 @@ import { SceneError } from './error.ts';
 import { ASPECTS } from './fingerprint.ts';
 import { LIMITS, METHODS } from './limits.ts';
 
-export const OVERLAYS = ['lens', 'velocities', 'path', 'considered', 'trails'] as const;
+export const OVERLAYS = [
+  'lens',
+  'velocities',
+  'path',
+  'considered',
+  'trails',
+  'forces',
+  'strobe',
+] as const;
 
 export const PLOTS = [
+  'bars',
   'energy',
   'momentum',
   'position',
+  'velocity',
   'speed',
+  'acceleration',
+  'table',
   'histogram',
   'pressure',
   'temperature',
@@ -35,11 +47,44 @@ export const PLOTS = [
   'counters',
 ] as const;
 
+/** What a data table can hold of each ball that it follows. */
+export const BALL_COLUMNS = [
+  'x',
+  'y',
+  'vx',
+  'vy',
+  'speed',
+  'ax',
+  'ay',
+  'spin',
+  'normal',
+  'friction',
+  'tension',
+  'drag',
+] as const;
+/** The same of all the balls together. */
+export const SCENE_COLUMNS = [
+  'kinetic',
+  'spinEnergy',
+  'potential',
+  'spring',
+  'heat',
+  'momentumX',
+  'momentumY',
+] as const;
+
+export const COMPONENTS = ['x', 'y'] as const;
+export const MOST_FOLLOWED = 6;
+/** Between the rows of a data table, and the flashes of the strobe. */
+export const INTERVAL = between(0.001, 1000, 's');
+
 export const TABS = ['explain', 'measure', 'race'] as const;
 
 export type Tab = (typeof TABS)[number];
 export type Overlay = (typeof OVERLAYS)[number];
 export type Plot = (typeof PLOTS)[number];
+export type Column = (typeof BALL_COLUMNS | typeof SCENE_COLUMNS)[number];
+export type Component = (typeof COMPONENTS)[number];
 
 /** Everything that a measurement can be told. Times count from when the measuring began. */
 const MEASURE_FIELDS = {
@@ -165,9 +210,18 @@ const FIELDS = {
     about: 'The speed of play, as a multiple of real time.',
   }),
   ball: optional(reference('balls'), { about: 'The ball that overlays and plots follow.' }),
+  balls: optional(listOf(reference('balls'), MOST_FOLLOWED, 'balls'), {
+    about: 'The balls that plots and the data table follow together, in place of "ball".',
+  }),
   overlays: optional(setOf(OVERLAYS)),
   bounces: optional(whole(1, 100), { about: 'How far the "path" overlay looks ahead.' }),
   plots: optional(setOf(PLOTS)),
+  components: optional(setOf(COMPONENTS), { about: "Those of a ball's motion that are plotted." }),
+  columns: optional(setOf([...BALL_COLUMNS, ...SCENE_COLUMNS]), { about: 'Of the data table.' }),
+  interval: optional(INTERVAL, { about: 'Between rows of the table, and flashes of the strobe.' }),
+  zeroHeight: optional(upTo(LIMITS.coordinate, 'm'), {
+    about: 'Where the energy of height is zero: this far from the origin, against gravity.',
+  }),
   wall: optional(reference('walls'), { about: 'The wall whose pressure is read.' }),
   walls: optional(listOf(reference('walls'), LIMITS.segments, 'walls'), {
     about: 'The walls whose pressure is read together, in place of "wall".',

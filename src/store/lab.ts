@@ -2,10 +2,21 @@ import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Found } from '../replay/search.ts';
 import type { Doc, Id } from '../scene/doc.ts';
-import type { Lesson, Overlay, Plot, Tab } from '../scene/lesson.ts';
+import {
+  COMPONENTS,
+  type Column,
+  type Component,
+  type Lesson,
+  type Overlay,
+  type Plot,
+  type Tab,
+} from '../scene/lesson.ts';
 import type { Region } from '../scene/types.ts';
 
 const USUAL_BOUNCES = 5;
+const USUAL_COLUMNS: readonly Column[] = ['x', 'y', 'vx', 'vy'];
+/** In seconds. */
+const USUAL_INTERVAL = 0.1;
 
 /** How a scene is being looked at. A lesson in its file is where this starts from. */
 export interface SetUp {
@@ -15,6 +26,12 @@ export interface SetUp {
   readonly plots: readonly Plot[];
   /** The last ball that was selected by itself, or picked from those that emitters made. */
   readonly ball: Id | null;
+  /** Those that plots and the table follow, where that is not just `ball`. */
+  readonly balls: readonly Id[];
+  readonly components: readonly Component[];
+  readonly columns: readonly Column[];
+  readonly interval: number;
+  readonly zeroHeight: number;
   /** Whose pressure is read. None stands for all. */
   readonly walls: readonly Id[];
   readonly region: Region | null;
@@ -50,6 +67,11 @@ export function labFor(lesson: Lesson = {}): Lab {
     // Only a panel that was saved whole can mean no plots at all.
     plots: plots && (tab || plots.length > 0) ? plots : ['energy'],
     ball: lesson.ball ?? null,
+    balls: lesson.balls ?? [],
+    components: lesson.components?.length ? lesson.components : COMPONENTS,
+    columns: lesson.columns ?? USUAL_COLUMNS,
+    interval: lesson.interval ?? USUAL_INTERVAL,
+    zeroHeight: lesson.zeroHeight ?? 0,
     walls: lesson.walls ?? (lesson.wall === undefined ? [] : [lesson.wall]),
     region: lesson.region ?? null,
     ruler: lesson.ruler ?? null,
@@ -86,9 +108,14 @@ export function withSetUp(doc: Doc, lab: Lab): Doc {
     tab,
     rate: unusual('rate'),
     ball: unusual('ball'),
+    balls: unusual('balls'),
     overlays: unusual('overlays'),
     bounces: unusual('bounces'),
     plots: tab === 'measure' ? lab.plots : unusual('plots'),
+    components: unusual('components'),
+    columns: unusual('columns'),
+    interval: unusual('interval'),
+    zeroHeight: unusual('zeroHeight'),
     ...(lab.walls.length === 1 ? { wall: lab.walls[0] } : { walls: unusual('walls') }),
     region: unusual('region'),
     ruler: unusual('ruler'),

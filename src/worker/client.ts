@@ -14,6 +14,7 @@ import { FASTEST_RATE, SLOWEST_RATE } from './pace.ts';
 import { BROWSER, type Platform } from './platform.ts';
 import { type Answers, NOTHING_WATCHED, type Report, type Watch } from './protocol.ts';
 import type { Series } from './series.ts';
+import type { TableRow } from './stroboscope.ts';
 import { Ticker } from './ticker.ts';
 
 const NONE: readonly never[] = [];
@@ -211,6 +212,11 @@ export class SimulationClient {
    */
   series(): Promise<Series | null> {
     return this.connection.ask({ type: 'series' });
+  }
+
+  /** The rows up to the shown time, or null unless `watch({ flashing })` is on. */
+  table(): Promise<readonly TableRow[] | null> {
+    return this.connection.ask({ type: 'table' });
   }
 
   /**

@@ -6,7 +6,10 @@ export type Instruments = typeof import('./instruments.ts');
 export type Equipment = () => Instruments;
 
 export function needsInstruments(command: Command): boolean {
-  if (command.type === 'watch') return Boolean(command.change.measure || command.change.bounces);
+  if (command.type === 'watch') {
+    const { measure, bounces, flashing } = command.change;
+    return Boolean(measure || bounces || flashing);
+  }
   const hasPredictions = 'doc' in command && Boolean(command.doc?.lesson?.predictions?.length);
   return hasPredictions || command.type === 'race';
 }

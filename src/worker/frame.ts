@@ -1,4 +1,4 @@
-import type { BallReadout, NearestWall, WallPose } from '../engine/readout.ts';
+import type { BallReadout, Forces, NearestWall, WallPose } from '../engine/readout.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Energy } from '../measure/energy.ts';
 import type { Outcome } from '../measure/trial.ts';
@@ -9,12 +9,14 @@ import type { Found } from '../replay/search.ts';
 import type { Trails } from '../replay/trails.ts';
 import type { Id } from '../scene/doc.ts';
 import type { Mark } from './marks.ts';
+import type { Image } from './stroboscope.ts';
 
 /** What the engine knows about the watched ball, at a frame's time. */
 export interface Lens {
   readonly ball: Id;
   readonly position: Vec2;
   readonly radius: number;
+  readonly forces: Forces | null;
   /** From the ball's centre. Null in a scene without walls. */
   readonly nearestWall: NearestWall | null;
   /** The pieces of wall that the selector hands over for its next step. */
@@ -28,6 +30,8 @@ export interface Frame {
   readonly time: number;
   readonly collisions: number;
   readonly energy: Energy;
+  /** Of the balls at time 0, in newtons. */
+  readonly startWeight: number;
   readonly balls: BallReadout;
   readonly wallPoses: readonly WallPose[];
   /** Those that rules have broken, which are no longer drawn. */
@@ -38,6 +42,8 @@ export interface Frame {
   readonly marks: readonly Mark[];
   /** Null unless watched. */
   readonly trails: Trails | null;
+  /** Empty unless watched. */
+  readonly strobe: readonly Image[];
   /** Null unless the view follows something. */
   readonly focus: Focus | null;
   /** Null unless a ball that is in the run is watched. */

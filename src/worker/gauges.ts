@@ -1,10 +1,9 @@
 import type { BallReadout, Impact } from '../engine/readout.ts';
-import { norm, type Vec2 } from '../geometry/vec.ts';
 import { type CollisionCount, collisionRate } from '../measure/collisions.ts';
-import { withoutDust } from '../measure/dust.ts';
 import { energyOf } from '../measure/energy.ts';
 import { meanSpeedOf } from '../measure/gas.ts';
 import { momentumOf } from '../measure/momentum.ts';
+import { type Course, courseOf, type Motion, motionOf } from '../measure/motion.ts';
 import { pressureOn, type WallImpulses } from '../measure/pressure.ts';
 import { countIn, type Region } from '../measure/region.ts';
 import type { Playhead } from '../replay/playhead.ts';
@@ -13,8 +12,8 @@ import type { DocWall, Id } from '../scene/doc.ts';
 
 /** What to measure beside the quantities of the whole scene, which are always taken. */
 export interface Measuring {
-  /** For `ballX`, `ballY`, `ballSpeed` and the bounces. It hears every impact, as `freePath` does. */
-  readonly ball?: Followed;
+  /** For a sample's `balls`, and the bounces. It hears every impact, as `freePath` does. */
+  readonly balls?: readonly Followed[];
   /** For `pressure`, on these walls together, or on all that there are at each time. */
   readonly walls?: readonly Id[] | 'all';
   /** For `inRegion`. */
@@ -34,7 +33,12 @@ export const QUANTITIES = [
   'kinetic',
   'spin',
   'potential',
+  'spring',
   'total',
+  'heat',
+  'wallWork',
+  'editWork',
+  'weight',
   'momentumX',
   'momentumY',
   'temperature',
@@ -43,18 +47,23 @@ export const QUANTITIES = [
   'freePath',
   'pathsSince',
   'inRegion',
-  'ballX',
-  'ballY',
-  'ballSpeed',
 ] as const;
 
 export type Quantity = (typeof QUANTITIES)[number];
 
 /** NaN stands for what was not asked for, or cannot be known at that time. */
-export type Sample = Record<Quantity, number> & { readonly counters: ReadonlyMap<string, number> };
+export interface Sample extends Record<Quantity, number> {
+  /** Of each followed ball, with null for one that is not in the run. */
+  balls: readonly (Motion | null)[] | null;
+  readonly counters: ReadonlyMap<string, number>;
+}
 
-/** The followed ball just before or just after an impact. */
-export type Bounce = Pick<Sample, 'time' | 'ballX' | 'ballY' | 'ballSpeed'>;
+/** A followed ball just before or just after an impact. */
+export interface Bounce extends Course {
+  readonly time: number;
+  /** Its place among the followed balls. */
+  readonly place: number;
+}
 
 /** The time from one regular sample to the next. Its rates are all means since it began. */
 export interface Interval {
@@ -73,20 +82,13 @@ const MOST_COUNTERS = 24;
 
 type Reading = CollisionCount & WallImpulses;
 
-function bounceOf(time: number, [x, y]: Vec2, velocity: Vec2, radius: number): Bounce {
-  const [ballX, ballY, ballSpeed] = [x, y, norm(...velocity)].map((value) =>
-    withoutDust(value, radius),
-  );
-  return { time, ballX, ballY, ballSpeed };
-}
-
 /** Takes samples along one playhead's way. */
 export class Gauges {
   private readonly playhead: Playhead;
   private readonly measuring: Measuring;
   private revision = -1;
   private walls: readonly DocWall[] = [];
-  private followed: { readonly id: Id; readonly radius: number } | null = null;
+  private followed: readonly ({ readonly id: Id; readonly radius: number } | null)[] = [];
   private last: Reading | null = null;
   private glimpses: Sample[] = [];
   private bounces: Bounce[] = [];
@@ -94,21 +96,23 @@ export class Gauges {
   constructor(playhead: Playhead, measuring: Measuring) {
     this.playhead = playhead;
     this.measuring = measuring;
-    this.readBall(playhead.simulation.readBalls());
+    this.readFollowed(playhead.simulation.readBalls());
   }
 
   get needsImpacts(): boolean {
-    return this.measuring.ball !== undefined;
+    return this.measuring.balls !== undefined;
   }
 
   addImpact({ time, ball, other }: Impact): void {
     const { followed, bounces } = this;
-    const side = other?.id === followed?.id ? other : ball;
-    if (!followed || side?.id !== followed.id || bounces.length >= MOST_BOUNCES) return;
-    const [before, after] = [side.before, side.after].map((velocity) =>
-      bounceOf(time, side.position, velocity, followed.radius),
-    );
-    bounces.push(before, after);
+    for (const side of other ? [ball, other] : [ball]) {
+      const place = followed.findIndex((each) => each?.id === side.id);
+      if (place < 0 || bounces.length >= MOST_BOUNCES * followed.length) continue;
+      for (const velocity of [side.before, side.after]) {
+        const course = courseOf(side.position, velocity, followed[place]?.radius ?? 0);
+        bounces.push({ time, place, ...course });
+      }
+    }
   }
 
   /** The open interval, as if it ended now. */
@@ -146,13 +150,13 @@ export class Gauges {
     return { time, collisionCount, impulses: simulation.readWallImpulses() };
   }
 
-  private readBall(balls: BallReadout): Omit<Bounce, 'time'> {
-    const { ball } = this.measuring;
-    const row = ball === undefined ? -1 : rowOf(balls, ball);
-    this.followed = row < 0 ? null : { id: balls.id[row], radius: balls.radius[row] };
-    if (row < 0) return { ballX: Number.NaN, ballY: Number.NaN, ballSpeed: Number.NaN };
-    const { x, y, vx, vy, radius } = balls;
-    return bounceOf(this.playhead.time, [x[row], y[row]], [vx[row], vy[row]], radius[row]);
+  private readFollowed(balls: BallReadout): Sample['balls'] {
+    const rows = this.measuring.balls?.map((ball) => rowOf(balls, ball));
+    if (!rows) return null;
+    this.followed = rows.map((row) =>
+      row < 0 ? null : { id: balls.id[row], radius: balls.radius[row] },
+    );
+    return rows.map((row) => motionOf(this.playhead.simulation, balls, row));
   }
 
   private intervalTo(reading: Reading): Interval {
@@ -161,9 +165,9 @@ export class Gauges {
     const { region } = this.measuring;
     const balls = simulation.readBalls();
     const [momentumX, momentumY] = momentumOf(balls);
-    const energy = energyOf(balls, simulation.settings.gravity);
+    const energy = energyOf(simulation, balls);
     const end = {
-      ...this.readBall(balls),
+      balls: this.readFollowed(balls),
       time: reading.time,
       ...energy,
       momentumX,

@@ -5,3 +5,4 @@ export { Prediction } from '../replay/prediction.ts';
 export { race } from '../replay/race.ts';
 export { Backfill } from './backfill.ts';
 export { SeriesLog } from './series.ts';
+export { Stroboscope } from './stroboscope.ts';

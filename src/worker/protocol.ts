@@ -8,6 +8,7 @@ import type { Showing } from './effects.ts';
 import type { Frame } from './frame.ts';
 import type { Measuring } from './gauges.ts';
 import type { Series } from './series.ts';
+import type { Flashing, TableRow } from './stroboscope.ts';
 
 /** What the worker gathers beside the state. Each costs nothing while it is off. */
 export interface Watch extends Showing {
@@ -17,6 +18,8 @@ export interface Watch extends Showing {
   readonly bounces: number;
   /** Gathers a series for plots. The record outlasts a change, and a time without it. */
   readonly measure: Measuring | null;
+  /** Fills `frame.strobe`, and gathers the rows of a data table. */
+  readonly flashing: Flashing | null;
 }
 
 export const NOTHING_WATCHED: Watch = {
@@ -27,6 +30,7 @@ export const NOTHING_WATCHED: Watch = {
   ball: null,
   bounces: 0,
   measure: null,
+  flashing: null,
 };
 
 export interface EditCommand {
@@ -49,6 +53,7 @@ export type Question =
   | { readonly type: 'doc' }
   | { readonly type: 'present' }
   | { readonly type: 'series' }
+  | { readonly type: 'table' }
   | { readonly type: 'race'; readonly doc: Doc; readonly seconds: number };
 
 /** A null answer means that the question was overtaken by another command. */
@@ -58,6 +63,7 @@ export interface Answers {
   readonly doc: Doc;
   readonly present: Pick<Frame, 'balls' | 'wallPoses' | 'brokenWalls'>;
   readonly series: Series;
+  readonly table: readonly TableRow[];
   readonly race: Lane[];
 }
 

@@ -16,6 +16,7 @@ import type { Pace } from './pace.ts';
 import type { Answers, EditCommand, Watch } from './protocol.ts';
 import { Recorder } from './recorder.ts';
 import type { Series, SeriesLog } from './series.ts';
+import type { Stroboscope, TableRow } from './stroboscope.ts';
 import { TrialLog } from './trial-log.ts';
 
 /** The collision that the last search stopped at. */
@@ -41,6 +42,8 @@ export class Run {
   private watched: Watch;
   private backfill: Backfill | null = null;
   private prediction: Prediction | null = null;
+  private stroboscope: Stroboscope | null = null;
+  private readonly startWeight: number;
   /** The ball that has been in the run longest, as of the last frame. */
   private oldest: Id | undefined;
 
@@ -50,6 +53,7 @@ export class Run {
     this.latestRevision = revision;
     this.recorder = new Recorder(Playhead.begin(doc, revision), this.trials, this.beats);
     this.trials.follow(this.playhead.simulation, doc);
+    this.startWeight = energyOf(this.playhead.simulation).weight;
     this.watched = watched;
     this.watch(watched);
   }
@@ -65,7 +69,9 @@ export class Run {
 
   watch(change: Partial<Watch>): void {
     this.watched = { ...this.watched, ...change };
-    const { measure } = this.watched;
+    const { measure, flashing } = this.watched;
+    if ('flashing' in change)
+      this.stroboscope = flashing && new (this.equipment().Stroboscope)(flashing);
     if (measure && 'measure' in change) {
       this.record ??= new (this.equipment().SeriesLog)();
       this.record.choose(measure, this.playhead);
@@ -110,6 +116,7 @@ export class Run {
     }
     this.recorder.effects.noteEdit();
     this.beats.branch(this.playhead.time);
+    this.stroboscope?.branch(this.playhead.time);
     this.playhead.edit(edit, revision, keptBytes);
     this.trials.follow(this.playhead.simulation, doc, Boolean(edit.grip?.length));
     this.record?.branch(this.playhead);
@@ -119,9 +126,9 @@ export class Run {
     this.watch({});
   }
 
-  /** Does one piece of looking ahead for a path, or back for a plot. False if there is none. */
+  /** Does one piece of looking ahead for a path, or back for a plot or a table. False if there is none. */
   workAside(): boolean {
-    return this.predict() || this.fillRecord();
+    return this.stroboscope?.extend(this.playhead) || this.predict() || this.fillRecord();
   }
 
   private fillRecord(): boolean {
@@ -147,6 +154,10 @@ export class Run {
     return this.recorder.readSeries();
   }
 
+  table(): TableRow[] | undefined {
+    return this.stroboscope?.readRows(this.playhead);
+  }
+
   present(): Answers['present'] {
     const { simulation } = this.playhead;
     return {
@@ -168,7 +179,9 @@ export class Run {
     return {
       time,
       collisions: simulation.collisionCount,
-      energy: energyOf(balls, simulation.settings.gravity),
+      energy: energyOf(simulation, balls),
+      startWeight: this.startWeight,
+      strobe: this.stroboscope?.readImages(this.playhead) ?? [],
       ...buffers.pack(balls, trails),
       ...walls,
       impacts: recorder.takeImpacts(),
@@ -193,6 +206,7 @@ export class Run {
       ball,
       position,
       radius: balls.radius[row],
+      forces: simulation.readForces(ball),
       nearestWall: simulation.nearestWall(position),
       consideredWalls: simulation.consideredWalls(ball),
       path: this.prediction?.ball === ball ? this.prediction.read(position) : null,

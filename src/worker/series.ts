@@ -2,6 +2,7 @@ import type { Impact } from '../engine/readout.ts';
 import { STEPS_PER_SECOND } from '../engine/tolerances.ts';
 import { withoutDust } from '../measure/dust.ts';
 import { type SpeedHistogram, speedHistogram } from '../measure/gas.ts';
+import type { Motion } from '../measure/motion.ts';
 import type { Playhead } from '../replay/playhead.ts';
 import { timeOfStep } from '../replay/steps.ts';
 import {
@@ -27,11 +28,15 @@ const SLOW_MOTION = 0.25;
 
 /** The columns that each choice in `Measuring` decides. */
 const CHOSEN_BY = {
-  ball: ['ballX', 'ballY', 'ballSpeed'],
+  balls: [],
   walls: ['pressure'],
   region: ['inRegion'],
   freePath: ['freePath', 'pathsSince'],
 } as const satisfies Partial<Record<keyof Measuring, readonly Quantity[]>>;
+
+const TRACKED = ['x', 'y', 'vx', 'vy', 'speed', 'ax', 'ay'] as const satisfies (keyof Motion)[];
+
+export type Track = Readonly<Record<(typeof TRACKED)[number], Float64Array>>;
 
 /** What a plot or a CSV file needs. */
 export interface Series {
@@ -39,7 +44,9 @@ export interface Series {
   readonly columns: Readonly<Record<Quantity, Float64Array>>;
   /** A column for each counter that there is at the shown time. */
   readonly counters: ReadonlyMap<string, Float64Array>;
-  /** Of the followed ball, over the same time. */
+  /** For each followed ball, what is plotted of it in those rows. */
+  readonly tracks: readonly Track[];
+  /** Of the followed balls, over the same time. */
   readonly bounces: readonly Bounce[];
   /** At the shown time, if it was asked for. */
   readonly histogram: SpeedHistogram | null;
@@ -56,6 +63,13 @@ function endOf(interval: number): number {
 
 function fillIn(sample: Sample, from: Sample): void {
   for (const name of QUANTITIES) if (Number.isNaN(sample[name])) sample[name] = from[name];
+  sample.balls ??= from.balls;
+}
+
+function trackOf(rows: readonly Sample[], place: number): Track {
+  const column = (name: keyof Motion): Float64Array =>
+    Float64Array.from(rows, ({ balls }) => balls?.[place]?.[name] ?? Number.NaN);
+  return Object.fromEntries(TRACKED.map((name) => [name, column(name)])) as Track;
 }
 
 function longer<T>(a: readonly T[], b: readonly T[]): readonly T[] {
@@ -98,7 +112,7 @@ export class SeriesLog {
       const isWanted = measuring[choice] !== undefined && choice !== 'freePath';
       for (const interval of this.intervals.values()) {
         for (const name of CHOSEN_BY[choice]) interval.end[name] = Number.NaN;
-        if (choice === 'ball') interval.bounces = [];
+        if (choice === 'balls') [interval.end.balls, interval.bounces] = [null, []];
         if (isWanted) interval.isWhole = false;
         if (measuring[choice] !== undefined) interval.glimpses = [];
       }
@@ -178,7 +192,7 @@ export class SeriesLog {
     const columns = Object.fromEntries(
       QUANTITIES.map((name) => [name, Float64Array.from(rows, (row) => row[name])]),
     ) as Series['columns'];
-    const { histogram } = this.measuring;
+    const { histogram, balls = [] } = this.measuring;
     const names = [...present.end.counters.keys()];
     const counters = new Map(
       names.map((name) => [
@@ -189,6 +203,7 @@ export class SeriesLog {
     return {
       columns,
       counters,
+      tracks: balls.map((_, place) => trackOf(rows, place)),
       bounces,
       histogram: histogram
         ? speedHistogram(simulation.readBalls(), histogram.bins, histogram.topSpeed)

@@ -146,6 +146,9 @@ export class Session {
       case 'series':
         this.answer(command, run?.series());
         return;
+      case 'table':
+        this.answer(command, run?.table());
+        return;
       case 'edit':
       case 'search':
       case 'seek':

@@ -36,8 +36,9 @@ const PAIR = [
 ];
 
 test('energy, momentum and temperature of two balls are as worked by hand', () => {
-  const balls = start({ balls: PAIR }).readBalls();
-  expect(energyOf(balls, [1, -10])).toEqual({ kinetic: 26.5, spin: 2, potential: -5, total: 23.5 });
+  const run = start({ gravity: [1, -10], balls: PAIR });
+  const balls = run.readBalls();
+  expect(energyOf(run)).toMatchObject({ kinetic: 26.5, spin: 2, potential: -5, total: 23.5 });
   expect(momentumOf(balls)).toEqual([3, 8]);
   expect([temperatureOf(balls), meanSpeedOf(balls)]).toEqual([13.25, 3]);
 });

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { PLOTS } from '../../src/scene/lesson.ts';
 import { figure, pair } from '../../src/ui/lab/figures.ts';
-import { sheetOf, trailingMeans } from '../../src/ui/lab/measure/plots.ts';
+import { type Graph, PLOT_KINDS, sheetOf, trailingMeans } from '../../src/ui/lab/measure/plots.ts';
 import { SHUTTLE } from '../replay/support.ts';
 import { Rig } from '../worker/rig.ts';
 
@@ -16,10 +15,12 @@ test('every plot has a sheet, with a unit and a value in each column', async () 
   const rig = new Rig(SHUTTLE);
   const region = { min: [0, 0], max: [5, 4] } as const;
   const histogram = { bins: 25 };
-  rig.client.watch({ measure: { ball: 0, walls: [1], region, freePath: 'any impact', histogram } });
+  rig.client.watch({
+    measure: { balls: [0], walls: [1], region, freePath: 'any impact', histogram },
+  });
   await rig.answer(rig.client.seek(4));
   const series = (await rig.answer(rig.client.series()))!;
-  for (const plot of PLOTS) {
+  for (const plot of Object.keys(PLOT_KINDS) as Graph[]) {
     const { header, rows } = sheetOf(plot, series);
     for (const name of header) expect(name).toMatch(/ \(.+\)$/);
     expect(rows.at(-1)!.filter(Number.isFinite)).toHaveLength(header.length);

@@ -27,14 +27,14 @@ test('the race counts the balls that an emitter makes', async () => {
 
 test('the lens, its path and the plots follow the oldest of them', async () => {
   const rig = new Rig(SHOTS);
-  rig.client.watch({ ball: 'oldest', bounces: 1, measure: { ball: 'oldest' } });
+  rig.client.watch({ ball: 'oldest', bounces: 1, measure: { balls: ['oldest'] } });
   rig.settle();
   expect(rig.frame.lens).toBeNull();
   await rig.answer(rig.client.seek(0.11));
   expect(rig.frame.lens!.nearestWall!.distance).toBeCloseTo(0.95, 9);
   expect(rig.frame.lens!.path!.bounces[0].time).toBeCloseTo(0.14, 9);
   await rig.answer(rig.client.seek(0.3));
-  const { columns, bounces } = (await rig.answer(rig.client.series()))!;
-  expect([columns.ballSpeed[0], columns.ballSpeed.at(-1)]).toEqual([Number.NaN, 30]);
-  expect(bounces[0].ballX).toBeCloseTo(1.2, 9);
+  const { tracks, bounces } = (await rig.answer(rig.client.series()))!;
+  expect([tracks[0].speed[0], tracks[0].speed.at(-1)]).toEqual([Number.NaN, 30]);
+  expect(bounces[0].x).toBeCloseTo(1.2, 9);
 });

@@ -7,7 +7,7 @@ import { SHUTTLE } from '../replay/support.ts';
 import { stage } from '../store/stage.ts';
 import { seeded } from '../support/rounds.ts';
 
-const ALL: Measuring = { ball: 0, walls: 'all', freePath: 'any impact' };
+const ALL: Measuring = { balls: [0], walls: 'all', freePath: 'any impact' };
 
 const time = fc.oneof(
   fc.integer({ min: 1, max: 8000 }).map((ms) => ms / 1000),
@@ -41,7 +41,7 @@ test('after any rewinds, edits and choices, the record is whole and is of the ru
       }
       rig.client.watch({ measure: ALL });
       await seek(end);
-      const { columns } = (await rig.answer(rig.client.series()))!;
+      const { columns, tracks } = (await rig.answer(rig.client.series()))!;
       const spans = columns.time.map((at, row) => at - (columns.time[row - 1] ?? 0));
       expect(Math.max(...spans)).toBeLessThan(1 / 30 + 1e-9);
       expect([columns.time[0], columns.time.at(-1)]).toEqual([0, rig.frame.time]);
@@ -54,7 +54,7 @@ test('after any rewinds, edits and choices, the record is whole and is of the ru
           .slice(1, row + 1)
           .map((span, n) => span * columns.collisionRate[n + 1]);
         expect(counts.reduce((sum, count) => sum + count)).toBeCloseTo(rig.frame.collisions, 6);
-        expect(columns.ballX[row]).toBeCloseTo(rig.frame.balls.x[0], 9);
+        expect(tracks[0].x[row]).toBeCloseTo(rig.frame.balls.x[0], 9);
       }
     }),
     seeded(15),

@@ -20,16 +20,16 @@ const mean = (values: Float64Array) => values.reduce((sum, value) => sum + value
 
 test('the shuttle measures as its closed form says', async () => {
   const { seriesAt } = measured({
-    ball: 0,
+    balls: [0],
     walls: [1],
     region: { min: [0, 0], max: [5, 4] },
     freePath: 'any impact',
     histogram: { bins: 10, topSpeed: 10 },
   });
-  const { columns, histogram } = await seriesAt(18);
+  const { columns, tracks, histogram } = await seriesAt(18);
   expect(columns.time).toHaveLength(18 * 30 + 1);
   for (const total of columns.total) expect(total).toBeCloseTo(24.5, 10);
-  expect(columns.ballX[15]).toBeCloseTo(8.5, 10);
+  expect(tracks[0].x[15]).toBeCloseTo(8.5, 10);
   expect(columns.momentumX[30]).toBeCloseTo(-7, 10);
   // 14 impacts of 14 N s each, in 18 s, on 28 m of wall.
   expect(mean(columns.collisionRate.slice(1))).toBeCloseTo(14 / 18, 10);
@@ -40,18 +40,18 @@ test('the shuttle measures as its closed form says', async () => {
 });
 
 test('the series follows a rewind, and an edit replaces its future', async () => {
-  const { rig, seriesAt } = measured({ ball: 0 });
+  const { rig, seriesAt } = measured({ balls: [0] });
   const eachSecond = (column: Float64Array) => [...column].filter((_, row) => row % 30 === 0);
   await seriesAt(4);
   expect(eachSecond((await seriesAt(2)).columns.time)).toEqual([0, 1, 2]);
   expect(eachSecond((await seriesAt(3)).columns.time)).toEqual([0, 1, 2, 3]);
   await seriesAt(1.5);
   rig.client.apply({ changeBalls: [{ id: 0, speedFactor: 2 }] }, SHUTTLE);
-  expect(eachSecond((await seriesAt(4)).columns.ballSpeed)).toEqual([7, 7, 14, 14, 14]);
+  expect(eachSecond((await seriesAt(4)).tracks[0].speed)).toEqual([7, 7, 14, 14, 14]);
 });
 
 test('a series holds two minutes, and a far rewind reads as it did at first', async () => {
-  const { seriesAt } = measured({ ball: 0, walls: 'all' });
+  const { seriesAt } = measured({ balls: [0], walls: 'all' });
   const first = await seriesAt(10.51);
   const { time } = (await seriesAt(700)).columns;
   expect([time[0], time.length, time.at(-1)]).toEqual([580, 3601, 700]);
@@ -59,7 +59,7 @@ test('a series holds two minutes, and a far rewind reads as it did at first', as
 });
 
 test('a plot opened late, or opened again, holds what one opened at the start does', async () => {
-  const measure = { ball: 0, walls: [1] };
+  const measure = { balls: [0], walls: [1] };
   const early = await measured(measure).seriesAt(54);
   const { rig, seriesAt } = measured({});
   await seriesAt(30.01);
@@ -114,7 +114,7 @@ test('a mean over 2 s is blank in the file until there have been 2 s', async () 
 
 test('slow motion records the bounce that it shows', async () => {
   const balls = [{ ...SHUTTLE.balls[0], restitution: 0.5 }];
-  const { rig, seriesAt } = measured({ ball: 0, walls: 'all' }, { ...SHUTTLE, balls });
+  const { rig, seriesAt } = measured({ balls: [0], walls: 'all' }, { ...SHUTTLE, balls });
   const impact = shuttleImpact(0);
   await seriesAt(impact - 0.002_01);
   rig.client.setRate(0.001);

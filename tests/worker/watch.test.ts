@@ -16,7 +16,13 @@ test('nothing is gathered until it is asked for', async () => {
 test('watching everything does not change the run', () => {
   const doc = docFromScene(gas(40, [0, -9.81]));
   const rig = new Rig(doc);
-  rig.client.watch({ trailSeconds: 1, ball: 3, bounces: 5, measure: { ball: 3 } });
+  rig.client.watch({
+    trailSeconds: 1,
+    ball: 3,
+    bounces: 5,
+    measure: { balls: [3] },
+    flashing: { interval: 0.07, balls: [3], hasTable: true, hasStrobe: true },
+  });
   rig.client.play();
   rig.pass(2.5, 144);
   expect(stateOf(rig.frame.balls)).toEqual(plainRun(doc, rig.frame.time));

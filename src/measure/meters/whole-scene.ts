@@ -15,7 +15,7 @@ import { gauge, type MeterMakers, type Moment } from './meter.ts';
 const SIDE_BUDGET = 100_000;
 
 function totalEnergy({ balls, simulation }: Moment): number {
-  return energyOf(balls, simulation.settings.gravity).total;
+  return energyOf(simulation, balls).total;
 }
 
 export const WHOLE_SCENE: MeterMakers<

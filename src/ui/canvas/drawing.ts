@@ -9,7 +9,7 @@ import { currentTheme, systemDark } from '../theme.ts';
 
 let renderer: Renderer | undefined;
 let requested = false;
-let explanations: (() => readonly Shape[]) | null = null;
+let explanations: ((isToKeep?: boolean) => readonly Shape[]) | null = null;
 let markDrawn: () => void;
 
 /** Settles when the first view is on screen, and so has all that it must download. */
@@ -24,6 +24,11 @@ export function scenePicture(): Picture {
   const { grid } = preferences;
   const picture = dressPicture({ camera, doc, theme: currentTheme(), frame: sim.frame, grid });
   return { ...picture, doc: shownDoc(state) };
+}
+
+/** What an exported picture shows of the explanations. */
+export function explanationsToKeep(): readonly Shape[] {
+  return explanations?.(true) ?? [];
 }
 
 function draw(): void {

@@ -6,7 +6,7 @@ import { cssColor } from '../../scene/color.ts';
 import { sceneFromDoc } from '../../scene/doc.ts';
 import { withUnrunParts } from '../../store/unrun-parts.ts';
 import { editor, sim } from '../app.ts';
-import { scenePicture } from '../canvas/drawing.ts';
+import { explanationsToKeep, scenePicture } from '../canvas/drawing.ts';
 import { currentTheme } from '../theme.ts';
 import { download } from './download.ts';
 
@@ -20,7 +20,9 @@ export async function exportPng(): Promise<void> {
   const { width, height } = editor.camera;
   const area = navigator.maxTouchPoints > 0 ? TABLET_CANVAS_AREA : Infinity;
   const resolution = Math.min(PNG_RESOLUTION, Math.sqrt(area / ((width + 1) * (height + 1))));
-  const canvas = drawToCanvas({ ...scenePicture(), scaleHint: null }, resolution);
+  const picture = scenePicture();
+  const overlays = [...(picture.overlays ?? []), ...explanationsToKeep()];
+  const canvas = drawToCanvas({ ...picture, overlays, scaleHint: null }, resolution);
   const png = await new Promise<Blob | null>((made) => canvas.toBlob(made));
   if (!png) throw new Error('the browser could not make a picture of this size');
   download(png, 'png');

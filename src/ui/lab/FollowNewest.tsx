@@ -5,7 +5,7 @@ import { lab } from './lab.ts';
 
 function followNewest(): void {
   const balls = sim.frame?.balls;
-  if (balls?.count) lab.setState({ ball: balls.id[balls.count - 1] });
+  if (balls?.count) lab.setState({ ball: balls.id[balls.count - 1], balls: [] });
 }
 
 /** A ball that an emitter made is no part of the drawing, and so cannot be selected. */

@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { ThemeColor } from '../../geometry/shapes.ts';
-import { THEMES, type ThemeName } from '../../render/theme.ts';
+import { resolveColor, THEMES, type ThemeName } from '../../render/theme.ts';
 import { cssColor } from '../../scene/color.ts';
 import { useApp } from '../app.ts';
 import { currentTheme, systemDark } from '../theme.ts';
@@ -17,9 +16,9 @@ export function useTheme(): ThemeName {
   return useApp(currentTheme);
 }
 
-/** Text in the colour that its subject has in the drawing. */
-export function Tint(props: { of: ThemeColor; children?: ComponentChildren }): JSX.Element {
-  const color = cssColor(THEMES[useTheme()][props.of]);
+/** Text in the colour that its subject has in the drawing: a theme's, or `#rrggbb`. */
+export function Tint(props: { of: string; children?: ComponentChildren }): JSX.Element {
+  const color = cssColor(resolveColor(THEMES[useTheme()], props.of));
   return (
     <span class="tint" style={{ '--tint': color }}>
       {props.children}

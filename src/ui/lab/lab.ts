@@ -2,9 +2,10 @@
 
 import { selected } from '../../editor/actions.ts';
 import { byId } from '../../editor/objects.ts';
+import { countedFrom, type Energy } from '../../measure/energy.ts';
 import type { Followed } from '../../replay/rows.ts';
 import type { Doc, Id } from '../../scene/doc.ts';
-import type { Plot } from '../../scene/lesson.ts';
+import { MOST_FOLLOWED, type Plot } from '../../scene/lesson.ts';
 import { FIRST_MADE_ID } from '../../scene/machines.ts';
 import { createLabStore, type Lab, labFor, withSetUp } from '../../store/lab.ts';
 import { showingOf } from '../../store/showing.ts';
@@ -12,6 +13,7 @@ import type { State } from '../../store/state.ts';
 import type { Frame } from '../../worker/frame.ts';
 import type { Measuring } from '../../worker/gauges.ts';
 import type { Watch } from '../../worker/protocol.ts';
+import type { Flashing } from '../../worker/stroboscope.ts';
 import { chooseTool, refresh, sim, store } from '../app.ts';
 import { useStore } from '../use-store.ts';
 
@@ -46,6 +48,13 @@ export function followedBall({ balls, emitters }: Doc, { ball }: Lab): Followed 
   return balls[0]?.id ?? (makesBalls ? 'oldest' : undefined);
 }
 
+/** The balls that plots, the table and a crowd's strobe follow. */
+export function followedBalls(doc: Doc, state: Lab): readonly Followed[] {
+  const chosen = state.balls.filter((id) => byId(doc.balls).has(id));
+  const one = followedBall(doc, state);
+  return chosen.length > 0 || one === undefined ? chosen : [one];
+}
+
 /** The chosen walls that still exist. None stands for all. */
 export function gaugedWalls({ walls }: Doc, chosen: readonly Id[]): readonly Id[] {
   return chosen.filter((id) => byId(walls).has(id));
@@ -56,15 +65,23 @@ export function isGas({ ballCollisions, balls, emitters }: Doc): boolean {
   return ballCollisions && (balls.length > 1 || Boolean(emitters?.length));
 }
 
-export function isOfOneBall(plot: Plot): boolean {
-  return plot === 'position' || plot === 'speed';
+export function plotsBalls(plot: Plot): boolean {
+  return ['position', 'velocity', 'speed', 'acceleration'].includes(plot);
+}
+
+function flashingOf(doc: Doc, state: Lab): Flashing | null {
+  const { tab, plots, overlays, interval } = state;
+  const hasTable = tab === 'measure' && plots.includes('table');
+  const hasStrobe = overlays.includes('strobe');
+  if (!hasTable && !hasStrobe) return null;
+  return { interval, balls: followedBalls(doc, state), hasTable, hasStrobe };
 }
 
 function measuringOf(doc: Doc, state: Lab): Measuring {
   const { plots, region } = state;
   const chosen = gaugedWalls(doc, state.walls);
   return {
-    ...(plots.some(isOfOneBall) && { ball: followedBall(doc, state) }),
+    ...(plots.some(plotsBalls) && { balls: followedBalls(doc, state) }),
     ...(plots.includes('pressure') && { walls: chosen.length > 0 ? chosen : 'all' }),
     ...(region && { region }),
     ...(plots.includes('freePath') && { freePath: isGas(doc) ? 'balls' : 'any impact' }),
@@ -79,7 +96,7 @@ let isRecording = false;
 function watchOf({ doc, history }: State, state: Lab): Partial<Watch> {
   const { tab, overlays, bounces } = state;
   const isFollowing = overlays.some((name) =>
-    name === 'lens' ? tab !== null : name === 'path' || name === 'considered',
+    name === 'lens' ? tab !== null : ['path', 'considered', 'forces'].includes(name),
   );
   return {
     ...showingOf(doc, overlays),
@@ -87,6 +104,7 @@ function watchOf({ doc, history }: State, state: Lab): Partial<Watch> {
     bounces: overlays.includes('path') ? bounces : 0,
     // By the latest document, or a rewind past an edit would change what is measured.
     measure: isRecording ? measuringOf(history.committed, state) : null,
+    flashing: flashingOf(history.committed, state),
   };
 }
 
@@ -119,9 +137,18 @@ function startLesson({ lesson }: Doc): void {
 /** Whether the open scene paused the run, which the next should then not inherit. */
 let isHeldByLesson = false;
 
+/** A crowd that is selected is there to be edited, and leaves the plots as they are. */
 function followSelection(state: State): void {
-  const ball = soleBall(state);
-  if (ball !== undefined) lab.setState({ ball });
+  const { balls } = selected(state);
+  if (balls.length === 1) lab.setState({ ball: balls[0].id, balls: [] });
+  else if (balls.length > 1 && balls.length <= MOST_FOLLOWED) {
+    lab.setState({ balls: balls.map(({ id }) => id) });
+  }
+}
+
+/** The frame's energy, with heights counted from where the user has put their zero. */
+export function energyIn({ energy, startWeight }: Frame): Energy {
+  return countedFrom({ zeroHeight: lab.getState().zeroHeight, startWeight }, energy);
 }
 
 /** Of the run in which the collision on show was played. */

@@ -3,7 +3,7 @@ import { formatNumber } from '../../editor/numbers.ts';
 import type { Frame } from '../../worker/frame.ts';
 import { sim, useApp } from '../app.ts';
 import { Figure } from '../controls/Figure.tsx';
-import { lab, useLab } from '../lab/lab.ts';
+import { energyIn, lab, useLab } from '../lab/lab.ts';
 import { useFrame } from '../use-frame.ts';
 import './Readout.css';
 
@@ -25,7 +25,7 @@ function figuresOf(frame: Frame | null): Figures {
   return {
     time: `${(frame?.time ?? 0).toFixed(timeDecimals())} s`,
     collisions: String(frame?.collisions ?? 0),
-    energy: `${formatNumber(frame?.energy.total ?? 0, 4)} J`,
+    energy: `${formatNumber(frame ? energyIn(frame).total : 0, 4)} J`,
     pace: frame?.slow ? frame.pace : null,
   };
 }
@@ -33,6 +33,7 @@ function figuresOf(frame: Frame | null): Figures {
 export function Readout(): JSX.Element {
   const playing = useApp((state) => state.playing);
   useLab(timeDecimals);
+  useLab(({ zeroHeight }) => zeroHeight);
   const latest = useFrame(figuresOf);
   // A pause brings no new frame, and the figures must be those of the picture that stays.
   const { time, collisions, energy, pace } = playing ? latest : figuresOf(sim.frame);

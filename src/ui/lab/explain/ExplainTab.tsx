@@ -1,29 +1,16 @@
 import type { JSX } from 'preact';
 import { counted } from '../../../editor/numbers.ts';
 import { MOST_BOUNCES } from '../../../replay/prediction.ts';
-import type { Overlay } from '../../../scene/lesson.ts';
-import { switched } from '../../../store/lab.ts';
+import { OVERLAYS } from '../../../scene/lesson.ts';
 import type { Frame } from '../../../worker/frame.ts';
 import { NumberField } from '../../controls/NumberField.tsx';
 import { Row } from '../../controls/Row.tsx';
 import { useFrame } from '../../use-frame.ts';
-import { Chips } from '../Chips.tsx';
 import { lab, useLab } from '../lab.ts';
+import { OverlayChips, OverlayReadings } from '../Overlays.tsx';
 import { Reading } from '../Reading.tsx';
 import { CollisionSection } from './CollisionSection.tsx';
 import { LensSection } from './LensSection.tsx';
-
-const CAPTIONS: Readonly<Record<Overlay, string>> = {
-  lens: 'Lens',
-  velocities: 'Velocities',
-  path: 'Path ahead',
-  considered: 'Walls considered',
-  trails: 'Trails',
-};
-
-function switchOverlay(name: Overlay, on: boolean): void {
-  lab.setState(({ overlays }) => ({ overlays: switched(overlays, name, on) }));
-}
 
 function consideredCount(frame: Frame | null): number {
   return frame?.lens?.consideredWalls.length ?? 0;
@@ -47,7 +34,7 @@ export function ExplainTab(): JSX.Element {
     <>
       <CollisionSection />
       <section>
-        <Chips label="Overlays" options={CAPTIONS} on={overlays} onSwitch={switchOverlay} />
+        <OverlayChips names={OVERLAYS} />
         {overlays.includes('path') && (
           <Row label="Bounces ahead">
             <NumberField
@@ -61,6 +48,7 @@ export function ExplainTab(): JSX.Element {
         )}
         {overlays.includes('considered') && <Considered />}
       </section>
+      <OverlayReadings />
       {overlays.includes('lens') && <LensSection />}
     </>
   );

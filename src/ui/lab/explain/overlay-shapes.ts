@@ -4,8 +4,11 @@ import type { BallReadout } from '../../../engine/readout.ts';
 import type { Shape } from '../../../geometry/shapes.ts';
 import type { Camera } from '../../../geometry/view.ts';
 import { rmsSpeedOf } from '../../../measure/gas.ts';
+import { ballColor, type Theme } from '../../../render/theme.ts';
+import { cssColor } from '../../../scene/color.ts';
 import type { Doc } from '../../../scene/doc.ts';
 import type { Lens } from '../../../worker/frame.ts';
+import type { Image } from '../../../worker/stroboscope.ts';
 
 /** More arrows than this are a hatching. */
 const MOST_ARROWS = 1000;
@@ -50,6 +53,18 @@ export function pathShapes({ path, ball, radius }: Lens): Shape[] {
     ];
   });
   return [{ kind: 'polyline', points: path.points, dashed: true }, ...bounces];
+}
+
+export function strobeShapes(images: readonly Image[], theme: Theme): Shape[] {
+  return images.map(({ id, color, center, radius }) => ({
+    kind: 'circle',
+    center,
+    radius,
+    color: cssColor(ballColor(theme, id, color)) as `#${string}`,
+    width: 1,
+    fill: 0.25,
+    opacity: 0.8,
+  }));
 }
 
 export function consideredShapes({ consideredWalls }: Lens): Shape[] {

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { selected } from '../../../editor/actions.ts';
 import { centerOf, sizeOf } from '../../../editor/box.ts';
 import { counted } from '../../../editor/numbers.ts';
@@ -12,52 +12,31 @@ import type { Series } from '../../../worker/series.ts';
 import { editor, sim, useApp } from '../../app.ts';
 import { Button } from '../../controls/Button.tsx';
 import { Chips } from '../Chips.tsx';
-import { FollowNewest } from '../FollowNewest.tsx';
 import { figure } from '../figures.ts';
-import { followedBall, gaugedWalls, isGas, isOfOneBall, lab, useLab } from '../lab.ts';
+import { followedBalls, gaugedWalls, isGas, lab, plotsBalls, useLab } from '../lab.ts';
+import { OverlayChips, OverlayReadings } from '../Overlays.tsx';
 import { Reading } from '../Reading.tsx';
+import { useTheme } from '../Tint.tsx';
+import { DataTable } from './DataTable.tsx';
+import { EnergyBars, ZeroOfHeight } from './EnergyBars.tsx';
+import { Following } from './Following.tsx';
 import { rulerCaption } from './measure-shapes.ts';
 import { PlotCard } from './PlotCard.tsx';
-import { MEAN_SECONDS, PLOT_KINDS } from './plots.ts';
+import { MEAN_SECONDS, PLOT_KINDS, type Viewpoint } from './plots.ts';
+import { subjectsOf } from './subjects.ts';
+import { useAnswer } from './use-answer.ts';
 import './MeasureTab.css';
 
-/** In play, the plots are redrawn this often. */
-const REDRAW_MS = 150;
-
-const CAPTIONS = {
-  ...(Object.fromEntries(PLOTS.map((plot) => [plot, PLOT_KINDS[plot].title])) as Record<
-    Plot,
-    string
-  >),
-  ruler: 'Ruler',
+const TITLES: Readonly<Record<Plot, { readonly title: string }>> = {
+  ...PLOT_KINDS,
+  bars: { title: 'Energy bars' },
+  table: { title: 'Data table' },
 };
 
-/** Asks again after each frame, but never while an answer is on its way. */
-function useSeries(): Series | null {
-  const [series, setSeries] = useState<Series | null>(null);
-  useEffect(() => {
-    let [isAsking, isStale, isWanted] = [false, false, true];
-    async function ask(): Promise<void> {
-      isStale = true;
-      if (isAsking) return;
-      isAsking = true;
-      while (isStale && isWanted) {
-        isStale = false;
-        const answer = await sim.series();
-        if (answer) setSeries(answer);
-        if (sim.playing) await new Promise((wake) => setTimeout(wake, REDRAW_MS));
-      }
-      isAsking = false;
-    }
-    ask();
-    const stop = sim.onFrame(ask);
-    return () => {
-      isWanted = false;
-      stop();
-    };
-  }, []);
-  return series;
-}
+const CAPTIONS = {
+  ...(Object.fromEntries(PLOTS.map((plot) => [plot, TITLES[plot].title])) as Record<Plot, string>),
+  ruler: 'Ruler',
+};
 
 /** Two points about the middle of the view, this share of its size apart. */
 function inView(across: number, up: number): readonly [Vec2, Vec2] {
@@ -83,17 +62,13 @@ function noteOn(plot: Plot, doc: Doc, state: Lab, series: Series): string | unde
   const { histogram, columns } = series;
   const [now = 0, since = Number.NaN] = [columns.time.at(-1), columns.pathsSince.at(-1)];
   const beyond = histogram?.beyond ? ` Off the scale: ${counted(histogram.beyond, 'ball')}.` : '';
-  const ofOne =
-    followedBall(doc, state) === 'oldest'
-      ? 'Of the ringed ball, which is the oldest in the run.'
-      : 'Of the ringed ball. Select another to follow it.';
   const walls = gaugedWalls(doc, state.walls).length;
   const where = walls > 0 ? `the marked wall${walls > 1 ? 's' : ''}` : 'all walls';
   const span = now < MEAN_SECONDS ? `first ${figure(now, 2)}` : `last ${figure(MEAN_SECONDS)}`;
   const path = isGas(doc) ? 'ball to ball' : 'one impact to the next';
   const notes: Partial<Record<Plot, string>> = {
-    position: ofOne,
-    speed: ofOne,
+    acceleration:
+      'The sum of the forces over the mass. An impact takes no time, and does not show.',
     histogram: `Speeds now, against Maxwell’s law in a plane.${beyond}`,
     pressure: `On ${where}, over the ${span} s.${walls > 0 ? '' : ' Select a wall to read it.'}`,
     temperature: 'As kT: the mean kinetic energy of a ball.',
@@ -115,23 +90,47 @@ export function MeasureTab(): JSX.Element {
   const { plots, ruler, walls } = setUp;
   const doc = useApp((state) => state.doc);
   const selection = useApp((state) => state.selection);
-  const series = useSeries();
+  const series = useAnswer(() => sim.series());
+  const theme = useTheme();
+  const startWeight = sim.frame?.startWeight ?? 0;
+  const view = useMemo((): Viewpoint => {
+    const { zeroHeight, components } = setUp;
+    const subjects = subjectsOf(doc, followedBalls(doc, setUp), theme);
+    return { zeroHeight, startWeight, components, subjects };
+  }, [doc, setUp, theme, startWeight]);
   const [isChoosing, setChoosing] = useState(!doc.lesson?.plots);
   useEffect(() => {
     const picked = selected(editor).walls.map(({ id }) => id);
     if (picked.length > 0 && plots.includes('pressure')) lab.setState({ walls: picked });
   }, [selection, plots]);
+
+  function cardOf(plot: Plot): JSX.Element | null {
+    if (plot === 'bars') return <EnergyBars key={plot} />;
+    if (plot === 'table') return <DataTable key={plot} view={view} />;
+    return (
+      series && (
+        <PlotCard
+          key={plot}
+          plot={plot}
+          series={series}
+          view={view}
+          note={noteOn(plot, doc, setUp, series)}
+        >
+          {plot === 'pressure' && gaugedWalls(doc, walls).length > 0 && (
+            <Button label="All walls" look="text" onClick={gaugeAllWalls} />
+          )}
+        </PlotCard>
+      )
+    );
+  }
+
+  const hasHeights = plots.includes('energy') || plots.includes('table');
   return (
     <>
-      {series &&
-        plots.map((plot) => (
-          <PlotCard key={plot} plot={plot} series={series} note={noteOn(plot, doc, setUp, series)}>
-            {plot === 'pressure' && gaugedWalls(doc, walls).length > 0 && (
-              <Button label="All walls" look="text" onClick={gaugeAllWalls} />
-            )}
-            {isOfOneBall(plot) && <FollowNewest />}
-          </PlotCard>
-        ))}
+      {plots.map(cardOf)}
+      {(plots.some(plotsBalls) || plots.includes('table')) && <Following />}
+      {hasHeights && !plots.includes('bars') && <ZeroOfHeight />}
+      <OverlayReadings />
       {ruler && (
         <p class="lab-line">
           <strong>Ruler</strong>
@@ -150,6 +149,7 @@ export function MeasureTab(): JSX.Element {
           on={ruler ? [...plots, 'ruler'] : plots}
           onSwitch={switchGauge}
         />
+        <OverlayChips names={['forces', 'velocities', 'strobe']} />
       </details>
     </>
   );

@@ -1,13 +1,13 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { Vec2 } from '../../../geometry/vec.ts';
-import { mixColors, THEMES, type ThemeName } from '../../../render/theme.ts';
+import { mixColors, resolveColor, THEMES, type ThemeName } from '../../../render/theme.ts';
 import { cssColor } from '../../../scene/color.ts';
-import type { Plot } from '../../../scene/lesson.ts';
 import { figure } from '../figures.ts';
-import type { PlotKind, Table } from './plots.ts';
+import { type Graph, type Line, PLOT_KINDS, type Table } from './plots.ts';
 
 const FONT = '11px Inter, system-ui, sans-serif';
+const DASH = [5, 4].map((pixels) => pixels * devicePixelRatio);
 const LETTER_WIDTH = 6.6;
 /** Values that span less than this share of their size are drawn flat. */
 const LEAST_SPAN = 1e-3;
@@ -60,15 +60,24 @@ function axesOf(theme: ThemeName, unit: string, isCount: boolean): uPlot.Axis[] 
 /** `onHover` hears which row the pointer is over. */
 export function createChart(
   element: HTMLElement,
-  plot: Plot,
-  { lines, floats, unit }: PlotKind,
+  plot: Graph,
+  lines: readonly Line[],
   theme: ThemeName,
   onHover: (row: number | null) => void,
 ): Chart {
+  const { floats, unit, tracked } = PLOT_KINDS[plot];
   const isHistogram = plot === 'histogram';
-  const series = lines.map(({ color }, index): uPlot.Series => {
-    const stroke = cssColor(THEMES[theme][color]);
-    const line = { stroke, pxAlign: false, points: { show: false } };
+  const series = lines.map(({ color, dashed }, index): uPlot.Series => {
+    const stroke = cssColor(resolveColor(THEMES[theme], color));
+    // One ball's bounce makes a row in which the others are not known.
+    const spanGaps = tracked !== undefined;
+    const line = {
+      stroke,
+      spanGaps,
+      dash: dashed ? DASH : [],
+      pxAlign: false,
+      points: { show: false },
+    };
     if (isHistogram && index === 0) {
       return { ...line, width: 0, fill: `${stroke}99`, paths: uPlot.paths.bars?.({ size: [0.9] }) };
     }

@@ -1,9 +1,18 @@
+import { centerOf, sizeOf } from '../../../editor/box.ts';
 import { counted } from '../../../editor/numbers.ts';
 import { byId } from '../../../editor/objects.ts';
 import { posedWall } from '../../../editor/present.ts';
-import { angleOf, DEGREE, midpoint, subtract } from '../../../editor/vectors.ts';
+import {
+  add,
+  angleOf,
+  DEGREE,
+  length,
+  midpoint,
+  scale,
+  subtract,
+} from '../../../editor/vectors.ts';
 import type { Shape } from '../../../geometry/shapes.ts';
-import { distance, type Vec2 } from '../../../geometry/vec.ts';
+import { distance, dot, type Vec2 } from '../../../geometry/vec.ts';
 import { countIn } from '../../../measure/region.ts';
 import { rowOf } from '../../../replay/rows.ts';
 import type { Doc, DocWall } from '../../../scene/doc.ts';
@@ -11,8 +20,10 @@ import type { Region } from '../../../scene/types.ts';
 import type { Lab } from '../../../store/lab.ts';
 import type { Frame } from '../../../worker/frame.ts';
 import { editor } from '../../app.ts';
+import { currentTheme } from '../../theme.ts';
 import { figure } from '../figures.ts';
-import { followedBall, gaugedWalls, isOfOneBall } from '../lab.ts';
+import { followedBalls, gaugedWalls, plotsBalls } from '../lab.ts';
+import { subjectsOf } from './subjects.ts';
 
 type Ruler = NonNullable<Lab['ruler']>;
 
@@ -61,11 +72,39 @@ function wallMark(wall: DocWall): Shape {
   };
 }
 
-function ballMark(state: Lab, doc: Doc, { balls }: Frame): Shape[] {
-  const row = rowOf(balls, followedBall(doc, state) ?? -1);
-  if (row < 0) return [];
-  const radius = balls.radius[row] + 4 / editor.camera.scale;
-  return [{ kind: 'circle', center: [balls.x[row], balls.y[row]], radius, color: 'ink' }];
+/** Several balls are ringed in the colours of their lines. */
+function ballMarks(state: Lab, doc: Doc, { balls }: Frame): Shape[] {
+  const subjects = subjectsOf(doc, followedBalls(doc, state), currentTheme());
+  return subjects.flatMap(({ ball, color }): Shape[] => {
+    const row = rowOf(balls, ball);
+    if (row < 0) return [];
+    const radius = balls.radius[row] + 4 / editor.camera.scale;
+    const center = [balls.x[row], balls.y[row]] as const;
+    return [{ kind: 'circle', center, radius, color: subjects.length > 1 ? color : 'ink' }];
+  });
+}
+
+/** A line across the view, square to gravity. */
+function zeroOfHeight({ gravity }: Doc, zeroHeight: number): Shape[] {
+  if (length(gravity) === 0) return [];
+  const up = scale(gravity, -1 / length(gravity));
+  const middle = centerOf(editor.visible);
+  const foot = add(middle, scale(up, zeroHeight - dot(middle, up)));
+  const [width, height] = sizeOf(editor.visible);
+  const along = (metres: number): Vec2 => add(foot, scale([up[1], -up[0]], metres));
+  const reach = 2 * (width + height);
+  const at = along(0.45 * Math.abs(width * up[1]) + 0.45 * Math.abs(height * up[0]));
+  return [
+    {
+      kind: 'polyline',
+      points: [along(-reach), along(reach)],
+      color: 'blue',
+      width: 1,
+      dashed: true,
+      opacity: 0.6,
+    },
+    { kind: 'label', at, text: 'h = 0', color: 'blue', offset: [0, -11] },
+  ];
 }
 
 /** The ruler and the region, and beside the plots, whatever they are taken from. */
@@ -73,12 +112,14 @@ export function measureShapes(state: Lab, doc: Doc, frame: Frame | null): Shape[
   const { ruler, region } = state;
   const plots = state.tab === 'measure' ? state.plots : [];
   const walls = plots.includes('pressure') ? gaugedWalls(doc, state.walls) : [];
-  const isOfOne = plots.some(isOfOneBall);
+  const isOfBalls = plots.some(plotsBalls) || plots.includes('table');
+  const hasLevel = plots.includes('bars') || (plots.length > 0 && state.zeroHeight !== 0);
   return [
     ...walls
       .slice(0, MOST_MARKED)
       .map((id) => wallMark(posedWall(byId(doc.walls).get(id) as DocWall, frame))),
-    ...(frame && isOfOne ? ballMark(state, doc, frame) : []),
+    ...(hasLevel ? zeroOfHeight(doc, state.zeroHeight) : []),
+    ...(frame && isOfBalls ? ballMarks(state, doc, frame) : []),
     ...(region ? regionShapes(region, frame) : []),
     ...(ruler ? rulerShapes(ruler) : []),
   ];
