@@ -9,13 +9,17 @@ import { GASES } from './gases.ts';
 import { GRAVITY } from './gravity.ts';
 import type { Example } from './kit.ts';
 import { MOMENTUM } from './momentum.ts';
+import { RESISTANCE } from './resistance.ts';
 import { SONG } from './song.ts';
+import { SWINGS_AND_SPRINGS } from './swings.ts';
 import { VIDEOS } from './videos.ts';
 
 const TOPICS = {
   'Finding collisions': DETECTION,
   'Momentum and energy': MOMENTUM,
   Gravity: GRAVITY,
+  'Pendulums and springs': SWINGS_AND_SPRINGS,
+  'Air, friction and rolling': RESISTANCE,
   Gases: GASES,
   'Chance and chaos': CHANCE,
   'To film': [...VIDEOS, SONG],
@@ -46,7 +50,14 @@ export function exampleFiles(): Map<string, string> {
     const { id, topic } = example;
     const scene = sceneOf(example);
     files.set(`${id}.json`, formatScene(scene));
-    return { id, topic, title: scene.name, file: `${id}.json`, thumbnail: `${id}.svg` };
+    return {
+      id,
+      topic,
+      title: scene.name,
+      about: scene.lesson?.note,
+      file: `${id}.json`,
+      thumbnail: `${id}.svg`,
+    };
   });
   return files.set('index.json', `${JSON.stringify({ version: 1, examples }, null, 2)}\n`);
 }

@@ -2,7 +2,6 @@
 
 import { cos, sin } from '../../src/geometry/trig.ts';
 import type { Vec2 } from '../../src/geometry/vec.ts';
-import type { WallInput } from '../../src/scene/input.ts';
 import {
   BLUE,
   bulgeOf,
@@ -17,9 +16,11 @@ import {
   ORANGE,
   path,
   polar,
+  ramp,
   range,
   region,
   SKY,
+  TRACK,
 } from './kit.ts';
 
 const dyingBounce: Example = {
@@ -117,22 +118,6 @@ const projectile: Example = {
     },
   }),
 };
-
-const TRACK = 0.04;
-
-/** A straight track for a centre that goes from `from` to `to`, and a stop square across it. */
-function ramp(from: Vec2, to: Vec2, radius: number, color: string): [WallInput, WallInput] {
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  const scale = (radius + TRACK / 2) / Math.sqrt(dx * dx + dy * dy);
-  const beside = ([x, y]: Vec2, ahead: number, above: number): Vec2 => [
-    x + scale * (ahead * dx - above * dy),
-    y + scale * (ahead * dy + above * dx),
-  ];
-  return [
-    { points: [beside(from, -1, -1), beside(to, 1, -1)], thickness: TRACK, color },
-    { points: [beside(to, 1, -1), beside(to, 1, 1)], thickness: TRACK },
-  ];
-}
 
 /**
  * Tangent arcs that lie `clear` outside the cycloid from (0, 0) to (π, −2). Where it has turned by

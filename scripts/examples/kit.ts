@@ -79,6 +79,23 @@ export function box({ min, max }: Region, thickness: number): WallInput {
   };
 }
 
+/** A track's thickness. */
+export const TRACK = 0.04;
+
+/** A straight track for a centre that goes from `from` to `to`, and a stop square across it. */
+export function ramp(from: Vec2, to: Vec2, radius: number, color: string): [WallInput, WallInput] {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const scale = (radius + TRACK / 2) / Math.sqrt(dx * dx + dy * dy);
+  const beside = ([x, y]: Vec2, ahead: number, above: number): Vec2 => [
+    x + scale * (ahead * dx - above * dy),
+    y + scale * (ahead * dy + above * dx),
+  ];
+  return [
+    { points: [beside(from, -1, -1), beside(to, 1, -1)], thickness: TRACK, color },
+    { points: [beside(to, 1, -1), beside(to, 1, 1)], thickness: TRACK },
+  ];
+}
+
 export function label(text: string, x: number, y: number, size: number, color?: string): Note {
   return { position: [round(x), round(y)], text, size, color };
 }

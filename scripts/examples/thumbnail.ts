@@ -27,8 +27,8 @@ export function thumbnail(scene: Scene, [time, trail]: Example['pose']): string 
   simulation.onImpact = ({ ball, other }: Impact): void => {
     for (const side of other ? [ball, other] : [ball]) paths.get(side.id)?.push(side.position);
   };
-  // Without gravity a path is straight from one impact to the next.
-  const stops = scene.gravity[1] === 0 ? 1 : Math.ceil(trail / (2 * STEP));
+  // Without gravity or links a path is straight from one impact to the next.
+  const stops = scene.gravity[1] === 0 && !scene.links ? 1 : Math.ceil(trail / (2 * STEP));
   for (let stop = 0; stop <= stops && trail > 0; stop++) {
     simulation.runTo(time - trail * (1 - stop / stops));
     const { count, id, x, y } = simulation.readBalls();
@@ -45,7 +45,7 @@ export function thumbnail(scene: Scene, [time, trail]: Example['pose']): string 
     return nearest ? [checkWall({ points: [position, nearest.point], color: GREEN })] : [];
   });
   return sceneToSvg(
-    { ...posed, walls: [...trails, ...feelers, ...posed.walls], notes: [] },
+    { ...posed, links: scene.links, walls: [...trails, ...feelers, ...posed.walls], notes: [] },
     { wall: GREY },
     { region: regionToShow(posed), size: SIZE, hairline: 1.5, decimals: 1 },
   );

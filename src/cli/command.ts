@@ -17,6 +17,8 @@ Options of run:
   --events FILE.csv  one row for each impact: time, ball, other, wall, x, y, nx, ny, impulse
   --trace FILE.csv   one row for each ball and sample: time, ball, x, y, vx, vy
   --every SECONDS    the time between the samples of --trace
+  --columns NAME     motion, or energy to add kinetic, spin, height, spring, heat, wallWork and
+                     editWork, as a scene with links, air, table friction or rolling does unasked
   --method NAME      swept (exact), or substeps or discrete (which let fast balls through)
   --substeps N       overlap tests in each step of the substeps method
 

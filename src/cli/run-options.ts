@@ -5,12 +5,15 @@ import { Arguments } from './arguments.ts';
 import { usageFailure } from './failure.ts';
 import { identity } from './output.ts';
 
+const TRACED = ['motion', 'energy'] as const;
+
 export interface RunOptions {
   readonly file: string;
   readonly time: number;
   readonly out: string;
   readonly events?: string;
   readonly trace?: { readonly path: string; readonly every: number };
+  readonly columns?: (typeof TRACED)[number];
   readonly method?: Method;
   readonly substeps?: number;
 }
@@ -34,6 +37,7 @@ export function readRunOptions(args: string[]): RunOptions {
     'events',
     'trace',
     'every',
+    'columns',
     'method',
     'substeps',
   ]);
@@ -43,6 +47,8 @@ export function readRunOptions(args: string[]): RunOptions {
   const every = given.number('every', 'a number of seconds above 0', (value) => value > 0);
   if (path && !every) throw usageFailure('--trace needs --every SECONDS');
   if (every && !path) throw usageFailure('--every needs --trace FILE.csv');
+  const columns = given.choice('columns', TRACED);
+  if (columns && !path) throw usageFailure('--columns needs --trace FILE.csv');
   const substeps = given.number(
     'substeps',
     `a whole number from 1 to ${LIMITS.substeps}`,
@@ -54,6 +60,7 @@ export function readRunOptions(args: string[]): RunOptions {
     out: given.text('out') ?? '-',
     events: given.text('events'),
     trace: path && every ? { path, every } : undefined,
+    columns,
     method: given.choice('method', METHODS) ?? (substeps ? 'substeps' : undefined),
     substeps,
   };

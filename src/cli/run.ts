@@ -1,4 +1,4 @@
-import type { BallReadout, Impact } from '../engine/readout.ts';
+import type { Impact } from '../engine/readout.ts';
 import { Simulation } from '../engine/simulation.ts';
 import type { Cell } from '../formats/csv-write.ts';
 import { decodeText } from '../formats/decode.ts';
@@ -16,6 +16,15 @@ import { type RunOptions, readRunOptions } from './run-options.ts';
 
 const EVENT_COLUMNS = ['time', 'ball', 'other', 'wall', 'x', 'y', 'nx', 'ny', 'impulse'];
 const TRACE_COLUMNS = ['time', 'ball', 'x', 'y', 'vx', 'vy'];
+const ENERGY_COLUMNS = [
+  'kinetic',
+  'spin',
+  'height',
+  'spring',
+  'heat',
+  'wallWork',
+  'editWork',
+] as const;
 
 /** Work between looks at the clock: about 20 ms. */
 const BUDGET = 1_000_000;
@@ -54,10 +63,30 @@ function eventRow(
   return [time, ballNumber(ball.id, scene), ...struck, ...point, ...normal, impulse];
 }
 
-function addSample(trace: CsvStream, time: number, balls: BallReadout, scene: Scene): void {
-  const { count, id, x, y, vx, vy } = balls;
-  for (let i = 0; i < count; i++)
-    trace.add([time, ballNumber(id[i], scene), x[i], y[i], vx[i], vy[i]]);
+/** Other scenes keep the six columns that programs already read, unless asked for more. */
+function tracesEnergy({ columns }: RunOptions, scene: Scene): boolean {
+  if (columns) return columns === 'energy';
+  const { links, air, tableFriction, balls, walls } = scene;
+  return (
+    Boolean(links?.length || air || tableFriction) ||
+    balls.some(({ inertia, rollingResistance }) => inertia || rollingResistance) ||
+    walls.some(({ rollingResistance }) => rollingResistance)
+  );
+}
+
+/** The energies are those of the whole scene, and so the same in each row of a sample. */
+function* sampleRows(
+  simulation: Simulation,
+  time: number,
+  scene: Scene,
+  hasEnergy: boolean,
+): Generator<Cell[]> {
+  const energy = hasEnergy && simulation.readEnergy();
+  const energies = energy ? ENERGY_COLUMNS.map((name) => energy[name]) : [];
+  const { count, id, x, y, vx, vy } = simulation.readBalls();
+  for (let i = 0; i < count; i++) {
+    yield [time, ballNumber(id[i], scene), x[i], y[i], vx[i], vy[i], ...energies];
+  }
 }
 
 /** 0, `every`, twice that and so on to `end`, rounded so that 3 × 0.1 is 0.3. */
@@ -136,14 +165,17 @@ export function run(args: string[]): void {
     path === undefined ? undefined : new Output(path),
   );
   const events = eventsOut && new CsvStream(eventsOut, EVENT_COLUMNS);
-  const trace = traceOut && new CsvStream(traceOut, TRACE_COLUMNS);
+  const hasEnergy = traceOut !== undefined && tracesEnergy(options, scene);
+  if (hasEnergy) simulation.meterEnergy();
+  const columns = [...TRACE_COLUMNS, ...(hasEnergy ? ENERGY_COLUMNS : [])];
+  const trace = traceOut && new CsvStream(traceOut, columns);
   if (events) simulation.onImpact = (impact: Impact): void => events.add(eventRow(impact, scene));
 
   const player = new Player(simulation, options.time, [events, trace]);
   if (trace && options.trace) {
     for (const time of sampleTimes(options.trace.every, options.time)) {
       if (!player.playTo(time)) break;
-      addSample(trace, time, simulation.readBalls(), scene);
+      for (const row of sampleRows(simulation, time, scene, hasEnergy)) trace.add(row);
     }
   }
   player.finish();

@@ -3,11 +3,18 @@ import type { Doc } from '../scene/doc.ts';
 import type { Measure, MeasureKind, Prediction } from '../scene/lesson.ts';
 import { isSteady } from './claim.ts';
 import { GAS } from './meters/gas.ts';
+import { MECHANICS } from './meters/mechanics.ts';
 import type { Meter, MeterMakers, Moment } from './meters/meter.ts';
 import { ONE_BALL, TWO_BALLS } from './meters/one-ball.ts';
 import { WHOLE_SCENE } from './meters/whole-scene.ts';
 
-const METERS: MeterMakers<MeasureKind> = { ...ONE_BALL, ...TWO_BALLS, ...WHOLE_SCENE, ...GAS };
+const METERS: MeterMakers<MeasureKind> = {
+  ...ONE_BALL,
+  ...TWO_BALLS,
+  ...MECHANICS,
+  ...WHOLE_SCENE,
+  ...GAS,
+};
 
 /**
  * What each measurement is of. An `event` and a `tally` count from the scene's start, a `state`
@@ -22,6 +29,10 @@ const NATURES: Readonly<Record<MeasureKind, 'event' | 'tally' | 'state' | 'stret
   range: 'event',
   rebound: 'event',
   restTime: 'event',
+  period: 'event',
+  summit: 'event',
+  speed: 'tally',
+  travel: 'event',
   radius: 'event',
   speedRatio: 'tally',
   separation: 'tally',

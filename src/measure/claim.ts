@@ -13,7 +13,9 @@ import {
 import { confinement, equipartition, hardDiscs, maxwell } from './laws/gases.ts';
 import type { Law } from './laws/law.ts';
 import { LONGEST_WAIT } from './laws/layout.ts';
-import { incline, tautochrone } from './laws/slopes.ts';
+import { braking, draggedFlight, terminal } from './laws/resistance.ts';
+import { incline, loop, tautochrone } from './laws/slopes.ts';
+import { ballistic, hooke, pendulum } from './laws/swings.ts';
 
 const LAWS: Readonly<Record<LawName, Law>> = {
   stride,
@@ -28,6 +30,13 @@ const LAWS: Readonly<Record<LawName, Law>> = {
   projectile,
   incline,
   tautochrone,
+  loop,
+  pendulum,
+  ballistic,
+  hooke,
+  terminal,
+  draggedFlight,
+  braking,
   maxwell,
   hardDiscs,
   equipartition,

@@ -4,7 +4,7 @@ import type { Doc } from './doc.ts';
 import type { Scene } from './types.ts';
 
 /**
- * The respects in which a scene can change. The first seven are fields of its balls, and `balls`
+ * The respects in which a scene can change. The first nine are fields of its balls, and `balls`
  * is their number and any other field. `motion` is that of the walls.
  */
 export const ASPECTS = [
@@ -15,10 +15,15 @@ export const ASPECTS = [
   'restitution',
   'friction',
   'color',
+  'inertia',
+  'dragCoefficient',
   'balls',
   'walls',
   'motion',
+  'links',
   'gravity',
+  'air',
+  'tableFriction',
   'method',
   'other',
 ] as const;
@@ -32,7 +37,7 @@ const UNFELT = new Set([
   ...['id', 'color', 'locked', 'pitch', 'label', 'picture', 'follow'],
   ...['format', 'version', 'name', 'notes', 'view', 'look', 'sound', 'video', 'lesson', 'origin'],
 ]);
-const OF_BALLS = ['position', 'velocity', 'radius', 'mass', 'restitution', 'friction', 'color'];
+const OF_BALLS = ASPECTS.slice(0, ASPECTS.indexOf('balls'));
 
 const float = new Float64Array(1);
 const words = new Int32Array(float.buffer);
@@ -65,7 +70,17 @@ function hashOf(value: unknown, apart: readonly string[] = []): number {
 }
 
 export function fingerprintOf(scene: Scene): Fingerprint {
-  const { balls, walls, gravity, method = 'swept', substeps, ...rest } = scene;
+  const {
+    balls,
+    walls,
+    links,
+    air,
+    tableFriction,
+    gravity,
+    method = 'swept',
+    substeps,
+    ...rest
+  } = scene;
   const ofBalls = OF_BALLS.map((key) => [
     key,
     hashOf(balls.map((ball) => ball[key as keyof typeof ball])),
@@ -75,7 +90,10 @@ export function fingerprintOf(scene: Scene): Fingerprint {
     balls: hashOf(balls, OF_BALLS),
     walls: hashOf(walls, ['motion']),
     motion: hashOf(walls.map(({ motion }) => motion)),
+    links: hashOf(links),
     gravity: hashOf(gravity),
+    air: hashOf(air),
+    tableFriction: hashOf(tableFriction),
     method: hashOf([method, substeps]),
     other: hashOf(rest),
   };

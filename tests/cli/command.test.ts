@@ -153,6 +153,30 @@ test('a run stops where its rules end it, and names the score and the winner', a
   expect(table('t.csv')).toHaveLength(3);
 });
 
+test('a trace has the energies when asked, or when the scene has a spring', async () => {
+  const rowsOf = async (scene: object, flags = '') => {
+    writeFileSync(join(cwd, 'energy.json'), JSON.stringify(scene));
+    await carom(`run energy.json --time 1 --trace t.csv --every 1${flags}`);
+    const [header, ...rows] = table('t.csv').map((row) => row.split(',').slice(6));
+    return {
+      header,
+      rows: rows.map((row) => row.map((cell) => Number(Number(cell).toFixed(3)) + 0)),
+    };
+  };
+  const ball = { position: [3, 2], velocity: [2, 0], radius: 0.25, restitution: 0.5 };
+  expect(await rowsOf({ walls: [BOX], balls: [ball] }, ' --columns energy')).toEqual({
+    header: ['kinetic', 'spin', 'height', 'spring', 'heat', 'wallWork', 'editWork'],
+    rows: [
+      [2, 0, 0, 0, 0, 0, 0],
+      [0.5, 0, 0, 0, 1.5, 0, 0],
+    ],
+  });
+  const sprung = { balls: [ball], links: [{ type: 'spring', from: 0, to: [0, 2], stiffness: 1 }] };
+  // 2 cos² 1 and 2 sin² 1.
+  expect((await rowsOf(sprung)).rows[1]).toEqual([0.584, 0, 0, 1.416, 0, 0, 0]);
+  expect((await rowsOf(sprung, ' --columns motion')).header).toEqual([]);
+});
+
 test('a ball that leaves is reported, and the others keep their numbers', async () => {
   const { stderr } = await carom('run leaving.json --time 2 --trace t.csv --every 2');
   expect(stderr).toContain('left the coordinate limits');

@@ -4,6 +4,9 @@ import type { Vec2 } from '../../geometry/vec.ts';
 import type { Doc, Id } from '../../scene/doc.ts';
 import type { Measure, MeasureKind } from '../../scene/lesson.ts';
 
+/** In m/s. Slower than this, a ball is still. */
+export const STILL = 1e-6;
+
 /** A run at one instant. */
 export interface Moment {
   /** Seconds since the measuring began. */

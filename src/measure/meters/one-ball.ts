@@ -5,10 +5,7 @@ import { angleBetween } from '../../geometry/fit/curves.ts';
 import { distance, dot, norm } from '../../geometry/vec.ts';
 import type { Id } from '../../scene/doc.ts';
 import { DEGREES } from '../laws/layout.ts';
-import { gauge, type Meter, type MeterMakers, type Moment, stateOf } from './meter.ts';
-
-/** In m/s. Slower than this, a ball is still. */
-const STILL = 1e-6;
+import { gauge, type Meter, type MeterMakers, type Moment, STILL, stateOf } from './meter.ts';
 
 function sideOf({ ball, other }: Impact, id: Id): ImpactBall | null {
   return ball.id === id ? ball : other?.id === id ? other : null;

@@ -5,7 +5,9 @@ import { Spinner } from '../controls/Spinner.tsx';
 import { type Example, exampleAddress, listExamples } from '../files/examples.ts';
 import { openExample } from '../files/visit.ts';
 import { focusCanvas } from '../focus.ts';
+import { useMedia } from '../use-media.ts';
 import { closeDialog, Dialog } from './Dialog.tsx';
+import { searchExamples } from './example-search.ts';
 import './ExamplesDialog.css';
 
 /** A real link, so that it can be copied or opened in another tab. */
@@ -33,9 +35,28 @@ export function ExamplesDialog(): JSX.Element {
   useEffect(() => {
     if (!hasFailed) listExamples().then(setExamples, () => setFailed(true));
   }, [hasFailed]);
-  const topics = [...new Set(examples.map(({ topic }) => topic))];
+  const isTouched = useMedia('(pointer: coarse)');
+  const [query, setQuery] = useState('');
+  const found = searchExamples(examples, query);
+  const topics = [...new Set(found.map(({ topic }) => topic))];
   return (
     <Dialog title="Examples" wide>
+      {/* The dialog's first focus, where the search box would bring up a keyboard over the pictures. */}
+      {isTouched && <span class="unseen" tabIndex={-1} />}
+      <input
+        class="examples-search"
+        type="search"
+        aria-label="Search the examples"
+        placeholder="Search, as for pendulum or friction"
+        maxLength={100}
+        value={query}
+        onInput={({ currentTarget }) => setQuery(currentTarget.value)}
+      />
+      {examples.length > 0 && found.length === 0 && (
+        <p class="examples-notice" role="status">
+          No example has all of those words.
+        </p>
+      )}
       {hasFailed && (
         <div class="examples-notice" role="alert">
           The examples could not be loaded. Check your connection.
@@ -51,7 +72,7 @@ export function ExamplesDialog(): JSX.Element {
         <section key={topic} class="examples">
           <h3>{topic}</h3>
           <ul>
-            {examples
+            {found
               .filter((example) => example.topic === topic)
               .map((example) => (
                 <li key={example.id} id={`example=${example.id}`}>

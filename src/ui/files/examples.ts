@@ -6,6 +6,8 @@ export interface Example {
   readonly id: string;
   readonly topic: string;
   readonly title: string;
+  /** Its lesson's note, which a search looks through too. */
+  readonly about?: string;
   readonly file: string;
   readonly thumbnail: string;
 }
