@@ -76,6 +76,17 @@ test.each([
   ['projectile', [10.194, 8.828, 8.828]],
   ['brachistochrone', [1.003, 1.189]],
   ['rolling', [0.667]],
+  ['pendulum', [2.006, 2.086, 2.754]],
+  ['ballistic-pendulum', [0.204, 5]],
+  ['hung-cradle', [0.234]],
+  ['spring', [1.405]],
+  ['coupled-springs', [1.571, 1.396, 1.27]],
+  ['terminal-speed', [3.137, 6.251]],
+  ['throw-in-air', [22.936, 9.672]],
+  ['rolling-race', [2.473, 2.56, 2.956]],
+  ['block-on-slope', [2.943, 0]],
+  ['loop-the-loop', [2, 1.852]],
+  ['pool-table', [9.6]],
   ['gas', [0.886]],
 ])('%s predicts the textbook’s %j', (id, values) => {
   expect(open(id).lesson?.predictions?.map(({ value }) => Number(value.toFixed(3)))).toEqual(

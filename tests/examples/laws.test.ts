@@ -66,6 +66,42 @@ const EDITS: [string, number, (draw: Draw) => BallEdit][] = [
     10,
     (draw) => (_, i) => i === 0 && { position: onCycloid(draw(0.3, 2.4), draw(-0.02, 0.05)) },
   ],
+  [
+    'pendulum',
+    5,
+    (draw) => () => {
+      const angle = draw(-2, 2) - Math.PI / 2;
+      return {
+        position: polar(1, angle, [0, 1]),
+        velocity: polar(draw(0, 2), angle + Math.PI / 2),
+      };
+    },
+  ],
+  [
+    'ballistic-pendulum',
+    5,
+    (draw) => (_, i) =>
+      i === 0 && { velocity: [draw(30, 70), 0], mass: draw(0.01, 0.05), restitution: draw(0, 0.5) },
+  ],
+  ['spring', 5, (draw) => () => ({ position: [0, draw(-0.8, 0.3)], mass: scaled(draw, 0.1, 3) })],
+  [
+    'terminal-speed',
+    5,
+    (draw) => () => ({ mass: scaled(draw, 0.005, 0.4), radius: draw(0.25, 0.6) }),
+  ],
+  [
+    'throw-in-air',
+    5,
+    (draw) => () => ({ velocity: polar(draw(3, 30), draw(0.1, 1.5)), mass: scaled(draw, 0.1, 5) }),
+  ],
+  ['rolling-race', 5, (draw) => () => ({ inertia: draw(0.1, 2), friction: scaled(draw, 0.02, 1) })],
+  ['block-on-slope', 5, (draw) => () => ({ friction: draw(0.2, 1) })],
+  ['loop-the-loop', 5, (draw) => () => ({ position: [-2.8, draw(1.5, 3.1)] })],
+  [
+    'pool-table',
+    3,
+    (draw) => (_, i) => i === 0 && { velocity: polar(draw(1, 4), draw(-0.1, 0.1)) },
+  ],
   ['hexagon', 1, (draw) => faster(draw(0, 5))],
   ['gas', 0.4, (draw) => faster(draw(0.5, 1.5))],
   [
@@ -108,6 +144,11 @@ test.for<[string, string, BallEdit]>([
   ['stacked-drop', 'the lower ball is the lighter', (_, i) => i === 1 && { mass: 0.5 }],
   ['dying-bounce', 'it never dies', () => ({ restitution: 1 })],
   ['brachistochrone', 'it is dropped from afar', (_, i) => i === 0 && { position: [1, -0.9] }],
+  ['pendulum', 'it goes over the top', () => ({ velocity: [7, 0] })],
+  ['spring', 'it is pulled aside', () => ({ position: [0.3, 0] })],
+  ['coupled-springs', 'the pair starts out of step', (_, i) => i === 1 && { position: [0.7, 1.6] }],
+  ['terminal-speed', 'it has landed by then', () => ({ mass: 10 })],
+  ['loop-the-loop', 'it starts off the track', () => ({ position: [-2.2, 2.6] })],
   ['pressure', 'the gas is dense', () => ({ radius: 0.075 })],
   ['gas', 'the gas is still', faster(0)],
   ['gas', 'its balls lose energy', () => ({ restitution: 0.9 })],

@@ -2,9 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { EXAMPLES } from '../../scripts/examples/catalogue.ts';
 import { path } from '../../scripts/examples/kit.ts';
 import { play } from '../../scripts/examples/play.ts';
+import { withAngle, withLength, withLink } from '../../src/editor/link-values.ts';
 import { temperatureOf } from '../../src/measure/gas.ts';
 import { checkWall } from '../../src/scene/check.ts';
-import type { Doc, DocWall } from '../../src/scene/doc.ts';
+import type { Doc, DocLink, DocWall } from '../../src/scene/doc.ts';
 import { stage } from '../store/stage.ts';
 import { ROUNDS } from '../support/rounds.ts';
 import { type BallEdit, faster, open, shared, withBalls } from './support.ts';
@@ -34,6 +35,12 @@ const drawing =
       ...lines.map((line, i) => ({ ...checkWall({ points: path(...line) }), id: 9000 + i })),
     ],
   });
+const links = (places: number[], change: (doc: Doc, link: DocLink) => Doc) => (doc: Doc) =>
+  places.reduce((edited, place) => change(edited, edited.links![place]), doc);
+const turned = (places: number[], degrees: number) =>
+  links(places, (doc, link) => withAngle(doc, link, (degrees * Math.PI) / 180));
+const stiffened = (places: number[], stiffness: number) =>
+  links(places, (doc, link) => withLink(doc, { ...link, stiffness }));
 const measured = ({ outcomes }: Run, index = 0) => outcomes[index].value!;
 
 const TRIES: Record<string, Try> = {
@@ -99,6 +106,35 @@ const TRIES: Record<string, Try> = {
     predicts: [null],
     answer: [3, ({ simulation }) => expect(simulation.readBalls().count).toBeGreaterThan(1)],
   },
+  pendulum: {
+    edit: links([0], (doc, link) => withLength(doc, link, 0.25)),
+    predicts: [1, 2.09, 2.75],
+  },
+  'double-pendulum': {
+    edit: (doc) => turned([3], 20.1)(turned([0, 1, 2, 3], 20)(doc)),
+    predicts: [null, null, null],
+    answer: [12, (run) => expect(measured(run, 1)).toBeLessThan(0.01)],
+  },
+  'ballistic-pendulum': { edit: balls(faster(2)), predicts: [0.82, 5] },
+  'hung-cradle': {
+    edit: turned([0, 1], -30),
+    predicts: [null],
+    answer: [
+      1,
+      ({ simulation }) => {
+        const heights = [...simulation.readBalls().y.subarray(0, 5)];
+        expect(heights.map((y) => y > 0.01)).toEqual([false, false, false, true, true]);
+      },
+    ],
+  },
+  spring: { edit: (doc) => stiffened([0], 80)(ball(0, { mass: 4 })(doc)), predicts: [1.4] },
+  'coupled-springs': { edit: stiffened([1, 4, 7], 4.5), predicts: [1.57, 1.26, null] },
+  'terminal-speed': { edit: ball(1, { mass: 0.08, radius: 0.15 }), predicts: [3.14, 6.25] },
+  'throw-in-air': { edit: balls(faster(2)), predicts: [91.74, 16.47] },
+  'rolling-race': { edit: ball(2, { mass: 100 }), predicts: [2.47, 2.56, 2.96] },
+  'block-on-slope': { edit: ball(1, { friction: 0.7 }), predicts: [2.94, 0.59] },
+  'loop-the-loop': { edit: ball(1, { position: [-2.8, 2.4] }), predicts: [2, 1.99] },
+  'pool-table': { edit: balls(faster(2)), predicts: [38.4] },
   hexagon: { edit: walls(({ motion }) => ({ motion: { ...motion, spin: 4 } })), predicts: [6] },
   hourglass: { edit: balls(() => ({ friction: 0.6 })), predicts: [null] },
   'marble-run': { edit: drawing([-1, -2.5, 0.5, -3]), predicts: [null] },
