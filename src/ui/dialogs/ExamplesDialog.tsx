@@ -47,7 +47,7 @@ export function ExamplesDialog(): JSX.Element {
         class="examples-search"
         type="search"
         aria-label="Search the examples"
-        placeholder="Search, as for pendulum or friction"
+        placeholder="Search: pendulum, friction…"
         maxLength={100}
         value={query}
         onInput={({ currentTarget }) => setQuery(currentTarget.value)}

@@ -14,6 +14,7 @@ export function GravityButton(): JSX.Element {
   return (
     <div class={`gravity${place === 'none' ? '' : ' gravity-on'}`}>
       <Popup class="gravity-panel" label="Gravity" icon={Apple}>
+        <p class="muted">Gravity</p>
         {CHOICES.map((choice) => (
           <Button
             key={choice}

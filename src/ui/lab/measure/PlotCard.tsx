@@ -1,6 +1,7 @@
 import { Download } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { formatCsv } from '../../../formats/csv-write.ts';
 import type { Vec2 } from '../../../geometry/vec.ts';
 import type { Series } from '../../../worker/series.ts';
 import { sim } from '../../app.ts';
@@ -17,10 +18,7 @@ import './PlotCard.css';
 const SECONDS = { least: 2, ahead: 60 };
 
 async function exportCsv(plot: Graph, view: Viewpoint): Promise<void> {
-  const [series, { formatCsv }] = await Promise.all([
-    sim.series(),
-    import('../../../formats/csv-write.ts'),
-  ]);
+  const series = await sim.series();
   if (!series) return;
   const { header, rows } = sheetOf(plot, series, view);
   const name = PLOT_KINDS[plot].title.toLowerCase().replaceAll(' ', '-');
