@@ -130,7 +130,7 @@ const ballisticPendulum: Example = {
   id: 'ballistic-pendulum',
   pose: [0.42, 0.42],
   scene() {
-    const [m, M, v, gap] = [0.05, 0.95, 40, 1.2];
+    const [m, M, v, gap] = [0.05, 0.95, 40, 1];
     const height = (m * v * m * v) / ((m + M) * (m + M) * 2 * G);
     return {
       name: 'Ballistic pendulum',
@@ -146,9 +146,8 @@ const ballisticPendulum: Example = {
         },
       ],
       balls: [
-        // It starts as much higher as it falls on its way.
         {
-          position: [-gap - 0.25, round((G * (gap / v) * (gap / v)) / 2)],
+          position: [-gap - 0.25, 0],
           velocity: [v, 0],
           radius: 0.04,
           mass: m,
@@ -204,7 +203,8 @@ const hungCradle: Example = {
       gravity: DOWN,
       balls: pivots.map((pivot, n) => ({
         position: n === 0 ? hanging(pivot, 1, -40) : [pivot[0], 0],
-        radius: 0.125,
+        // They hang a tenth of a millimetre apart, as real ones do.
+        radius: 0.12495,
         color: [ORANGE, GREY, GREY, GREY, BLUE][n],
       })),
       links: pivots.map((to, from) => ({ type: 'rod', from, to, length: 1 })),

@@ -210,7 +210,7 @@ export class Simulation {
   }
 
   readForces(id: Id): Forces | null {
-    return readForces(this.engine, id);
+    return readForces(this.engine, id, () => this.readBalls());
   }
 
   get links(): DocLink[] {

@@ -1,6 +1,7 @@
+import type { Forces } from '../engine/readout.ts';
 import { Simulation } from '../engine/simulation.ts';
 import { STEPS_PER_SECOND } from '../engine/tolerances.ts';
-import type { Doc } from '../scene/doc.ts';
+import type { Doc, Id } from '../scene/doc.ts';
 import type { Edit } from '../scene/edit.ts';
 import { editBytes } from './footprint.ts';
 import { timeOfStep } from './steps.ts';
@@ -8,6 +9,8 @@ import { type Allowance, type Keyframe, Timeline } from './timeline.ts';
 import { PIECE, type Work } from './work.ts';
 
 const STEPS_PER_KEYFRAME = 60;
+/** In seconds: long enough for a run to have set out. */
+const MOMENT = 1e-7;
 
 /** A simulation that moves forward along a timeline, making the recorded edits as it meets them. */
 export class Playhead {
@@ -22,12 +25,15 @@ export class Playhead {
   private steps: number;
   /** The last time at which a snapshot would not have changed the run. */
   private seam: number;
+  /** When the run was begun, restored or last edited, and a copy of it from a moment later. */
+  private outset: { readonly time: number; copy?: Simulation };
 
   private constructor(timeline: Timeline, simulation: Simulation, revision: number) {
     this.timeline = timeline;
     this.simulation = simulation;
     this.revision = revision;
     this.seam = simulation.time;
+    this.outset = { time: simulation.time };
     this.steps = Math.round(simulation.time * STEPS_PER_SECOND);
     if (timeOfStep(this.steps) > simulation.time) this.steps--;
   }
@@ -49,6 +55,20 @@ export class Playhead {
     return this.simulation.time;
   }
 
+  /** A run finds its forces as it goes, so at its outset they are read from a copy that has gone on. */
+  readForces(ball: Id): Forces | null {
+    const { simulation, outset, time } = this;
+    if (time !== outset.time) {
+      outset.copy = undefined;
+      return simulation.readForces(ball);
+    }
+    if (!outset.copy) {
+      outset.copy = Simulation.restore(simulation.snapshot());
+      outset.copy.runTo(time + MOMENT);
+    }
+    return outset.copy.readForces(ball) ?? simulation.readForces(ball);
+  }
+
   /** A second playhead on the same timeline: here if that changes nothing, or else a little before. */
   fork(): Playhead {
     const { timeline, time, revision } = this;
@@ -68,6 +88,7 @@ export class Playhead {
         this.finishStep();
       } else if (next && stop === next.time && next.revision <= lastRevision) {
         this.seam = this.simulation.apply(next.edit);
+        this.outset = { time: this.seam };
         this.revision = next.revision;
       } else {
         return;
@@ -83,6 +104,7 @@ export class Playhead {
     timeline.branch(this.revision, { time, edit, revision, bytes: editBytes(edit) + keptBytes });
     this.revision = revision;
     this.seam = time;
+    this.outset = { time };
     if (timeline.hasTooManyEdits) {
       timeline.addKeyframe(this.keyframe());
       timeline.forgetOldest();

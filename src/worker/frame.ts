@@ -16,6 +16,7 @@ export interface Lens {
   readonly ball: Id;
   readonly position: Vec2;
   readonly radius: number;
+  /** Null unless they were asked for. */
   readonly forces: Forces | null;
   /** From the ball's centre. Null in a scene without walls. */
   readonly nearestWall: NearestWall | null;

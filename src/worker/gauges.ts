@@ -156,7 +156,7 @@ export class Gauges {
     this.followed = rows.map((row) =>
       row < 0 ? null : { id: balls.id[row], radius: balls.radius[row] },
     );
-    return rows.map((row) => motionOf(this.playhead.simulation, balls, row));
+    return rows.map((row) => motionOf(this.playhead, balls, row));
   }
 
   private intervalTo(reading: Reading): Interval {

@@ -14,6 +14,8 @@ import type { Flashing, TableRow } from './stroboscope.ts';
 export interface Watch extends Showing {
   /** Fills `frame.lens` for this ball. */
   readonly ball: Followed | null;
+  /** Whether the lens has the forces on that ball. */
+  readonly forces: boolean;
   /** How many of that ball's bounces to predict, up to 100 and 10 s ahead. */
   readonly bounces: number;
   /** Gathers a series for plots. The record outlasts a change, and a time without it. */
@@ -28,6 +30,7 @@ export const NOTHING_WATCHED: Watch = {
   pursuit: null,
   countsBeats: false,
   ball: null,
+  forces: false,
   bounces: 0,
   measure: null,
   flashing: null,

@@ -206,7 +206,7 @@ export class Run {
       ball,
       position,
       radius: balls.radius[row],
-      forces: simulation.readForces(ball),
+      forces: this.watched.forces ? this.playhead.readForces(ball) : null,
       nearestWall: simulation.nearestWall(position),
       consideredWalls: simulation.consideredWalls(ball),
       path: this.prediction?.ball === ball ? this.prediction.read(position) : null,

@@ -141,7 +141,7 @@ export class Stroboscope {
         time,
         momentum: momentumOf(balls),
         energy: energyOf(simulation, balls),
-        balls: followed.map((row) => motionOf(simulation, balls, row)),
+        balls: followed.map((row) => motionOf(scout, balls, row)),
       },
     });
   }

@@ -91,7 +91,7 @@ test('the sum of the bars stays level from any zero of height, also when a ball 
   expect(energies.map(balanceOf)).toEqual(energies.map(() => expect.closeTo(139.5, 6)));
   // All have come down, and the first rolls on at two thirds of its 3 m/s.
   expect(energies.at(-1)).toMatchObject(
-    near({ kinetic: 2, spin: 1, potential: 0, editWork: 156, heat: 292.5 }, 6),
+    near({ kinetic: 2, spin: 1, potential: 0, editWork: 156, heat: 292.5 }, 6) as object,
   );
 });
 
@@ -118,4 +118,35 @@ test('a plotted acceleration is the slope of the plotted velocity, for each ball
       slopes.map((slope) => expect.closeTo(slope, 1)),
     );
   });
+});
+
+test('forces are known at the start, at a keyframe and at the instant of an edit', async () => {
+  const hanging = { gravity: [0, -10], balls: [{ position: [0, -1], radius: 0.1 }] } as const;
+  const { doc, rig, watch, rowsAt } = playing(
+    { ...hanging, links: [{ type: 'rod', from: 0, to: [0, 0] }] },
+    1,
+  );
+  const tensionsAt = async (time: number) =>
+    (await rowsAt(time)).map(({ balls }) => balls[0]!.tension);
+  watch();
+  rig.client.watch({ ball: 0, forces: true });
+  await rowsAt(3);
+  expect(await tensionsAt(2)).toEqual(near([10, 10, 10], 4));
+  rig.client.apply({ changeBalls: [{ id: 0, mass: 3 }] }, doc);
+  expect(await tensionsAt(2)).toEqual(near([10, 10, 30], 4));
+  expect(rig.frame.lens!.forces!.tension).toEqual(near([0, 30], 4));
+});
+
+test('a table’s pull is a friction, and the air’s a drag', async () => {
+  const balls = [{ position: [0, 0], velocity: [2, 0], radius: 0.1, mass: 2 }] as const;
+  const { watch, rowsAt } = playing({ balls, tableFriction: 0.5, air: { density: 1.2 } }, 1);
+  watch();
+  const [
+    {
+      balls: [motion],
+    },
+  ] = await rowsAt(0);
+  expect(motion).toMatchObject(
+    near({ friction: 1, drag: 0.6 * 0.47 * Math.PI * 0.01 * 4 }, 6) as object,
+  );
 });

@@ -20,6 +20,7 @@ test('watching everything does not change the run', () => {
     trailSeconds: 1,
     ball: 3,
     bounces: 5,
+    forces: true,
     measure: { balls: [3] },
     flashing: { interval: 0.07, balls: [3], hasTable: true, hasStrobe: true },
   });

@@ -1,4 +1,5 @@
-import { add, scale, subtract, type Vec2 } from '../../geometry/vec.ts';
+import { Drag } from '../bodies/drag.ts';
+import { add, norm, scale, subtract, type Vec2 } from '../../geometry/vec.ts';
 import type { Id } from '../../scene/doc.ts';
 import {
   AX,
@@ -14,16 +15,40 @@ import {
 import { Manifold } from '../collision/manifold.ts';
 import type { Island } from '../contacts/island.ts';
 import { BALL, ENDS, NORMAL_FORCE, NX, NY, OTHER, ROW, TANGENT_FORCE } from '../contacts/rows.ts';
-import type { Forces } from '../readout.ts';
+import type { BallReadout, Forces } from '../readout.ts';
 import type { Engine } from '../stepping/engine.ts';
 
 type Parts = Pick<Engine, 'clock' | 'environment' | 'balls' | 'walls' | 'links' | 'islands'>;
 type Contact = Pick<Forces, 'normal' | 'friction'>;
 
 const ZERO: Vec2 = [0, 0];
+/** In seconds. A ball that the table would stop this soon counts as still. */
+const HELD_WITHIN = 1e-3;
 
-/** The forces that the engine is moving a ball by. Null if it is gone. */
-export function readForces(parts: Parts, id: Id): Forces | null {
+/** The forces on a ball, or null if it is gone. `readNow` gives the balls at the present. */
+export function readForces(parts: Parts, id: Id, readNow: () => BallReadout): Forces | null {
+  const forces = appliedForces(parts, id);
+  const { air, tableFriction } = parts.environment.settings;
+  if (!forces || !(air || tableFriction)) return forces;
+  // The engine applies air and table as one, and as their mean over a stretch of the ball's way.
+  const now = readNow();
+  const row = now.id.indexOf(id);
+  const velocity: Vec2 = [now.vx[row], now.vy[row]];
+  const [speed, mass] = [norm(...velocity), now.mass[row]];
+  const slowing = new Drag(parts.balls, parts.environment);
+  slowing.measure(parts.balls.find(id));
+  // A ball that it holds still takes from the table just what that needs.
+  const isHeld = speed < slowing.constant * HELD_WITHIN;
+  const table = isHeld ? forces.drag : scale(velocity, (-mass * slowing.constant) / (speed || 1));
+  return {
+    ...forces,
+    friction: add(forces.friction, table),
+    drag: scale(velocity, -mass * (slowing.quadratic * speed + slowing.linear)),
+  };
+}
+
+/** The forces that the engine is moving a ball by. */
+function appliedForces(parts: Parts, id: Id): Forces | null {
   const { balls, islands, environment } = parts;
   const ball = balls.find(id);
   if (ball === NONE) return null;

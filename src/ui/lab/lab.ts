@@ -101,6 +101,7 @@ function watchOf({ doc, history }: State, state: Lab): Partial<Watch> {
   return {
     ...showingOf(doc, overlays),
     ball: isFollowing ? (followedBall(doc, state) ?? null) : null,
+    forces: overlays.includes('forces'),
     bounces: overlays.includes('path') ? bounces : 0,
     // By the latest document, or a rewind past an edit would change what is measured.
     measure: isRecording ? measuringOf(history.committed, state) : null,

@@ -114,7 +114,7 @@ export function PlotCard({ plot, series, view, note, children }: Props): JSX.Ele
       <h2>
         {title} <span class="muted">({unit})</span>
       </h2>
-      <Legend plot={plot} kind={kind} table={table} row={row} />
+      <Legend plot={plot} table={table} row={row} />
       <button
         type="button"
         class="button plot-export"
