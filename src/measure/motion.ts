@@ -1,6 +1,6 @@
 import type { BallReadout, Forces } from '../engine/readout.ts';
-import { norm, type Vec2 } from '../geometry/vec.ts';
 import type { Simulation } from '../engine/simulation.ts';
+import { norm, type Vec2 } from '../geometry/vec.ts';
 import { withoutDust } from './dust.ts';
 
 export const FORCES = ['weight', 'normal', 'friction', 'tension', 'drag'] as const;
@@ -38,7 +38,11 @@ export function courseOf([x, y]: Vec2, [vx, vy]: Vec2, radius: number): Course {
 }
 
 /** Of the ball in this row of the run's readout. Null for −1, a ball that is not in the run. */
-export function motionOf(run: Pick<Simulation, 'readForces'>, balls: BallReadout, row: number): Motion | null {
+export function motionOf(
+  run: Pick<Simulation, 'readForces'>,
+  balls: BallReadout,
+  row: number,
+): Motion | null {
   const forces = row < 0 ? null : run.readForces(balls.id[row]);
   if (!forces) return null;
   const { x, y, vx, vy, radius, mass, spin } = balls;

@@ -1,4 +1,3 @@
-import { Drag } from '../bodies/drag.ts';
 import { add, norm, scale, subtract, type Vec2 } from '../../geometry/vec.ts';
 import type { Id } from '../../scene/doc.ts';
 import {
@@ -12,6 +11,7 @@ import {
   SPIN_RATE,
   TRAITS,
 } from '../bodies/balls.ts';
+import { Drag } from '../bodies/drag.ts';
 import { Manifold } from '../collision/manifold.ts';
 import type { Island } from '../contacts/island.ts';
 import { BALL, ENDS, NORMAL_FORCE, NX, NY, OTHER, ROW, TANGENT_FORCE } from '../contacts/rows.ts';
