@@ -90,6 +90,11 @@ export const NEIGHBOUR_MARGIN = 0.35;
 /** Mass scaling keeps a ball's load below this many of its weights, and its inertia this far below the heaviest. */
 export const SCALED_LOAD = 10;
 export const SCALED_RATIO = 3;
+/**
+ * A moving wall slips once its friction is this many times the weight of the island. Without that,
+ * a rough ball in a corner wedges itself in with a force that has no limit (Painlevé's paradox).
+ */
+export const MOST_DRIVE = 5;
 /** A ball that a moving wall has squeezed by this much is crushed. */
 export const CRUSH = 0.4;
 /** A contact without load holds a moving island together across at most this gap. */

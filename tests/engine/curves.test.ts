@@ -67,6 +67,12 @@ function energyDrift(walls, start, seconds) {
   return drift / (before - G * bottom);
 }
 
+it('an elastic ball that has slid over thousands of joints has still had no impact', () => {
+  const track = bend(0.1, Math.PI, 2 * Math.PI, 100);
+  const start = ball(...polar(0.09, -0.3), 0, 0, { radius: 0.01 });
+  expect(run(scene([track], [start], EARTH), 6).collisions).toBe(0);
+});
+
 describe('a tangent joint', () => {
   const PIPE = wall(path(-3, 2, -1, 0, 1, 0, 3, 2), { bulges: [QUARTER, 0, QUARTER] });
 

@@ -107,7 +107,11 @@ export class Persistence {
     const island = this.islands.of(ball);
     if (island !== null) return this.judgeRebound(manifold, press, island.state, hasCollapsed);
     // A lone ball's bounces are all played, down to those that no one could measure.
-    if (approach * approach < 2 * press * manifold.tolerance) return RESTS;
+    if (approach * approach < 2 * press * manifold.tolerance) {
+      // One that slides from piece to piece has no flights, but is in no jam.
+      if (!this.hasHardlyMoved) traits[TRAITS * ball + COLLAPSE] = 0;
+      return RESTS;
+    }
     const rebound = manifold.restitution * approach;
     const isLastHop =
       2 * rebound < press * LAST_FLIGHT && rebound * rebound < 2 * press * LAST_HOP * size;

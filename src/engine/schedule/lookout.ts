@@ -174,6 +174,14 @@ export class Lookout {
     }
   }
 
+  /** How deep the ball may get within this substep, in the wall that the manifold holds. */
+  private deepestInWall(): number {
+    const { facing, gap, size, query } = this.manifold;
+    const overlap = facing ? Math.min(0, gap) : 0;
+    const room = sinkRoom(overlap, size, WALL_SINK_LIMIT);
+    return Math.min(room, 0.5 * query.distance + (facing ? 0 : room)) - overlap;
+  }
+
   private searchWalls(ball: number, island: Island): void {
     const { next, manifold, persistence, walls } = this;
     const { toi } = next;
@@ -185,10 +193,11 @@ export class Lookout {
       if (!walls.has(piece)) continue;
       this.budget.left -= 4;
       manifold.measureWall(ball, piece);
+      const deepest = this.deepestInWall();
       const isFlat = manifold.curvature === 0 && walls.owner[piece].kinematic === null;
       if (!isFlat || manifold.gap > 0) manifold.approach = norm(manifold.approach, manifold.across);
       if (persistence.isImpact(manifold, island.state, ball, NONE)) {
-        toi.depth = this.balls.traits[TRAITS * ball + SINK];
+        toi.depth = Math.min(deepest, this.balls.traits[TRAITS * ball + SINK]);
         const outcome = toi.ofWall(ball, piece);
         if (outcome === MISS) continue;
         manifold.approach = toi.approach;
@@ -197,10 +206,7 @@ export class Lookout {
           continue;
         }
       }
-      const overlap = manifold.facing ? Math.min(0, manifold.gap) : 0;
-      const room = sinkRoom(overlap, manifold.size, WALL_SINK_LIMIT);
-      toi.depth =
-        Math.min(room, 0.5 * manifold.query.distance + (manifold.facing ? 0 : room)) - overlap;
+      toi.depth = deepest;
       if (toi.ofWall(ball, piece) !== MISS) next.offer(SINKS_INTO_WALL, piece);
     }
   }

@@ -43,8 +43,9 @@ import {
   WALL_NORMAL_SPEED,
   WALL_TANGENT_SPEED,
 } from '../contacts/rows.ts';
-import { JOINT_CLEARANCE, SOFTNESS, TOUCHING, WALL_SINK_LIMIT } from '../tolerances.ts';
+import { JOINT_CLEARANCE, MOST_DRIVE, SOFTNESS, TOUCHING, WALL_SINK_LIMIT } from '../tolerances.ts';
 import { type Iteration, SHALLOW } from './iteration.ts';
+import { referenceAcceleration } from './substeps.ts';
 
 /** A body hits a wall a little below its surface, so a substep may end between the two. */
 const HAIR = 8 * JOINT_CLEARANCE;
@@ -110,6 +111,8 @@ export class WallSolver {
     const kickTime = 0.5 * pace;
     // Before a substep, what counts is the mean velocity over it, to which gravity adds half.
     const ahead = isRelax ? 0 : 0.5 * length;
+    const { state, bodies } = island;
+    const mostDrive = MOST_DRIVE * referenceAcceleration(state) * state.heaviest * bodies.count;
     for (let row = 0; row < count; row++) {
       const at = ROW * row;
       const gap = data[at + GAP];
@@ -140,7 +143,8 @@ export class WallSolver {
       const rim = body[a + SPIN] * body[a + RADIUS];
       const slip = vy * nx - vx * ny - rim - data[at + WALL_TANGENT_SPEED];
       const oldTangent = data[at + TANGENT_FORCE];
-      const limit = data[at + GRIP] * normal;
+      const grip = data[at + GRIP] * normal;
+      const limit = data[at + WALL_TANGENT_SPEED] === 0 ? grip : Math.min(grip, mostDrive);
       const tangent = clamp(
         oldTangent - (data[at + TANGENT_MASS] * slip) / kickTime,
         -limit,
