@@ -1,12 +1,12 @@
 import type { Scene } from '../src/scene/types.ts';
 import { type Engine, type Run, STEP } from './engines/engine.ts';
 import { energy, escapes, overlap, rmsSpeed } from './quality.ts';
-import { CONTESTS, GROWTH } from './trials.ts';
+import { CLOSE_RIVALS, CONTESTS, GROWTH } from './trials.ts';
 
 /* One engine on one scene, in a process of its own: `measure ENGINE TRIAL` prints a Result. */
 
 const WARM_UP_MS = 2000;
-/** For the engines that are far behind. Carom and Box2D always run to the end. */
+/** For the engines that are far behind. */
 const CUT_OFF_MS = 8000;
 
 export interface Result {
@@ -39,7 +39,7 @@ const [engineName, trialName] = process.argv.slice(2);
 const { start }: { start: Engine } = await import(`./engines/${engineName}.js`);
 const trial = CONTESTS[trialName] ?? GROWTH[trialName];
 const steps = Math.round(trial.seconds / STEP);
-const cutOff = engineName === 'carom' || engineName === 'box2d' ? Infinity : CUT_OFF_MS;
+const cutOff = CLOSE_RIVALS.has(engineName) ? Infinity : CUT_OFF_MS;
 
 /** With no world left alive, V8 would drop its compiled code at the next collection. */
 const warmedUp: Run[] = [];
@@ -73,7 +73,7 @@ async function measure(scene: Scene): Promise<Result> {
   };
 }
 
-await warmUp();
+if (!trial.isCold) await warmUp();
 const results: Result[] = [];
 for (let seed = 1; seed <= (trial.seeds ?? 1); seed++) {
   results.push(await measure(trial.make(seed)));

@@ -15,8 +15,11 @@ export function isInside([x, y]: Vec2, polygon: readonly Vec2[]): boolean {
 
 /** Centres outside the first wall. */
 export function escapes({ walls: [wall], balls }: Scene): number {
-  if (!('points' in wall)) throw new Error('The first wall must be a polygon.');
-  return balls.filter((ball) => !isInside(ball.position, wall.points)).length;
+  const isOut = ({ position: [x, y] }: Ball): boolean =>
+    'arc' in wall
+      ? Math.hypot(x - wall.arc.center[0], y - wall.arc.center[1]) > wall.arc.radius
+      : !isInside([x, y], wall.points);
+  return balls.filter(isOut).length;
 }
 
 /** How much longer each link is than its own length. */

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { World } from '../src/index.ts';
 import type { Result } from './measure.ts';
-import { CONTESTS, GROWTH } from './trials.ts';
+import { CLOSE_RIVALS, CONTESTS, GROWTH } from './trials.ts';
 
 const ENGINES: Record<string, string> = {
   carom: 'Carom',
@@ -12,7 +12,10 @@ const ENGINES: Record<string, string> = {
   rapier: 'Rapier',
   matter: 'Matter.js',
   planck: 'Planck',
+  textbook: 'Textbook loop',
+  release: 'First release',
 };
+const USUAL_PEERS = ['box2d', 'rapier', 'matter', 'planck'];
 /** For an engine that gets stuck inside one step. */
 const GIVE_UP_MS = 120_000;
 
@@ -23,7 +26,7 @@ const { values, positionals } = parseArgs({
     rounds: { type: 'string', default: '3' },
   },
 });
-const engines = values.engines.split(',');
+const chosen = values.engines.split(',');
 const isWanted = (trial: string): boolean =>
   positionals.length === 0 || positionals.some((name) => trial.startsWith(name));
 
@@ -43,8 +46,7 @@ function bestOf(entrants: readonly (readonly [string, string])[]): (Result | nul
   const best = entrants.map(([engine, trial]) => measure(engine, trial));
   for (let round = 1; round < Number(values.rounds); round++) {
     entrants.forEach(([engine, trial], index) => {
-      // The others are too far behind for their noise to matter, and take minutes.
-      if (engine !== 'carom' && engine !== 'box2d') return;
+      if (!CLOSE_RIVALS.has(engine)) return;
       const next = measure(engine, trial);
       if (next && next.msPerStep < (best[index]?.msPerStep ?? Infinity)) best[index] = next;
     });
@@ -72,11 +74,20 @@ function share(value: number): string {
 }
 
 function reportContests(): void {
-  const columns = ['ms a step', '× Box2D', 'escapes', 'energy change', 'overlap', 'rms m/s'];
+  const columns = [
+    'ms a step',
+    '× the first peer',
+    'balls lost',
+    'energy change',
+    'overlap',
+    'rms m/s',
+  ];
   printHead(['scene', 'engine', ...columns]);
   for (const trial of Object.keys(CONTESTS).filter(isWanted)) {
+    const { peers = USUAL_PEERS } = CONTESTS[trial];
+    const engines = ['carom', ...peers].filter((engine) => chosen.includes(engine));
     const results = bestOf(engines.map((engine) => [engine, trial]));
-    const yardstick = results[engines.indexOf('box2d')];
+    const yardstick = results[engines.indexOf(peers[0])];
     for (const [index, result] of results.entries()) {
       const name = ENGINES[engines[index]];
       if (!result) {

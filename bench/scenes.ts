@@ -7,9 +7,9 @@ import { isInside } from './quality.ts';
 
 /* The scenes that the benchmark and the tests share. Each is seeded and starts without overlap. */
 
-const ELASTIC: Material = { restitution: 1, friction: 0 };
+export const ELASTIC: Material = { restitution: 1, friction: 0 };
 const GRITTY: Material = { restitution: 0.3, friction: 0.3 };
-const EARTH: Vec2 = [0, -9.81];
+export const EARTH: Vec2 = [0, -9.81];
 
 export function loop(points: readonly Vec2[], material: Material = ELASTIC): PolylineWall {
   return { points, closed: true, thickness: 0, ...material };
@@ -33,7 +33,7 @@ export function scene(walls: Scene['walls'], balls: Ball[], gravity: Vec2 = [0, 
   return { format: 'carom', version: 1, gravity, ballCollisions: true, walls, balls };
 }
 
-function polar(length: number, angle: number): Vec2 {
+export function polar(length: number, angle: number): Vec2 {
   return [length * cos(angle), length * sin(angle)];
 }
 

@@ -1,24 +1,44 @@
 import type { Scene } from '../src/scene/types.ts';
-import { ball, bounce, crush, gas, loop, pile, scribble, star } from './scenes.ts';
+import { ball, bounce, crush, drum, gas, loop, pile, scribble, star } from './scenes.ts';
+import { boulderOnBeads, collapsingGas, pistonOnGas, shrinkingPile } from './slow-scenes.ts';
 
 export interface Trial {
   readonly make: (seed: number) => Scene;
   readonly seconds: number;
   /** When a pile falls asleep is a matter of luck in every engine, so several are run. */
   readonly seeds?: number;
+  /** The engines that race Carom, if not the usual four. The first is the yardstick. */
+  readonly peers?: readonly string[];
+  /** It is timed from the start of a fresh process, before the code has been optimised. */
+  readonly isCold?: boolean;
 }
 
-/** Run in every engine. */
+/** These always run to the end, and several times. The others take minutes, and are too far behind. */
+export const CLOSE_RIVALS = new Set(['carom', 'box2d', 'textbook', 'release']);
+
+const RELEASE = ['release'];
+
 export const CONTESTS: Record<string, Trial> = {
   'gas-1000': { make: () => gas(1000), seconds: 10 },
-  'gas-10000': { make: () => gas(10_000), seconds: 10 },
-  scribble: { make: scribble, seconds: 10 },
+  'gas-10000': { make: () => gas(10_000), seconds: 2 },
+  scribble: { make: scribble, seconds: 3 },
+  'textbook-gas': { make: () => gas(1000), seconds: 10, peers: ['textbook'] },
+  'textbook-hot-gas': { make: () => gas(1000, [0, 0], 300), seconds: 0.5, peers: ['textbook'] },
+  'landing-1000': { make: (seed) => pile(1000, 1, seed), seconds: 3, seeds: 3, peers: ['box2d'] },
+  'landing-5000': { make: (seed) => pile(5000, 1, seed), seconds: 3, peers: ['box2d'] },
+  drum: { make: drum, seconds: 5, peers: ['box2d'] },
   'pile-1000': { make: (seed) => pile(1000, 1, seed), seconds: 10, seeds: 8 },
   'pile-5000': { make: (seed) => pile(5000, 1, seed), seconds: 10, seeds: 2 },
   crush: { make: crush, seconds: 10 },
   'star-100': { make: () => star(100), seconds: 10 },
   'star-1000': { make: () => star(1000), seconds: 10 },
   bounce: { make: bounce, seconds: 100 },
+  'slow-piston': { make: pistonOnGas, seconds: 20, peers: RELEASE },
+  'slow-shrinking-pile': { make: shrinkingPile, seconds: 10, peers: RELEASE },
+  'slow-boulder': { make: boulderOnBeads, seconds: 2, peers: RELEASE },
+  'slow-collapsing-gas': { make: collapsingGas, seconds: 15, peers: RELEASE },
+  'cold-gas': { make: () => gas(1000), seconds: 1, peers: RELEASE, isCold: true },
+  'cold-landing': { make: () => pile(1000), seconds: 1, peers: RELEASE, isCold: true },
 };
 
 function extend(base: Scene, more: Partial<Pick<Scene, 'balls' | 'walls'>>): Scene {
@@ -44,15 +64,15 @@ function clearedGas(isInTheWay: (x: number, y: number) => boolean): Scene {
 
 /** Run in Carom alone, each beside the contest that it is a variant of. */
 export const GROWTH: Record<string, Trial & { readonly against: string }> = {
-  'gas-100000': { make: () => gas(100_000), seconds: 2, against: 'gas-10000' },
-  'far-walls': { make: withFarWalls, seconds: 10, against: 'scribble' },
+  'gas-100000': { make: () => gas(100_000), seconds: 2, against: 'gas-1000' },
+  'far-walls': { make: withFarWalls, seconds: 3, against: 'scribble' },
   'huge-ball': {
     make: () =>
       extend(
         clearedGas((x, y) => Math.hypot(x - 20, y - 20) < 8.2),
         { balls: [ball([20, 20], 8, { mass: 6400 })] },
       ),
-    seconds: 10,
+    seconds: 2,
     against: 'gas-10000',
   },
   // So light that it keeps its speed, crossing 80 radii in every step.
@@ -62,12 +82,12 @@ export const GROWTH: Record<string, Trial & { readonly against: string }> = {
         clearedGas((x, y) => Math.hypot(x - 20, y - 20) < 0.2),
         { balls: [ball([20, 20], 0.1, { velocity: [4000, 3000], mass: 1e-7 })] },
       ),
-    seconds: 10,
+    seconds: 2,
     against: 'gas-10000',
   },
   'far-ball': {
     make: () => extend(gas(10_000), { balls: [ball([9e5, 9e5], 0.1)] }),
-    seconds: 10,
+    seconds: 2,
     against: 'gas-10000',
   },
   'diagonal-wall': {
@@ -83,7 +103,7 @@ export const GROWTH: Record<string, Trial & { readonly against: string }> = {
           ],
         },
       ),
-    seconds: 10,
+    seconds: 2,
     against: 'gas-10000',
   },
 };

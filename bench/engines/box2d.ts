@@ -1,5 +1,6 @@
 import loadBox2D from 'box2d3-wasm';
 import type { Vec2 } from '../../src/geometry/vec.ts';
+import type { Scene } from '../../src/scene/types.ts';
 import { density, type Engine, isElastic, outline, STEP } from './engine.ts';
 
 /** Box2D's own default. */
@@ -13,14 +14,9 @@ function take(vector: InstanceType<typeof b2.b2Vec2>): Vec2 {
   return copy;
 }
 
-export const start: Engine = async (scene) => {
-  const worldDef = b2.b2DefaultWorldDef();
-  worldDef.gravity.Set(...scene.gravity);
-  worldDef.enableContinuous = true;
-  worldDef.maximumLinearSpeed = 1e7;
-  if (isElastic(scene)) worldDef.restitutionThreshold = 0;
-  const world = b2.b2CreateWorld(worldDef);
+type WorldId = ReturnType<typeof b2.b2CreateWorld>;
 
+function addChain(world: WorldId, scene: Scene): void {
   const surface = b2.b2DefaultSurfaceMaterial();
   surface.friction = scene.walls[0].friction;
   surface.restitution = scene.walls[0].restitution;
@@ -29,6 +25,36 @@ export const start: Engine = async (scene) => {
   chain.SetMaterials([surface]);
   chain.isLoop = true;
   b2.b2CreateChain(b2.b2CreateBody(world, b2.b2DefaultBodyDef()), chain);
+}
+
+/** A turning wall grips the balls only as two-sided segments. */
+function addDrum(world: WorldId, scene: Scene, spin: number): void {
+  const bodyDef = b2.b2DefaultBodyDef();
+  bodyDef.type = b2.b2BodyType.b2_kinematicBody;
+  bodyDef.angularVelocity = spin;
+  const body = b2.b2CreateBody(world, bodyDef);
+  const shape = b2.b2DefaultShapeDef();
+  shape.material.friction = scene.walls[0].friction;
+  shape.material.restitution = scene.walls[0].restitution;
+  outline(scene).forEach((point, index, points) => {
+    const segment = new b2.b2Segment();
+    segment.point1.Set(...point);
+    segment.point2.Set(...points[(index + 1) % points.length]);
+    b2.b2CreateSegmentShape(body, shape, segment);
+  });
+}
+
+export const start: Engine = async (scene) => {
+  const worldDef = b2.b2DefaultWorldDef();
+  worldDef.gravity.Set(...scene.gravity);
+  worldDef.enableContinuous = true;
+  worldDef.maximumLinearSpeed = 1e7;
+  if (isElastic(scene)) worldDef.restitutionThreshold = 0;
+  const world = b2.b2CreateWorld(worldDef);
+
+  const spin = scene.walls[0].motion?.spin ?? 0;
+  if (spin === 0) addChain(world, scene);
+  else addDrum(world, scene, spin);
 
   const bodies = scene.balls.map((ball) => {
     const bodyDef = b2.b2DefaultBodyDef();
