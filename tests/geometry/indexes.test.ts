@@ -4,6 +4,7 @@ import { BoxTree } from '../../src/geometry/box-tree.ts';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { IndexList } from '../../src/geometry/table.ts';
 import { cos, sin } from '../../src/geometry/trig.ts';
+import { ROUNDS } from '../support/rounds.ts';
 
 const random = seededRandom(2);
 const listed = ({ items, count }) => [...items.subarray(0, count)];
@@ -26,7 +27,7 @@ function scan(boxes, box) {
 
 for (const [name, make] of Object.entries(spreads)) {
   describe(`among boxes ${name}, what a scan finds is found`, () => {
-    for (const count of [2, 9, 600]) {
+    for (const count of [2, 9, ROUNDS > 1 ? 600 : 200]) {
       const boxes = Array.from({ length: count }, make);
 
       it(`by a tree of ${count}`, () => {

@@ -5,8 +5,9 @@ import { checkScene } from '../../src/scene/check.ts';
 import { formatScene, formatTerseScene, sizeWarning } from '../../src/scene/format.ts';
 import { parseJson } from '../../src/scene/json.ts';
 import { parseScene } from '../../src/scene/parse.ts';
-import { anyScene, mangled, refusal, SEEDED } from '../support/arbitrary-scene.ts';
+import { anyScene, mangled, refusal } from '../support/arbitrary-scene.ts';
 import { ROOT } from '../support/files.ts';
+import { lowerLimit } from '../support/limits.ts';
 import { ROUNDS, seeded } from '../support/rounds.ts';
 
 const DOCUMENTED = /```json\n(.*?)```/s.exec(
@@ -24,28 +25,29 @@ test('a scene comes back from its text with every bit', () => {
     expect(parseScene(formatScene(scene))).toStrictEqual(scene);
     expect(parseScene(formatTerseScene(scene))).toStrictEqual(scene);
   });
-  fc.assert(property, SEEDED);
+  fc.assert(property, seeded(60));
 });
 
 test('a scene too large for the readable layout is saved so that it still opens', () => {
-  // Long notes are the quick way to come near the limit.
-  const [wallCount, noteCount] = ROUNDS > 1 ? [750_000, 0] : [15_000, 6600];
-  const walls = Array(wallCount).fill({
+  // A quick run has a 256th of the walls, and of the limit.
+  if (ROUNDS === 1) lowerLimit('fileBytes', 2 ** 18);
+  const walls = Array(ROUNDS > 1 ? 750_000 : 2930).fill({
     points: [
       [1.5, 2.5],
       [3.5, 4.5],
     ],
   });
-  const notes = Array(noteCount).fill({ position: [0, 0], text: 'x'.repeat(10_000) });
-  const text = formatScene(checkScene({ walls, notes }));
+  const text = formatScene(checkScene({ walls }));
   expect(text.slice(0, 18)).toBe('{"format":"carom",');
   expect(sizeWarning(text)).toBeNull();
   expect(parseScene(text).walls).toHaveLength(walls.length);
 });
 
 test('a text that could not be opened again gets a warning, by its bytes and not its letters', () => {
+  const most = 2 ** (ROUNDS > 1 ? 26 : 12);
+  if (ROUNDS === 1) lowerLimit('fileBytes', most);
   for (const letter of ['x', 'é', '€', '😀']) {
-    const count = Math.floor(2 ** 26 / Buffer.byteLength(letter));
+    const count = Math.floor(most / Buffer.byteLength(letter));
     expect(sizeWarning(letter.repeat(count))).toBeNull();
     expect(sizeWarning(letter.repeat(count + 1))).toContain('cannot open it again');
   }

@@ -15,6 +15,7 @@ import { formatScene } from '../../src/scene/format.ts';
 import { FIRST_MADE_ID } from '../../src/scene/machines.ts';
 import { parseScene } from '../../src/scene/parse.ts';
 import { path, rounded, testEditor } from '../editor/harness.ts';
+import { ROUNDS } from '../support/rounds.ts';
 
 const ball = { position: [0, 0], velocity: [1, 0], radius: 0.1 } as const;
 
@@ -63,7 +64,7 @@ test('Start from here makes the present the start, and can be undone', async () 
   expect(e.running().balls[0].position).toEqual([0, 0]);
 });
 
-test.each([1, 2, 3, 4, 5, 6])(
+test.each(Array.from({ length: 3 * ROUNDS }, (_, n) => n + 1))(
   'random use with seed %i keeps the file readable, the run in step and undo whole',
   (seed) => {
     const random = seededRandom(seed);

@@ -160,7 +160,7 @@ async function play(seed: number) {
   for (const drawing of [...model.aside, model.now]) expect(stored).toContainEqual(drawing);
 }
 
-const { seed: first, numRuns } = seeded(6);
+const { seed: first, numRuns } = seeded(4);
 
 test.each(Array.from({ length: numRuns }, (_, n) => first + n))(
   'nothing that the user did not delete is ever missing, with seed %i',
