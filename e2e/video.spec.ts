@@ -160,6 +160,25 @@ test('an export lasts 10 s unless told otherwise, shows progress, and can be can
   expect(downloads).toBe(0);
 });
 
+test('a long video is written to a file while it is made, and Cancel removes it', async ({
+  app,
+  page,
+}) => {
+  const files = () =>
+    page.evaluate(async () => {
+      const root = await navigator.storage.getDirectory();
+      const folder = await root.getDirectoryHandle('videos', { create: true });
+      let count = 0;
+      for await (const _ of folder) count++;
+      return count;
+    });
+  await openPanel(app, { ...RALLY, video: { shape: 'square', seconds: 60 } });
+  await app.button('Export').click();
+  await expect.poll(files).toBe(1);
+  await app.button('Cancel').click();
+  await expect.poll(files).toBe(0);
+});
+
 test('an export survives a double click, Escape and another scene, and takes a duration without Enter', async ({
   app,
   page,

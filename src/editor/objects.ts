@@ -48,7 +48,7 @@ const indexOf = memoize(
   (list: readonly DocObject[]) => new Map(list.map((object) => [object.id, object])),
 );
 
-export function byId<T extends DocObject>(list: readonly T[]): ReadonlyMap<Id, T> {
+export function byId<T extends { readonly id: Id }>(list: readonly T[]): ReadonlyMap<Id, T> {
   return indexOf(list) as Map<Id, T>;
 }
 

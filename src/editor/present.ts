@@ -1,7 +1,8 @@
 import { dequal } from 'dequal/lite';
-import type { BallReadout, WallPose } from '../engine/readout.ts';
-import { norm, type Vec2 } from '../geometry/vec.ts';
+import type { BallReadout, Game, WallChange, WallPose } from '../engine/readout.ts';
+import { lerp, norm, type Vec2 } from '../geometry/vec.ts';
 import type { DocBall, DocWall, Id } from '../scene/doc.ts';
+import { resizedWall } from '../scene/wall-shape.ts';
 import type { SpeedOf } from './diff.ts';
 import { transformObjects } from './kinds/index.ts';
 import { transformWall } from './kinds/wall.ts';
@@ -17,6 +18,7 @@ export type Present = {
   readonly balls: Pick<BallReadout, 'count' | 'id' | 'x' | 'y' | 'vx' | 'vy' | 'radius'>;
   readonly wallPoses: readonly WallPose[];
   readonly brokenWalls?: readonly Id[];
+  readonly game?: Game | null;
   /** The walls that a rewound run is playing with. */
   readonly pastWalls?: readonly DocWall[];
 } | null;
@@ -63,6 +65,28 @@ export function standingWalls(
   return walls.filter(({ id }) => !broken.has(id));
 }
 
+function changedWall(wall: DocWall, change: WallChange | undefined): DocWall {
+  if (!change) return wall;
+  const resized = change.scale === 1 ? wall : resizedWall(wall, change.scale);
+  return change.color ? { ...resized, color: change.color } : resized;
+}
+
+/** What rules have done to the walls of a run. */
+export type Ruling = Pick<Game, 'changedWalls' | 'frozen'> & {
+  readonly brokenWalls: readonly Id[];
+};
+
+/** The walls that stand, in their present sizes and colours, and then the frozen balls. */
+export function ruledWalls(walls: readonly DocWall[], ruling: Ruling): readonly DocWall[] {
+  const [standing, changes] = [standingWalls(walls, ruling), byId(ruling.changedWalls)];
+  if (changes.size + ruling.frozen.length === 0) return standing;
+  return [...standing.map((wall) => changedWall(wall, changes.get(wall.id))), ...ruling.frozen];
+}
+
+function changeOf({ id }: DocWall, present: Present): WallChange | undefined {
+  return present?.game ? byId(present.game.changedWalls).get(id) : undefined;
+}
+
 function poseOf(wall: DocWall, present: Present): WallPose | undefined {
   return wall.motion && present?.wallPoses.find(({ id }) => id === wall.id);
 }
@@ -86,14 +110,19 @@ export function shownWall(wall: DocWall, present: Present): DocWall {
 }
 
 export function posedWall(wall: DocWall, present: Present): DocWall {
-  const [shown, pose] = [shownWall(wall, present), poseOf(wall, present)];
+  const change = changeOf(wall, present);
+  // A copy keeps the colour that it was drawn in.
+  const shown = changedWall(shownWall(wall, present), change && { ...change, color: undefined });
+  const pose = poseOf(wall, present);
   return pose ? transformWall(shown, pose) : shown;
 }
 
 /** Where a point on the posed wall lies on the wall as it was drawn. */
 export function unposePoint(point: Vec2, wall: DocWall, present: Present): Vec2 {
   const pose = poseOf(wall, present);
-  return pose ? rotate(subtract(point, pose.shift), -pose.angle) : point;
+  const still = pose ? rotate(subtract(point, pose.shift), -pose.angle) : point;
+  const scale = changeOf(wall, present)?.scale ?? 1;
+  return scale === 1 ? still : lerp(pivotOf(wall), still, 1 / scale);
 }
 
 /** The objects as they are now. They can be copied, but must not replace their originals. */

@@ -1,6 +1,7 @@
 import type { Id } from '../scene/doc.ts';
 import { keepLast } from './keep-last.ts';
 import { KIND_LAYERS } from './kinds/index.ts';
+import { drawBanner } from './layers/banner.ts';
 import { GridLayer } from './layers/grid.ts';
 import { ShapeLayer } from './layers/shapes.ts';
 import type { Painter } from './painter.ts';
@@ -26,6 +27,7 @@ export class Composer {
       if (picture.grid ?? true) this.grid.draw(brush, view);
       for (const layer of this.kinds) layer(brush, view, whole);
       this.overlays.draw(brush, view, overlays);
+      drawBanner(brush, view, doc, picture.frame?.game);
       if (scaleHint) this.grid.drawHint(brush, view, scaleHint);
     });
   }

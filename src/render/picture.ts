@@ -14,7 +14,7 @@ export interface Picture {
   readonly doc: Doc;
   /** Without one, the document is drawn as it starts. */
   readonly frame?:
-    | (Pick<Frame, 'balls' | 'wallPoses' | 'marks' | 'trails'> &
+    | (Pick<Frame, 'time' | 'game' | 'balls' | 'wallPoses' | 'marks' | 'trails'> &
         Partial<Pick<Frame, 'brokenWalls' | 'focus'>>)
     | null;
   readonly selection?: ReadonlySet<Id>;

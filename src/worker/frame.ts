@@ -1,4 +1,4 @@
-import type { BallReadout, Forces, NearestWall, WallPose } from '../engine/readout.ts';
+import type { BallReadout, Forces, Game, NearestWall, WallPose } from '../engine/readout.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Energy } from '../measure/energy.ts';
 import type { Outcome } from '../measure/trial.ts';
@@ -37,6 +37,8 @@ export interface Frame {
   readonly wallPoses: readonly WallPose[];
   /** Those that rules have broken, which are no longer drawn. */
   readonly brokenWalls: readonly Id[];
+  /** Null unless rules count, decide the run, or have changed a wall. */
+  readonly game: Game | null;
   /** The first few impacts since the last frame, and all that play a tune. A seek reports none. */
   readonly impacts: readonly Hit[];
   /** Contacts recent enough to be shown. */

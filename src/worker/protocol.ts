@@ -64,7 +64,7 @@ export interface Answers {
   readonly seek: true;
   readonly search: Search;
   readonly doc: Doc;
-  readonly present: Pick<Frame, 'balls' | 'wallPoses' | 'brokenWalls'>;
+  readonly present: Pick<Frame, 'balls' | 'wallPoses' | 'brokenWalls' | 'game'>;
   readonly series: Series;
   readonly table: readonly TableRow[];
   readonly race: Lane[];

@@ -164,6 +164,7 @@ export class Run {
       balls: simulation.readBalls(),
       wallPoses: simulation.readWallPoses(),
       brokenWalls: simulation.readBrokenWalls(),
+      game: simulation.readGame(),
     };
   }
 

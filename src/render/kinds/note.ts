@@ -2,6 +2,7 @@ import type { Shape } from '../../geometry/shapes.ts';
 import { toScreen } from '../../geometry/view.ts';
 import type { DocNote } from '../../scene/doc.ts';
 import { ShapeLayer } from '../layers/shapes.ts';
+import { notesAsRead } from '../live-text.ts';
 import type { Brush } from '../painter.ts';
 import type { Layer } from '../picture.ts';
 import { noteSize } from '../text.ts';
@@ -40,8 +41,8 @@ function noteFrame(note: DocNote, scale: number): Shape {
 
 export function noteLayer(): Layer {
   const frames = new ShapeLayer();
-  return (brush, view, { doc, selection }): void => {
-    drawNotes(brush, view, doc.notes);
+  return (brush, view, { doc, frame, selection }): void => {
+    drawNotes(brush, view, notesAsRead(doc, frame));
     const selected = doc.notes.filter(({ id }) => selection.has(id));
     frames.draw(
       brush,

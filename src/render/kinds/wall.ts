@@ -1,4 +1,5 @@
-import { standingWalls } from '../../editor/present.ts';
+import { dequal } from 'dequal/lite';
+import { type Ruling, ruledWalls } from '../../editor/present.ts';
 import type { DocWall, Id } from '../../scene/doc.ts';
 import { keepLast } from '../keep-last.ts';
 import { PLAIN_INK, SELECTED_INK, WallLayer } from '../layers/walls.ts';
@@ -9,14 +10,16 @@ export function wallLayer(): Layer {
   const selected = keepLast((walls: readonly DocWall[], selection: ReadonlySet<Id>) =>
     selection.size === 0 ? [] : walls.filter(({ id }) => selection.has(id)),
   );
-  // Each frame brings its own copy of the broken walls, so they are compared as text.
-  const standing = keepLast((walls: readonly DocWall[], broken: string) =>
-    standingWalls(walls, { brokenWalls: broken ? broken.split(',').map(Number) : [] }),
-  );
+  const ruled = keepLast(ruledWalls);
+  let ruling: Ruling | undefined;
   return (brush, view, { doc, frame, selection }): void => {
     const poses = frame?.wallPoses ?? [];
-    const walls = standing(doc.walls, frame?.brokenWalls?.join() ?? '');
-    halos.draw(brush, view, selected(doc.walls, selection), poses);
+    const { changedWalls = [], frozen = [] } = frame?.game ?? {};
+    const latest = { changedWalls, frozen, brokenWalls: frame?.brokenWalls ?? [] };
+    // Each frame brings a copy of its own, which would have the walls traced again.
+    if (!ruling || !dequal(ruling, latest)) ruling = latest;
+    const walls = ruled(doc.walls, ruling);
+    halos.draw(brush, view, selected(walls, selection), poses);
     lines.draw(brush, view, walls, poses, doc.look?.glow);
   };
 }

@@ -74,6 +74,6 @@ export function labelsOf(view: View, balls: DrawnBalls, drawing: readonly DocBal
   return labels;
 }
 
-function inkOn(face: number): number {
+export function inkOn(face: number): number {
   return colord(cssColor(face)).isLight() ? THEMES.dark.paper : 0xffffff;
 }

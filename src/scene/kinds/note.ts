@@ -15,7 +15,8 @@ const FIELDS = {
     label: 'Text size',
   }),
   live: assumed(flag, false, {
-    about: "Shows {time}, {balls}, {winner} and a counter's {name} in its text as their values.",
+    about: "Shows {time}, {countdown}, {balls}, {winner} and a counter's {name} as their values.",
+    label: 'Live values',
   }),
   ...APPEARANCE,
 };

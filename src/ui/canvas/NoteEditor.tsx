@@ -8,6 +8,7 @@ import { bringInto, shiftInto } from '../../editor/reveal.ts';
 import { add, samePoint } from '../../editor/vectors.ts';
 import { clamp, type Vec2 } from '../../geometry/vec.ts';
 import { toScreen, toWorld } from '../../geometry/view.ts';
+import { filledIn, liveValues } from '../../render/live-text.ts';
 import { noteSize } from '../../render/text.ts';
 import type { DocNote } from '../../scene/doc.ts';
 import { LIMITS } from '../../scene/limits.ts';
@@ -47,6 +48,10 @@ function placingOf(note: DocNote, text: string, view: Pick<State, 'camera' | 'in
 /** Tells one spell of typing from the next, as each is one undo step. */
 let spells = 0;
 
+function namesValue(text: string): boolean {
+  return text.includes('{') && filledIn(text, liveValues(editor.doc)) !== text;
+}
+
 /** Each keystroke is an edit, and so is saved. A note without text is no note. */
 function write(note: DocNote, typed: string): void {
   const text = typed.trimEnd();
@@ -54,8 +59,10 @@ function write(note: DocNote, typed: string): void {
   // A new note gives way to the edge of the view. An old one keeps its place.
   const isPushed = note.text === '' && !samePoint(corner, toScreen(editor.camera, note.position));
   const position = isPushed ? toWorld(editor.camera, corner) : note.position;
+  // Whoever types a value's name wants the value. An old note that has one was meant as it reads.
+  const live = namesValue(text) && !namesValue(note.text) && { live: true };
   const doc = text
-    ? putObjects(editor.doc, { notes: [{ ...note, text, position }] })
+    ? putObjects(editor.doc, { notes: [{ ...note, ...live, text, position }] })
     : removeObjects(editor.doc, new Set([note.id]));
   editor.commit(doc, { mergeKey: `note ${spells}` });
 }

@@ -1,5 +1,6 @@
 import { sceneToSvg } from '../../formats/svg-export.ts';
 import { loadImages } from '../../render/images.ts';
+import { notesAsRead } from '../../render/live-text.ts';
 import { drawToCanvas } from '../../render/renderer.ts';
 import { ballColor, THEMES } from '../../render/theme.ts';
 import { cssColor } from '../../scene/color.ts';
@@ -34,7 +35,8 @@ export async function exportSvg(): Promise<void> {
   const theme = THEMES[currentTheme()];
   const painted = balls.map((ball) => ({ color: cssColor(ballColor(theme, ball.id)), ...ball }));
   const ink = cssColor(theme.ink);
-  const svg = sceneToSvg(sceneFromDoc({ ...editor.doc, walls, balls: painted }), {
+  const notes = notesAsRead(editor.doc, sim.frame);
+  const svg = sceneToSvg(sceneFromDoc({ ...editor.doc, walls, notes, balls: painted }), {
     background: cssColor(theme.paper),
     wall: ink,
     text: ink,

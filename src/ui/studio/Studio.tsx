@@ -4,6 +4,7 @@ import type { State } from '../../store/state.ts';
 import { store, useApp } from '../app.ts';
 import { attempt } from '../attempt.ts';
 import { type Loader, useLazy } from '../use-lazy.ts';
+import { Verdict } from './Verdict.tsx';
 import { sweepSpool } from './video/spool.ts';
 
 const MODES: Readonly<Record<NonNullable<State['studio']>, Loader>> = {
@@ -12,11 +13,16 @@ const MODES: Readonly<Record<NonNullable<State['studio']>, Loader>> = {
 };
 
 /** The mode that has taken over the canvas, if one has. */
-export function Studio(): JSX.Element | null {
+export function Studio(): JSX.Element {
   const mode = useApp((state) => state.studio);
   const follows = useApp(({ doc }) => doc.follow !== undefined);
   useEffect(() => void sweepSpool(), []);
   useEffect(() => void (follows && attempt(() => import('./follow.ts'))), [follows]);
   const Body = useLazy(mode && MODES[mode], () => store.setState({ studio: null }));
-  return Body && createPortal(<Body />, document.body);
+  return (
+    <>
+      <Verdict />
+      {Body && createPortal(<Body />, document.body)}
+    </>
+  );
 }

@@ -53,9 +53,11 @@ export class Film {
     const { simulation } = this.playhead;
     const balls = simulation.readBalls();
     return {
+      time: simulation.time,
       balls,
       wallPoses: simulation.readWallPoses(),
       brokenWalls: simulation.readBrokenWalls(),
+      game: simulation.readGame(),
       ...this.effects.read(balls),
     };
   }
