@@ -45,7 +45,7 @@ export function machinesOf({ emitters = NONE, drains = NONE }: Objects): (DocEmi
 }
 
 const indexOf = memoize(
-  (list: readonly DocObject[]) => new Map(list.map((object) => [object.id, object])),
+  (list: readonly { readonly id: Id }[]) => new Map(list.map((object) => [object.id, object])),
 );
 
 export function byId<T extends { readonly id: Id }>(list: readonly T[]): ReadonlyMap<Id, T> {
