@@ -105,3 +105,40 @@ test('a track of a MIDI file becomes the tune, and a broken file changes nothing
   expect(sound?.melody).toMatch(/^E5 D#5 E5 D#5 E5 B4 D5 C5 A2\+A4 E3/);
   expect(walls.length).toBeGreaterThan(0);
 });
+
+test('a typed note counts live, and the run pauses under its winner’s name', async ({
+  app,
+  page,
+}) => {
+  const rules = [{ action: 'count', counter: 'points', by: 1e9 }, { action: 'finish' }] as const;
+  await app.open({
+    view: { min: [-4, -3], max: [4, 3] },
+    walls: [
+      {
+        points: [
+          [2, -3],
+          [2, -1],
+        ],
+        sensor: true,
+        rules,
+      },
+    ],
+    balls: [{ position: [0, -2], velocity: [4, 0], radius: 0.05, color: '#00ff00', label: 'Ada' }],
+    notes: [{ position: [-3, 0], text: 'Score', size: 0.6, color: '#ff0000' }],
+  });
+  await expect(page.getByText('Ada wins!')).toBeAttached();
+  await expect(app.button('Play')).toBeVisible();
+  await expect.poll(async () => (await app.picture()).extent(GREEN).width).toBeGreaterThan(150);
+  await app.press('Reset');
+  await expect(page.getByText('Ada wins!')).not.toBeAttached();
+
+  await app.tool('Text');
+  await page.mouse.click(...((await app.picture()).extent(RED).center as [number, number]));
+  await page.getByRole('textbox', { name: 'Note' }).fill('{points}');
+  await page.keyboard.press('Enter');
+  const width = async () => (await app.picture()).extent(RED).width;
+  await expect.poll(width).toBeLessThan(50);
+  await app.press('Play');
+  await expect.poll(width).toBeGreaterThan(200);
+  expect((await app.download('Export SVG')).bytes.toString()).toContain('>1000000000<');
+});

@@ -4,12 +4,14 @@ import { checkScene } from '../../src/scene/check.ts';
 import { formatScene } from '../../src/scene/format.ts';
 import type { Scene } from '../../src/scene/types.ts';
 import { CHANCE } from './chance.ts';
+import { CONTESTS } from './contests.ts';
 import { DETECTION } from './detection.ts';
 import { GASES } from './gases.ts';
 import { GRAVITY } from './gravity.ts';
 import type { Example } from './kit.ts';
 import { MOMENTUM } from './momentum.ts';
 import { RESISTANCE } from './resistance.ts';
+import { RINGS } from './rings.ts';
 import { SONG } from './song.ts';
 import { SWINGS_AND_SPRINGS } from './swings.ts';
 import { VIDEOS } from './videos.ts';
@@ -22,7 +24,8 @@ const TOPICS = {
   'Air, friction and rolling': RESISTANCE,
   Gases: GASES,
   'Chance and chaos': CHANCE,
-  'To film': [...VIDEOS, SONG],
+  'To film': [...VIDEOS, SONG, ...RINGS],
+  'Contests to film': CONTESTS,
 };
 
 export const EXAMPLES = Object.entries(TOPICS).flatMap(([topic, examples]) =>

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { readSong } from '../../src/formats/midi.ts';
 import { cos, sin } from '../../src/geometry/trig.ts';
 import { TAU } from '../../src/geometry/vec.ts';
-import { type Example, region, round } from './kit.ts';
+import { FRAME, NIGHT } from './film-kit.ts';
+import { type Example, round } from './kit.ts';
 
 const MIDI = new URL('../../docs/fur-elise.mid', import.meta.url);
 
@@ -17,7 +18,7 @@ export const SONG: Example = {
     const seconds = beat * bothHands.beats;
     return {
       name: 'A song from a MIDI file',
-      view: region(-4.5, -8, 4.5, 8),
+      view: FRAME,
       walls: [{ arc: { center: [0, 0], radius: ring }, thickness, color: '#aab4e0' }],
       balls: [
         {
@@ -28,7 +29,7 @@ export const SONG: Example = {
           label: '♪',
         },
       ],
-      look: { background: '#0d1020', trails: 4.5, glow: 0.6, impacts: 'ripple' },
+      look: { background: NIGHT, trails: 4.5, glow: 0.6, impacts: 'ripple' },
       sound: { pitch: 'melody', melody: bothHands.melody, voice: 'pluck' },
       video: { seconds },
       lesson: {

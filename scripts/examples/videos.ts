@@ -1,13 +1,11 @@
-/* Scenes to film, each for a portrait frame of 9 m by 16 m. */
+/* Scenes to film. */
 
 import { fitArcs } from '../../src/geometry/fit/arcs.ts';
 import { arcCurve, cubicCurve } from '../../src/geometry/fit/curves.ts';
 import { scale, TAU, type Vec2 } from '../../src/geometry/vec.ts';
 import type { BallInput, WallInput } from '../../src/scene/input.ts';
-import { noteName } from '../../src/scene/pitch.ts';
-import { SCALES } from '../../src/scene/show.ts';
+import { FRAME, NIGHT, neon, pentatonic, STEEL, WHITE } from './film-kit.ts';
 import {
-  blend,
   bulgeOf,
   DEGREE,
   DOWN,
@@ -19,20 +17,6 @@ import {
   region,
   round,
 } from './kit.ts';
-
-const FRAME = region(-4.5, -8, 4.5, 8);
-const NIGHT = '#0d1020';
-const STEEL = '#59628a';
-const WHITE = '#f4f6ff';
-
-function neon(share: number): string {
-  return blend(['#4cc9ff', '#7c83ff', '#e86bff', '#ff6b8b', '#ffb347', '#ffe95c'], share);
-}
-
-/** The note this many steps up the pentatonic scale from C3. */
-function pentatonic(steps: number): string {
-  return noteName(48 + 12 * Math.floor(steps / 5) + SCALES.pentatonic[steps % 5]);
-}
 
 const escapeRings: Example = {
   id: 'escape',

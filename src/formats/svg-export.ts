@@ -176,7 +176,11 @@ class Page {
     const pixels = this.length(wall.thickness);
     const thin = this.isExact && pixels > 0 && pixels <= HAIRLINE ? ` data-width="${pixels}"` : '';
     const shape = 'arc' in wall ? this.arc(wall.arc) : this.polyline(wall);
-    return `<${shape}${this.outline(wall.color, wall.thickness)}${thin}/>`;
+    // The round caps take a width from each gap.
+    const dash = wall.sensor
+      ? ` stroke-dasharray="${3 * Math.max(this.sheet.hairline, pixels)}"`
+      : '';
+    return `<${shape}${this.outline(wall.color, wall.thickness)}${thin}${dash}/>`;
   }
 
   private arc(arc: Arc): string {

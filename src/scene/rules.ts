@@ -121,7 +121,7 @@ export const COUNTERS = listOf(record(COUNTER_FIELDS), MOST_COUNTERS, 'counters'
 
 export const ENDING_FIELDS = {
   lastLeft: optional(oneOf(['ball', 'color']), {
-    about: 'The last ball or the last colour that is left wins.',
+    about: 'The last ball or the last colour that is left wins. No rule takes it out then.',
   }),
   score: optional(points, { about: 'The first counter to reach this wins.' }),
   seconds: optional(seconds, { about: 'At this time the highest counter wins, if there is one.' }),

@@ -139,9 +139,9 @@ export class Rules implements HitRules {
     else if (rule.action === 'spawn')
       actions.spawn(ball, rule, rule.position ?? (wall && middleOf(wall.asItLies)));
     else if (this.machines.leaving.has(id)) return;
-    else if (rule.action === 'remove' || rule.action === 'freeze')
-      this.machines.order({ kind: rule.action, id });
-    else if (rule.action === 'resize' || rule.action === 'speed' || rule.action === 'split') {
+    else if (rule.action === 'remove' || rule.action === 'freeze') {
+      if (!this.scoreboard.hasSurvivors) this.machines.order({ kind: rule.action, id });
+    } else if (rule.action === 'resize' || rule.action === 'speed' || rule.action === 'split') {
       const energy = this.meter.energyOf(ball);
       actions[rule.action === 'speed' ? 'speedUp' : rule.action](ball, rule.factor);
       this.meter.editWork += this.meter.energyOf(ball) - energy;

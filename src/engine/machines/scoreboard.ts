@@ -83,6 +83,11 @@ export class Scoreboard {
     return this.result ? NEVER : (this.parts.environment.settings.ending?.seconds ?? NEVER);
   }
 
+  /** Whether the balls that are left have won by being so, and are safe from now on. */
+  get hasSurvivors(): boolean {
+    return this.result !== null && this.parts.environment.settings.ending?.lastLeft !== undefined;
+  }
+
   /** The final score stands. */
   count(name: string, by: number): void {
     if (this.result) return;

@@ -40,10 +40,10 @@ export function isBall({ element, paint }: Shape): boolean {
   return element.name === 'circle' && !strokeOf(paint);
 }
 
-/** An emitter or a link is a group with a stroke of its own, and a drain is a dashed ring. */
-export function isMachine({ element: { parent, name, attributes } }: Shape): boolean {
+/** An emitter or a link is a group with a stroke of its own, and drains and sensors are dashed. */
+export function isMachine({ element: { parent, attributes } }: Shape): boolean {
   const isInSign = parent instanceof XmlElement && 'stroke-width' in parent.attributes;
-  return isInSign || (name === 'circle' && 'stroke-dasharray' in attributes);
+  return isInSign || 'stroke-dasharray' in attributes;
 }
 
 const plainColor = (paint: string): string | undefined => /^#\w{6}$/.exec(paint)?.[0];

@@ -1,17 +1,25 @@
 import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { verdictOf } from '../../render/live-text.ts';
 import type { Frame } from '../../worker/frame.ts';
-import { editor } from '../app.ts';
+import { editor, refresh, sim, store } from '../app.ts';
 import { useFrame } from '../use-frame.ts';
 import './Verdict.css';
 
 const verdictIn = (frame: Frame | null): string | null => verdictOf(editor.doc, frame?.game);
 
-/** Tells a screen reader what the banner on the canvas says. */
+/** Pauses a run that has just been decided, and tells a screen reader what the banner says. */
 export function Verdict(): JSX.Element {
+  const verdict = useFrame(verdictIn);
+  useLayoutEffect(() => {
+    // A presentation and a video's preview play on, as the video does.
+    if (verdict === null || store.getState().studio) return;
+    sim.pause();
+    refresh();
+  }, [verdict !== null]);
   return (
     <span class="verdict-spoken" aria-live="polite">
-      {useFrame(verdictIn)}
+      {verdict}
     </span>
   );
 }
