@@ -132,7 +132,7 @@ test('a typed note counts live, and the run pauses under its winner’s name', a
   await app.press('Reset');
   await expect(page.getByText('Ada wins!')).not.toBeAttached();
 
-  await app.tool('Text');
+  await app.tool('Text note');
   await page.mouse.click(...((await app.picture()).extent(RED).center as [number, number]));
   await page.getByRole('textbox', { name: 'Note' }).fill('{points}');
   await page.keyboard.press('Enter');

@@ -193,7 +193,7 @@ const war: Example = {
       walls: [...bricks, { ...box(field, 0.1), color: STEEL }],
       balls: TEAMS.map(({ name, color }, n) => ({
         position: [0, n ? -4.5 : 1.9],
-        velocity: polar(13, (n + 1.15 + 0.2 * random()) * (TAU / 2)),
+        velocity: polar(22, (n + 1.25 + 0.1 * random()) * (TAU / 2)),
         radius: 0.42,
         color,
         label: name[0],
@@ -206,7 +206,7 @@ const war: Example = {
         ),
         caption('{countdown} s left', 7, 0.6),
       ],
-      look: { background: NIGHT, trails: 0.25, glow: 0.3, impacts: 'flash' },
+      look: { background: NIGHT, trails: 0.15, glow: 0.3, impacts: 'flash' },
       sound: { pitch: 'ball' },
       video: { seconds: 33 },
       lesson: {

@@ -95,18 +95,18 @@ const shrinkingRing: Example = {
 
 const timeIsUp: Example = {
   id: 'freeze',
-  pose: [29.8, 0.7],
+  pose: [39.7, 0.7],
   scene: (random) => ({
     name: 'Frozen when its time is up',
     view: FRAME,
     gravity: DOWN,
     seed: Math.floor(1e6 * random()),
     walls: [{ arc: { center: [0, 0], radius: 4.1 }, thickness: 0.12, color: WHITE }],
-    balls: [{ position: [0, 3], velocity: [5, 0], radius: 0.35, color: WHITE }],
+    balls: [{ position: [0, 3], velocity: [5, 0], radius: 0.35, restitution: 0.65, color: WHITE }],
     ballRules: {
       timer: 1.5,
       onTimer: [
-        { action: 'spawn', position: [0, 3.2], speed: 5 },
+        { action: 'spawn', position: [0, 3.2], speed: 4 },
         { action: 'count', counter: 'frozen' },
         { action: 'recolor' },
         { action: 'freeze' },
@@ -115,7 +115,7 @@ const timeIsUp: Example = {
     notes: [caption('Frozen: {frozen}', 6.6, 1), caption('Each ball has 1.5 s', 5.5, 0.6)],
     look: { background: NIGHT, trails: 0.6, glow: 0.6, impacts: 'ripple' },
     sound: { pitch: 'scale' },
-    video: { seconds: 45 },
+    video: { seconds: 40 },
     lesson: {
       note: 'After 1.5 s each ball freezes where it is, and a new one starts at the top. The frozen ones are walls from then on, so each ball has more to hit than the last.',
       try: 'Shorten the timer, or cut a gap in the ring and see which ball finds it first.',

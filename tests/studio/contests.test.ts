@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { objectsAt } from '../../src/editor/hit.ts';
 import { ruledWalls } from '../../src/editor/present.ts';
-import { readAny } from '../../src/formats/read.ts';
+import { readFile } from '../../src/formats/read.ts';
 import { sceneToSvg } from '../../src/formats/svg-export.ts';
 import { notesAsRead, verdictOf } from '../../src/render/live-text.ts';
 import { checkScene } from '../../src/scene/check.ts';
@@ -68,6 +68,13 @@ test('a frozen ball is drawn where it stopped', () => {
   expect(frozen).toMatchObject({ points: [[0.5, 0]], thickness: 0.2, color: '#ff0000' });
 });
 
+test('no ball is spawned into those that have frozen', () => {
+  const onTimer = [{ action: 'spawn', position: [0.5, 0], speed: 0 }, { action: 'freeze' }];
+  const { balls, game } = frameAt(inRing([], { ballRules: { timer: 0.2, onTimer } }), 2);
+  // The first freezes clear of the place, and the second on it, as the third appears there.
+  expect([game!.frozen.length, balls.count]).toEqual([3, 0]);
+});
+
 test('the last ball left is safe from the rule that took the others', () => {
   const balls = [1, -0.5].map((speed) => ({
     position: [speed / 4, 0],
@@ -81,7 +88,7 @@ test('the last ball left is safe from the rule that took the others', () => {
 
 test('the war’s counters are the numbers of its bricks', () => {
   const doc = docFromScene(open('colour-war'));
-  const frame = frameAt(doc, 10);
+  const frame = frameAt(doc, 20);
   const walls = wallsOf(doc, frame);
   expect(frame.game!.changedWalls.length).toBeGreaterThan(20);
   expect(frame.game!.counters.map(([, value]) => value)).toEqual(
@@ -97,5 +104,5 @@ test('a sensor in an SVG does not come back as a solid wall', () => {
   const svg = sceneToSvg(
     checkScene({ walls: [{ points: line(0) }, { points: line(1), sensor: true }] }),
   );
-  expect(readAny(svg, 'a.svg').scene.walls).toMatchObject([{ points: line(0) }]);
+  expect(readFile(svg, 'a.svg').scene.walls).toMatchObject([{ points: line(0) }]);
 });

@@ -46,7 +46,9 @@ export class BallActions {
   private readonly roster: Roster;
   private readonly machines: Machines;
 
+  private readonly selector: WallSelector;
   private readonly displacement: Displacement;
+  private readonly probe: Manifold;
 
   constructor(parts: ActionParts) {
     this.clock = parts.clock;
@@ -59,6 +61,8 @@ export class BallActions {
     this.roster = parts.roster;
     this.machines = parts.machines;
     this.manifold = new Manifold(parts.balls, parts.walls);
+    this.probe = new Manifold(parts.balls, parts.walls);
+    this.selector = parts.selector;
     this.displacement = new Displacement(parts, parts.selector);
   }
 
@@ -90,8 +94,27 @@ export class BallActions {
       const angle = first + (TAU * number) / count;
       const way: Vec2 = [cos(angle), sin(angle)];
       const position = this.reachFrom(ball, center, scale(way, ring));
-      machines.bear({ ...copy, position, velocity: scale(way, speed), spin: 0 });
+      if (this.isBuried(ball, position))
+        this.notices.tellOnce('No ball is spawned where a wall is in the way.');
+      else machines.bear({ ...copy, position, velocity: scale(way, speed), spin: 0 });
     }
+  }
+
+  /** Whether the ball would lie more than half of its radius deep in a wall, if it were there. */
+  private isBuried(ball: number, place: Vec2): boolean {
+    const { balls, selector, probe } = this;
+    const home = balls.positionOf(ball);
+    const reach = balls.body[BODY * ball + RADIUS] / 2;
+    balls.setPosition(ball, place);
+    [selector.x, selector.y] = place;
+    [selector.reach, selector.duration] = [reach, 0];
+    selector.select(ball);
+    const isBuried = selector.found.save().some((piece) => {
+      probe.measureWall(ball, piece);
+      return probe.size + probe.gap < reach;
+    });
+    balls.setPosition(ball, home);
+    return isBuried;
   }
 
   /** Where the ball would get to from `start`, if walls stopped it. */
