@@ -95,14 +95,14 @@ const marbleRace: Example = {
         ...rival,
         position: [n - 3.5, 6 + 0.6 * (n % 2)],
         velocity: [round(random() - 0.5, 3), 0],
-        radius: 0.3,
+        radius: 0.36,
         restitution: 0.55,
       })),
       notes: [label('FINISH', -3.9, finish + 0.9, 0.7, WHITE)],
       follow: { target: 'leader', heading: 'down', axes: 'y' },
       look: { background: NIGHT, trails: 0.4, glow: 0.5, impacts: 'none' },
       sound: { pitch: 'wall' },
-      video: { seconds: 25 },
+      video: { seconds: 22 },
       lesson: {
         note: 'Eight marbles race down 46 m of pegs, ramps and wheels, and the camera follows whichever leads. The finish line is a sensor, which names the first across it.',
         try: 'Give the marbles your friends’ names or pictures. Move one peg, and another may win.',
@@ -111,7 +111,7 @@ const marbleRace: Example = {
             label: 'Marbles past the line',
             measure: { kind: 'count', region: region(-side, floor, side, finish) },
             value: RIVALS.length,
-            after: 45,
+            after: 35,
           },
         ],
       },
@@ -157,7 +157,7 @@ const elimination: Example = {
             label: 'Balls left',
             measure: { kind: 'count', region: FRAME },
             value: 1,
-            after: 120,
+            after: 90,
           },
         ],
       },
@@ -283,7 +283,7 @@ const plinko: Example = {
       sound: { pitch: 'wall', volume: 0.6 },
       video: { seconds: 28 },
       lesson: {
-        note: 'Each team drops twenty balls, and a sensor in each slot adds its prize to that team’s counter. The outer slots are the hardest to reach, so they pay most.',
+        note: 'Each team drops twenty balls, and a sensor in each slot adds its prize to that team’s counter. When the time is up, the higher counter wins.',
         try: 'Change the seed for another match, or make the middle slot cost points.',
         predictions: [
           {

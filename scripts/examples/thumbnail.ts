@@ -12,8 +12,8 @@ import { type Example, GREEN, GREY } from './kit.ts';
 const SIZE = [320, 200] as const;
 
 /** A film's frame is mostly empty above and below a round scene, which may then be larger. */
-function regionToShow({ view, video, walls }: Scene): Region {
-  if (view && !video) return view;
+function regionToShow({ view, video, follow, walls }: Scene): Region {
+  if (view && (follow || !video)) return view;
   const bounds = new Bounds();
   for (const wall of walls) bounds.addWall(wall, 0.5);
   return { min: [bounds.minX, bounds.minY], max: [bounds.maxX, bounds.maxY] };

@@ -281,7 +281,7 @@ export class Simulation {
 
   /** The walls that rules have broken so far, which are no longer to be drawn. */
   readBrokenWalls(): readonly Id[] {
-    return this.engine.machines.broken;
+    return [...this.engine.machines.broken];
   }
 
   nearestWall(point: Vec2): NearestWall | null {

@@ -42,6 +42,7 @@ const turned = (places: number[], degrees: number) =>
 const stiffened = (places: number[], stiffness: number) =>
   links(places, (doc, link) => withLink(doc, { ...link, stiffness }));
 const measured = ({ outcomes }: Run, index = 0) => outcomes[index].value!;
+const isWon = ({ simulation }: Run) => expect(simulation.readGame()?.result?.winner).toBeTruthy();
 
 const TRIES: Record<string, Try> = {
   tunnelling: { edit: balls(faster(6 / 30)), predicts: [0, 0, 0] },
@@ -138,6 +139,39 @@ const TRIES: Record<string, Try> = {
   hexagon: { edit: walls(({ motion }) => ({ motion: { ...motion, spin: 4 } })), predicts: [6] },
   hourglass: { edit: balls(() => ({ friction: 0.6 })), predicts: [null] },
   'marble-run': { edit: drawing([-1, -2.5, 0.5, -3]), predicts: [null] },
+  song: {
+    edit: (doc) => ({ ...doc, sound: { ...doc.sound!, melody: 'C E G' } }),
+    predicts: [72],
+  },
+  'two-for-one': {
+    edit: (doc) => ({ ...doc, ballCollisions: true }),
+    predicts: [null],
+    answer: [12, (run) => expect(measured(run)).toBeGreaterThan(1)],
+  },
+  'shrinking-ring': {
+    edit: walls(() => ({
+      rules: ['resizeWall', 'resize'].map((action) => ({ action, factor: 1.05 })),
+    })),
+    predicts: [null],
+    answer: [5, ({ simulation }) => expect(simulation.readBalls().radius[0]).toBeGreaterThan(0.33)],
+  },
+  freeze: {
+    edit: (doc) => ({ ...doc, ballRules: { ...doc.ballRules, timer: 1 } }),
+    predicts: [null],
+    answer: [5.5, ({ simulation }) => expect(simulation.readGame()!.frozen).toHaveLength(5)],
+  },
+  'marble-race': {
+    edit: walls((_, i) => i === 1 && { points: [[-3, 3.5]] }),
+    predicts: [null],
+    answer: [30, isWon],
+  },
+  elimination: {
+    edit: walls(({ rules }) => !rules && { rules: [{ action: 'speed', factor: 1.05 }] }),
+    predicts: [null],
+    answer: [30, isWon],
+  },
+  'colour-war': { edit: ball(0, { velocity: [-25, -36] }), predicts: [null] },
+  plinko: { edit: (doc) => ({ ...doc, seed: 7 }), predicts: [null] },
 };
 /** These ask only to look or to listen. */
 const WITHOUT_EDIT = ['pool-break', 'polyrhythm', 'song'];

@@ -62,6 +62,14 @@ test('a wall is drawn and picked as rules have made it', () => {
   expect([picked(2.2), picked(1.1)]).toEqual([1, 0]);
 });
 
+test('a film’s frame is not changed by what breaks later', () => {
+  const doc = inRing([{ action: 'break' }]);
+  const film = new Film(doc, {}, showingOf(doc), false);
+  const first = film.frame();
+  film.runTo(2);
+  expect([first.brokenWalls, film.frame().brokenWalls]).toEqual([[], [doc.walls[0].id]]);
+});
+
 test('a frozen ball is drawn where it stopped', () => {
   const doc = inRing([], { ballRules: { timer: 0.5, onTimer: [{ action: 'freeze' }] } });
   const [, frozen] = wallsOf(doc, frameAt(doc, 2));

@@ -13,9 +13,9 @@ import type { DrawnBalls } from './balls.ts';
 /** How far each style spreads: in radii of the ball, and then at least and at most in pixels. */
 const REACH = { ring: [0.6, 4, 11], ripple: [4, 16, 90], flash: [6, 24, 140] } as const;
 
-/** The present colours of the balls that made these marks. */
-function colorsOf(marks: readonly Mark[], balls: DrawnBalls): Map<Id, number> {
-  const colors = new Map(marks.map(({ ball }) => [ball, -1]));
+/** The present colours of the balls that made these marks, and ink for those that are gone. */
+function colorsOf(marks: readonly Mark[], balls: DrawnBalls, ink: number): Map<Id, number> {
+  const colors = new Map(marks.map(({ ball }) => [ball, ink]));
   for (let row = 0; row < balls.count && colors.size > 0; row++) {
     if (colors.has(balls.id[row])) colors.set(balls.id[row], balls.color[row]);
   }
@@ -37,7 +37,7 @@ export class MarkLayer {
     if (style === 'none') return;
     const { rings, lights } = this;
     const [radii, least, most] = REACH[style];
-    const colors = style === 'ring' ? null : colorsOf(marks, balls);
+    const colors = style === 'ring' ? null : colorsOf(marks, balls, theme.ink);
     rings.clear();
     lights.clear();
     for (const { point, ball, radius, age, strength } of marks) {
