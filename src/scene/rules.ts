@@ -16,14 +16,14 @@ import { between, matching, oneOf, upTo, whole } from './description/values.ts';
 import { LIMITS } from './limits.ts';
 import { DEFAULT_TIMER, MACHINE_LIMITS } from './machines.ts';
 
-export const MOST_RULES = 16;
+const MOST_RULES = 16;
 const MOST_COUNTERS = 100_000;
 
 const factor = between(0.01, 100);
 const points = upTo(LIMITS.count);
 
 /** A note shows a counter as {name}, so a name holds no brace. */
-export const counterName = matching(
+const counterName = matching(
   /^[^{}\s]([^{}\r\n]{0,38}[^{}\s])?$/,
   'a name of 1 to 40 characters, without braces or outer spaces',
 );
