@@ -52,6 +52,14 @@ test('each game is short, and imports only the library', () => {
   }
 });
 
+test('the gallery leads to the games', async ({ page }) => {
+  await page.goto('./');
+  await page.getByRole('button', { name: 'Examples' }).click();
+  const opening = page.waitForEvent('popup');
+  await page.getByRole('link', { name: 'Pool', exact: true }).click();
+  await expect((await opening).getByRole('status')).toHaveText('Shots 0 · Left 15');
+});
+
 test('Breakout: the bat follows the pointer, bricks break, and misses end the game', async ({
   page,
 }) => {

@@ -51,5 +51,6 @@ test('a race with a score is built in the inspector, plotted and won', async ({ 
   await expect(app.figure('Counters, Red team')).toHaveText('5');
   await app.press('Play');
   await expect(app.figure('Counters, Red team')).toHaveText('10');
+  await expect(page.getByText('Red team wins')).toBeAttached();
   await expect(app.figure('Collisions')).toHaveText('0');
 });

@@ -29,6 +29,8 @@ function Card({ id, title, thumbnail }: Example): JSX.Element {
   );
 }
 
+const GAMES = ['Breakout', 'Pinball', 'Pool'];
+
 export function ExamplesDialog(): JSX.Element {
   const [examples, setExamples] = useState<readonly Example[]>([]);
   const [hasFailed, setFailed] = useState(false);
@@ -82,6 +84,16 @@ export function ExamplesDialog(): JSX.Element {
           </ul>
         </section>
       ))}
+      {examples.length > 0 && (
+        <p class="examples-notice">
+          Games made with the library:
+          {GAMES.map((name) => (
+            <a key={name} href={`games/${name.toLowerCase()}.html`} target="_blank" rel="noopener">
+              {name}
+            </a>
+          ))}
+        </p>
+      )}
     </Dialog>
   );
 }
