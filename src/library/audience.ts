@@ -15,6 +15,9 @@ const ANSWERS_A_BALL = 16;
 
 /** A world's listeners. What one throws is kept until the engine is in a state to be left in. */
 export class Audience {
+  /** How many events have been told. */
+  told = 0;
+
   private readonly listeners = new Map<Name, Set<Listener>>();
   private readonly simulation: Simulation;
   private failure: { readonly error: unknown } | null = null;
@@ -57,6 +60,7 @@ export class Audience {
 
   private readonly tell = ({ name, detail }: Posted): void => {
     const { simulation } = this;
+    this.told++;
     if (simulation.time > this.instant + INSTANT) {
       this.instant = simulation.time;
       this.answersLeft = MOST_ANSWERS + ANSWERS_A_BALL * simulation.ballCount;

@@ -59,6 +59,7 @@ export class World {
   #audience: Audience;
   /** Null once the world has changed. */
   #balls: BallArrays | null = null;
+  #ballsAtEvent = 0;
 
   #isRunning = false;
 
@@ -92,8 +93,7 @@ export class World {
 
   /** Every ball, without a copy. The arrays are good until the world next advances or is changed. */
   get balls(): BallArrays {
-    // Between two events of one instant the balls change though the time does not.
-    if (this.#balls && !this.#isRunning) return this.#balls;
+    if (this.#balls && this.#ballsAtEvent === this.#audience.told) return this.#balls;
     const { count, id, x, y, vx, vy, angle, spin, radius, mass } = this.#simulation.readBalls();
     const cut = (column: Float64Array): Float64Array => column.subarray(0, count);
     const balls = {
@@ -108,7 +108,8 @@ export class World {
       radius: cut(radius),
       mass: cut(mass),
     };
-    if (!this.#isRunning) this.#balls = balls;
+    this.#balls = balls;
+    this.#ballsAtEvent = this.#audience.told;
     return balls;
   }
 
@@ -295,9 +296,9 @@ export class World {
 
   #runTo(time: number): void {
     this.#refuseListener('advance it');
-    this.#balls = null;
     this.#isRunning = true;
     this.#simulation.runTo(time);
+    this.#balls = null;
     this.#isRunning = false;
     this.#audience.throwFailure();
   }

@@ -32,6 +32,14 @@ describe('a listener', () => {
     expect([...world.balls.x]).toEqual([near(1.9, 12), near(2, 12)]);
   });
 
+  it('reads the balls as they are at each event', () => {
+    const world = worldOf([room(2, 2)], [ball(1, 1, 90, 0)]);
+    const seen = [world.balls.vx[0]];
+    world.on('impact', () => seen.push(world.balls.vx[0]));
+    world.advance(0.04);
+    expect([...seen, world.balls.x[0]]).toEqual([90, -90, 90, near(1)]);
+  });
+
   it('still finds the ball and the wall that rules are about to take', () => {
     const rules = [{ action: 'remove' }, { action: 'break' }];
     const { world, heard } = listening(

@@ -84,7 +84,7 @@ export function ExamplesDialog(): JSX.Element {
           </ul>
         </section>
       ))}
-      {examples.length > 0 && (
+      {examples.length > 0 && !query && (
         <p class="examples-notice">
           Games made with the library:
           {GAMES.map((name) => (
