@@ -6,7 +6,7 @@ test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 const G = 9.81;
 
 async function emptyOnEarth(app: Sandbox) {
-  await app.menu('New');
+  await app.menu('New scene');
   await app.rewind();
   await app.press('Gravity');
   await app.press('Earth');

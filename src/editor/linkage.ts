@@ -54,6 +54,19 @@ function misfit({ type, length }: DocLink, span: number): number {
   return Math.abs(excess) > ROUNDING * length ? excess : 0;
 }
 
+/** A running link is this far off its length only if it has been put where it does not fit. */
+const STRAIN = 0.01;
+
+/** The balls of those links that could not be put between them where they now are. */
+export function strainedBalls(links: readonly DocLink[], now: ReadonlyMap<Id, DocBall>): Id[] {
+  return links.flatMap((link) => {
+    const balls = ballsOf(link);
+    if (link.type === 'spring' || !balls.every((id) => now.has(id))) return [];
+    const span = distance(...endsOf(link, (id) => (now.get(id) as DocBall).position));
+    return Math.abs(misfit(link, span)) > STRAIN * link.length ? balls : [];
+  });
+}
+
 /** Moves its free ends along it, by equal parts, until it fits. False if nothing moved. */
 function tighten(link: DocLink, places: Places, isFixed: (ball: Id) => boolean): boolean {
   const ends = endsOf(link, (ball) => places.get(ball) as Vec2);

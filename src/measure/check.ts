@@ -31,7 +31,7 @@ const NATURES: Readonly<Record<MeasureKind, 'event' | 'tally' | 'state' | 'stret
   restTime: 'event',
   period: 'event',
   summit: 'event',
-  speed: 'tally',
+  speed: 'state',
   travel: 'event',
   radius: 'event',
   speedRatio: 'tally',

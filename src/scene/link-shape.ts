@@ -4,7 +4,7 @@ import { distance, type Vec2 } from '../geometry/vec.ts';
 import type { Link } from './kinds/link.ts';
 
 const TURNS = 9;
-const POINTS_A_TURN = 12;
+const POINTS_A_TURN = 20;
 /** Of a coil's half width, to its length. */
 const SLENDERNESS = 0.06;
 /** The share of a spring, at each end, that is straight. */

@@ -1,5 +1,5 @@
 import { editBetween } from '../editor/diff.ts';
-import { linkageOf } from '../editor/linkage.ts';
+import { ballsOf, linkageOf, strainedBalls } from '../editor/linkage.ts';
 import { byId, pick } from '../editor/objects.ts';
 import { type Present, runningBalls, speedsIn } from '../editor/present.ts';
 import type { Doc, DocBall, Id } from '../scene/doc.ts';
@@ -92,7 +92,7 @@ export class RunLink {
       byId(before.walls).has(id) && !byId(committed.walls).has(id) ? [id] : [],
     );
     const edit = (pastDoc ? editBetween(pastDoc, after, speeds) : own) ?? {};
-    this.send(edit, after, lifted);
+    this.send(edit, after, lifted, this.strained(pastDoc ?? before, after));
   }
 
   /** Follows a gesture back to where it started. */
@@ -127,7 +127,23 @@ export class RunLink {
     this.isGripping = false;
   }
 
-  private send(edit: Edit, after: Doc, lifted: readonly Id[] = []): void {
+  /** A rod that Undo brings back may find its balls far apart, and would jerk them together. */
+  private strained(before: Doc, after: Doc): readonly DocBall[] {
+    if (!after.links || after.links === before.links || this.held.size > 0) return [];
+    const links = after.links.filter((link) => link !== byId(before.links ?? []).get(link.id));
+    const ends = pick(after, new Set(links.flatMap(ballsOf))).balls;
+    const added = ends.filter(({ id }) => !byId(before.balls).has(id));
+    const now = byId([...runningBalls(ends, this.run.frame), ...added]);
+    const ids = strainedBalls(links, now).filter((id) => byId(before.balls).has(id));
+    return pick(after, new Set(ids)).balls;
+  }
+
+  private send(
+    edit: Edit,
+    after: Doc,
+    lifted: readonly Id[] = [],
+    strained: readonly DocBall[] = [],
+  ): void {
     const jumping = (edit.changeBalls ?? []).flatMap(({ id, position }) => {
       if (!position || (this.held.has(id) && lifted.length === 0)) return [];
       const ball = byId(after.balls).get(id) as DocBall;
@@ -135,6 +151,8 @@ export class RunLink {
       const found = this.held.size === 0 && byId(this.caught).get(id);
       return [found ? { ...ball, position: found.position, velocity: found.velocity } : ball];
     });
+    const moved = new Set(jumping.map(({ id }) => id));
+    jumping.push(...strained.filter(({ id }) => !moved.has(id)));
     const remove = [...(edit.remove ?? []), ...lifted];
     const whole = replacing(lifted.length > 0 ? { ...edit, remove } : edit, jumping, after);
     const grip = [...this.held];

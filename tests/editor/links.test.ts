@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { deleteSelection, duplicateSelection } from '../../src/editor/actions.ts';
 import { previewBallValue } from '../../src/editor/ball-values.ts';
-import { withAngle, withLength, withSpan } from '../../src/editor/link-values.ts';
+import { spanOf, withAngle, withLength, withSpan } from '../../src/editor/link-values.ts';
 import {
   ballMaterial,
   setBallMaterial,
@@ -158,4 +158,45 @@ test('plain balls and walls are saved without the fields that they do not use', 
   drag([1, 1], [2, 1]);
   expect(saved().walls).toHaveLength(1);
   expect(JSON.stringify(saved())).not.toMatch(/inertia|drag|rolling/);
+});
+
+type Linking = ReturnType<typeof linking>;
+const typed =
+  (place: number, change: typeof withAngle, value: number) =>
+  ({ editor }: Linking) =>
+    editor.commit(change(editor.doc, editor.doc.links![place], value), { exactVelocities: true });
+
+test.each<[string, (t: Linking) => unknown]>([
+  ['a new angle of the upper rod', typed(0, withAngle, -1)],
+  ['a new angle of the lower rod', typed(1, withAngle, 1)],
+  ['a shorter upper rod', typed(0, withLength, 0.6)],
+  ['a longer lower rod', typed(1, withLength, 1.5)],
+  ['a drag of the upper bob', ({ drag, running }) => drag(running().balls[0].position, [0, 2])],
+  ['a drag of the lower bob', ({ drag, running }) => drag(running().balls[1].position, [-4, 0])],
+  [
+    'an erased bob',
+    ({ editor }) => {
+      editor.select([1]);
+      deleteSelection(editor);
+    },
+  ],
+  [
+    'an erased rod',
+    ({ editor }) => {
+      editor.select([2]);
+      deleteSelection(editor);
+    },
+  ],
+])('%s in mid-swing, and its Undo, give the run no jolt', (_, edit) => {
+  const balls = [ball(1, 0), ball(2, 0)];
+  const t = linking({ ...CHAIN, balls, gravity: [0, -10], ballCollisions: false }, 'select');
+  for (const act of [edit, () => t.editor.undo()]) {
+    t.advance(0.7);
+    act(t);
+    const now = t.running();
+    for (const link of t.editor.doc.links!) expect(spanOf(link, now)).toBeCloseTo(link.length, 3);
+    t.advance(0.02);
+    for (const { velocity } of t.running().balls) expect(Math.hypot(...velocity)).toBeLessThan(12);
+  }
+  expect(t.run.simulation.takeNotices()).toEqual([]);
 });

@@ -3,6 +3,7 @@
 import type { Impact } from '../../engine/readout.ts';
 import { distance, dot, norm, scale, subtract, type Vec2 } from '../../geometry/vec.ts';
 import type { Id } from '../../scene/doc.ts';
+import { withoutDust } from '../dust.ts';
 import {
   type BallState,
   type Meter,
@@ -71,7 +72,7 @@ export const MECHANICS: MeterMakers<'period' | 'summit' | 'speed' | 'travel'> = 
     onStep(moment: Moment): void {
       if (moment.elapsed > until + ROUNDING) return;
       const state = stateOf(moment, ball);
-      this.value = state && norm(...state.velocity);
+      this.value = state && withoutDust(norm(...state.velocity), state.radius);
     },
   }),
 

@@ -70,7 +70,11 @@ const OTHER_KINDS = KIND_NAMES.filter(
 const SECTIONS: readonly Section[] = [
   { title: 'Fill', applies: using('fill'), Body: FillOptions },
   { title: 'Circle or arc', applies: using('circle'), Body: CurveOptions },
-  { title: 'New links', applies: using('link'), Body: LinkOptions },
+  {
+    title: 'New links',
+    applies: (state) => state.tool === 'link' && !has('links')(state),
+    Body: LinkOptions,
+  },
 
   { title: 'Colour', applies: (state) => !nothingSelected(state), Body: Colors },
   { title: 'Placement', applies: needsPlacement, Body: Placement },
