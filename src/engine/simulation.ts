@@ -209,6 +209,10 @@ export class Simulation {
     return readEnergy(this.engine, this.readBalls());
   }
 
+  get isMetered(): boolean {
+    return this.engine.meter.isOn;
+  }
+
   readForces(id: Id): Forces | null {
     return readForces(this.engine, id, () => this.readBalls());
   }

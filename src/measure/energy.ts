@@ -3,7 +3,7 @@ import type { Simulation } from '../engine/simulation.ts';
 import { norm } from '../geometry/vec.ts';
 import { DUST, withoutDust } from './dust.ts';
 
-/** In joules. `total + heat − wallWork − editWork` stays level, if the run's meter is on. */
+/** In joules. `total + heat − wallWork − editWork` stays level. Without a meter those three are NaN. */
 export interface Energy {
   /** Of the centres' motion, without spin. */
   readonly kinetic: number;
@@ -40,15 +40,17 @@ export function energyOf(simulation: Simulation, balls?: BallReadout): Energy {
   const [lift, creep] = [moment * gravity, DUST * inertia];
   const size = kinetic + spin + Math.abs(height) + spring + lift + creep;
   const faint = DUST * size + creep;
+  const metered = (sum: number): number =>
+    simulation.isMetered ? withoutDust(sum, size) : Number.NaN;
   return {
     kinetic: withoutDust(kinetic, faint),
     spin: withoutDust(spin, faint),
     potential: withoutDust(height, lift),
     spring: withoutDust(spring, faint),
     total: withoutDust(kinetic + spin + height + spring, size),
-    heat: withoutDust(heat, size),
-    wallWork: withoutDust(wallWork, size),
-    editWork: withoutDust(editWork, size),
+    heat: metered(heat),
+    wallWork: metered(wallWork),
+    editWork: metered(editWork),
     weight: allMass * gravity,
   };
 }

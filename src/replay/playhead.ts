@@ -39,10 +39,9 @@ export class Playhead {
   }
 
   /** At the start of a new run, with a timeline of its own. */
-  static begin(doc: Doc, revision = 0, allowance?: Allowance): Playhead {
+  static begin(doc: Doc, revision = 0, allowance?: Allowance, isMetered = false): Playhead {
     const simulation = new Simulation(doc);
-    // Heat counts from time 0 in every keyframe, however late the energy bars are opened.
-    simulation.meterEnergy();
+    if (isMetered) simulation.meterEnergy();
     const first = { time: 0, revision, snapshot: simulation.snapshot() };
     return new Playhead(new Timeline(first, allowance), simulation, revision);
   }

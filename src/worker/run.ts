@@ -29,6 +29,17 @@ interface Stop {
   readonly revision: number;
 }
 
+const MOST_BALLS_METERED_UNASKED = 100;
+
+/**
+ * Heat must count from time 0 in every keyframe, however late the energy bars are opened. That
+ * slows a hot gas by a tenth, which a crowd is spared unless it is being measured.
+ */
+function isWorthMetering({ balls, emitters = [], lesson }: Doc, { measure }: Watch): boolean {
+  const count = emitters.reduce((sum, { cap }) => sum + cap, balls.length);
+  return count <= MOST_BALLS_METERED_UNASKED || measure !== null || Boolean(lesson?.plots?.length);
+}
+
 /** One document's run: where it stands, how it is moved and edited, and what is watched in it. */
 export class Run {
   /** The newest revision heard of, which the playhead is behind after a rewind. */
@@ -51,7 +62,11 @@ export class Run {
     this.equipment = equipment;
     this.trials = new TrialLog(equipment);
     this.latestRevision = revision;
-    this.recorder = new Recorder(Playhead.begin(doc, revision), this.trials, this.beats);
+    this.recorder = new Recorder(
+      Playhead.begin(doc, revision, undefined, isWorthMetering(doc, watched)),
+      this.trials,
+      this.beats,
+    );
     this.trials.follow(this.playhead.simulation, doc);
     this.startWeight = energyOf(this.playhead.simulation).weight;
     this.watched = watched;

@@ -150,3 +150,15 @@ test('a table’s pull is a friction, and the air’s a drag', async () => {
     near({ friction: 1, drag: 0.6 * 0.47 * Math.PI * 0.01 * 4 }, 6) as object,
   );
 });
+
+test('a crowd’s heat is unknown, and costs nothing, until a run begins that is measured', async () => {
+  const balls = Array.from(
+    { length: 101 },
+    (_, x) => ({ position: [x, 0], velocity: [0, 1], radius: 0.1 }) as const,
+  );
+  const { doc, rig, watch, rowsAt } = playing({ balls, tableFriction: 1 }, 2);
+  watch();
+  expect((await rowsAt(2))[1].energy.heat).toBeNaN();
+  rig.client.load(doc);
+  expect((await rowsAt(2))[1].energy.heat).toBeCloseTo(50.5, 9);
+});

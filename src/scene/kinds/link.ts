@@ -9,7 +9,7 @@ import { SceneError } from '../error.ts';
 import { LIMITS } from '../limits.ts';
 import { type Kind, kind } from './kind.ts';
 
-export const LINK_TYPES = ['rod', 'string', 'spring'] as const;
+const LINK_TYPES = ['rod', 'string', 'spring'] as const;
 
 export const LINK_FIELDS = {
   type: required(oneOf(LINK_TYPES), {

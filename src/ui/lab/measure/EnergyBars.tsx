@@ -6,6 +6,7 @@ import { THEMES } from '../../../render/theme.ts';
 import { cssColor } from '../../../scene/color.ts';
 import { LIMITS } from '../../../scene/limits.ts';
 import { sim, useApp } from '../../app.ts';
+import { CommandButton } from '../../controls/CommandButton.tsx';
 import { NumberField } from '../../controls/NumberField.tsx';
 import { Row } from '../../controls/Row.tsx';
 import { figure } from '../figures.ts';
@@ -28,7 +29,7 @@ function barsOf(energy: Energy): Bar[] {
     { label: '− Wall work', color: 'yellow', value: 0 - wallWork },
     { label: '− Edit work', color: 'sky', value: 0 - editWork },
   ];
-  return [
+  const bars: Bar[] = [
     { label: 'Kinetic', color: ENERGY_COLORS.kinetic, value: kinetic },
     { label: 'Spin', color: ENERGY_COLORS.spin, value: spin },
     { label: 'Height', color: ENERGY_COLORS.potential, value: potential },
@@ -37,6 +38,7 @@ function barsOf(energy: Energy): Bar[] {
     ...work.filter(({ value }) => value !== 0),
     { label: 'Sum', color: 'ink', value: balanceOf(energy) },
   ];
+  return bars.filter(({ value }) => !Number.isNaN(value));
 }
 
 export function ZeroOfHeight(): JSX.Element | null {
@@ -106,6 +108,12 @@ export function EnergyBars(): JSX.Element | null {
           </div>
         ))}
       </div>
+      {Number.isNaN(energy.heat) && (
+        <div class="lab-line">
+          <p class="aside">In a crowd, heat and work are counted only in a run that begins now.</p>
+          <CommandButton name="reset" label="Count from the start" look="text" />
+        </div>
+      )}
       <ZeroOfHeight />
     </section>
   );

@@ -165,7 +165,7 @@ function energyTable({ columns }: Series, datum: Datum): Table {
       weight: columns.weight[row],
     }),
   );
-  const has = (name: keyof Energy): boolean => rows.some((row) => row[name] !== 0);
+  const has = (name: keyof Energy): boolean => rows.some((row) => Math.abs(row[name]) > 0);
   const part = (name: keyof typeof ENERGY_COLORS, label: string): [Line, number[]] => [
     { label, color: ENERGY_COLORS[name] },
     rows.map((row) => row[name]),
