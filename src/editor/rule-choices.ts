@@ -28,10 +28,11 @@ export const WALL_CHOICES: Readonly<Record<string, Rule>> = {
 
 const MOST_COLORS = 24;
 
-/** The colours that balls of a scene can have, and these others, each under a name of its own. */
+/** The colours that balls of a scene can have, the chosen one and the swatches, each by a name of its own. */
 export function namedColors(
   doc: Doc,
-  others: readonly (string | undefined)[],
+  chosen: string | undefined,
+  swatches: Readonly<Record<string, string>>,
 ): Map<string, string> {
   const { onHit = [], onTimer = [] } = doc.ballRules ?? {};
   const rules = [...onHit, ...onTimer, ...doc.walls.flatMap((wall) => wall.rules ?? [])];
@@ -42,10 +43,12 @@ export function namedColors(
   ];
   const inUse = [...new Set(sources.map(({ color }) => color))].slice(0, MOST_COLORS);
   const named = new Map<string, string>();
-  for (const color of new Set([...inUse, ...others])) {
+  for (const color of new Set([...inUse, chosen, ...Object.values(swatches)])) {
     if (!color) continue;
+    // A swatch keeps its name, or a rule for "Blue" would miss the balls that were painted Blue.
+    const swatch = Object.keys(swatches).find((name) => swatches[name] === color);
     const word = colorWord(colorNumber(color));
-    named.set(named.has(word) ? `${word} ${color}` : word, color);
+    named.set(swatch ?? (named.has(word) || word in swatches ? `${word} ${color}` : word), color);
   }
   return named;
 }

@@ -11,7 +11,7 @@ export function cssColor(color: number): `#${string}` {
 /** Each word covers the hues up to this many degrees. */
 const HUE_WORDS = [
   [15, 'Red'],
-  [42, 'Orange'],
+  [40, 'Orange'],
   [70, 'Yellow'],
   [165, 'Green'],
   [195, 'Teal'],

@@ -79,3 +79,10 @@ test.each<[Pattern, string]>([
   expect(messages()[0]).toContain(reason);
   expect(undoSteps()).toBe(0);
 });
+
+test('a row of one pendulum is a cradle, with each ball on a string of its own', () => {
+  const scene = { balls: [BALL], links: [{ type: 'string', from: 0, to: [1, 2] }] };
+  const { balls, links } = repeated({ name: 'row', count: 3, step: [0.2, 0] }, scene);
+  expect(links.map(({ from }) => from)).toEqual(balls.map(({ id }) => id));
+  expect(links.map(({ to }) => to)).toEqual(path(1, 2, 1.2, 2, 1.4, 2));
+});

@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { objectsAt } from '../../src/editor/hit.ts';
 import { ruledWalls } from '../../src/editor/present.ts';
+import { namedColors } from '../../src/editor/rule-choices.ts';
 import { readFile } from '../../src/formats/read.ts';
 import { sceneToSvg } from '../../src/formats/svg-export.ts';
 import { notesAsRead, verdictOf } from '../../src/render/live-text.ts';
+import { THEMES } from '../../src/render/theme.ts';
 import { checkScene } from '../../src/scene/check.ts';
+import { colorWord } from '../../src/scene/color.ts';
 import { type Doc, docFromScene } from '../../src/scene/doc.ts';
 import { showingOf } from '../../src/store/showing.ts';
 import { Film } from '../../src/ui/studio/video/film.ts';
@@ -102,6 +105,17 @@ test('the war’s counters are the numbers of its bricks', () => {
   expect(frame.game!.counters.map(([, value]) => value)).toEqual(
     doc.balls.map((ball) => walls.filter(({ color }) => color === ball.color).length),
   );
+});
+
+test('rules and winners call a swatch what the inspector calls it', () => {
+  const swatches = { Blue: '#0072b2', Sky: '#5ab4e8' };
+  expect([...namedColors(inRing([]), '#0000ff', swatches)]).toEqual([
+    ['Red', '#ff0000'],
+    ['Blue #0000ff', '#0000ff'],
+    ...Object.entries(swatches),
+  ]);
+  const { yellow, orange } = THEMES.light;
+  expect([yellow, orange].map(colorWord)).toEqual(['Yellow', 'Orange']);
 });
 
 test('a sensor in an SVG does not come back as a solid wall', () => {

@@ -53,7 +53,8 @@ function ColorRow({ rule, preview, name, caption, label, none }: ColorProps): JS
   const value: string | undefined = Reflect.get(rule, name);
   const colors = namedColors(
     useApp(({ doc }) => doc),
-    [value, ...Object.values(SWATCHES)],
+    value,
+    SWATCHES,
   );
   return (
     <Row label={caption}>
