@@ -174,7 +174,7 @@ const TRIES: Record<string, Try> = {
   plinko: { edit: (doc) => ({ ...doc, seed: 7 }), predicts: [null] },
 };
 /** These ask only to look or to listen. */
-const WITHOUT_EDIT = ['pool-break', 'polyrhythm', 'song'];
+const WITHOUT_EDIT = ['pool-break', 'polyrhythm'];
 /** A long run plays these to their verdicts too. */
 const SLOW = ['gas', 'brownian'];
 
