@@ -31,7 +31,7 @@ export const SHEAR = 11;
 
 /** In place of a verdict: the row is no contact, but a link that takes part in the impact. */
 export const ROD = -1;
-export const STRING = -2;
+const STRING = -2;
 
 /** The contacts that approach at one instant, and so make up one round of impacts. */
 export class Meetings extends Table {
