@@ -33,20 +33,41 @@ const UNUSED = {
     'generateUboSyncPolyfill',
   ],
   'what `unsafe-eval` replaces': ['GenerateShaderSyncCode', 'generateUniformsSync'],
-  'the greeting and old names': ['HelloSystem', 'TextureGCSystem', 'RenderableGCSystem'],
+  'searching and measuring the stage': [
+    'findMixin',
+    'measureMixin',
+    'getFastGlobalBoundsMixin',
+    'toLocalGlobalMixin',
+  ],
+  'housekeeping and loading': ['SchedulerSystem', 'Ticker', 'textureFrom'],
+  'the greeting and old names': [
+    'deprecation',
+    'HelloSystem',
+    'TextureGCSystem',
+    'RenderableGCSystem',
+  ],
 };
 
 const MODULES = Object.values(UNUSED).flat();
 const PATTERN = new RegExp(`/pixi\\.js/lib/(?:.*/)?(${MODULES.join('|')})\\.mjs$`);
 
-/** It registers as an extension of no type, and ignores the calls that Pixi makes in any case. */
+/** It registers as an extension of no type, and ignores the calls that are made in any case. */
 const HOLLOW = `function hollow() {}
 hollow.extension = { type: [] };
-hollow.from = hollow.setScreenSize = hollow.removeScreen = () => {};`;
+hollow.system = hollow;
+hollow.from = hollow.setScreenSize = hollow.removeScreen = hollow.stop = hollow;`;
 
 function hollowed(path: string): string {
   const names = /^export \{ (.*) \};$/m.exec(readFileSync(path, 'utf8'))?.[1].split(', ') ?? [];
-  return `${HOLLOW}\nexport { ${names.map((name) => `hollow as ${name}`).join()} };`;
+  const body = path.endsWith('Mixin.mjs') ? 'const hollow = {};' : HOLLOW;
+  return `${body}\nexport { ${names.map((name) => `hollow as ${name}`).join()} };`;
+}
+
+/** The painter gives colours as numbers, and its shaders need no twins for WebGPU. */
+function trimmed(code: string): string {
+  return code
+    .replace(/^(import .*'colord.*|extend\(.*)$/gm, '')
+    .replace(/^function compileHighShaderGpuProgram.*$/m, '$& return;');
 }
 
 export function leanPixi(): Plugin {
@@ -54,10 +75,9 @@ export function leanPixi(): Plugin {
     name: 'carom-lean-pixi',
     apply: 'build',
     load: { filter: { id: PATTERN }, handler: hollowed },
-    // The painter gives colours as numbers, so Pixi needs no table of their names.
     transform: {
-      filter: { id: /\/pixi\.js\/lib\/color\/Color\.mjs$/ },
-      handler: (code) => code.replace(/^.*namesPlugin.*$/gm, ''),
+      filter: { id: /\/pixi\.js\/lib\/.*\/(Color|compileHighShaderToProgram)\.mjs$/ },
+      handler: trimmed,
     },
   };
 }

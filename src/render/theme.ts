@@ -1,6 +1,5 @@
-import { colord } from 'colord';
 import type { ThemeColor } from '../geometry/shapes.ts';
-import { colorNumber } from '../scene/color.ts';
+import { colorNumber, isDark } from '../scene/color.ts';
 import type { Id } from '../scene/doc.ts';
 
 export type ThemeName = 'light' | 'dark';
@@ -55,7 +54,7 @@ const REMEMBERED_BACKDROPS = 16;
 /** A scene's own background brings the theme that reads on it, whichever the page has. */
 export function themeFor(name: ThemeName, background: string | undefined): Theme {
   if (!background) return THEMES[name];
-  const base = THEMES[colord(background).isDark() ? 'dark' : 'light'];
+  const base = THEMES[isDark(colorNumber(background)) ? 'dark' : 'light'];
   const theme = backdrops.get(background) ?? { ...base, paper: resolveColor(base, background) };
   if (backdrops.size >= REMEMBERED_BACKDROPS) backdrops.clear();
   backdrops.set(background, theme);

@@ -8,6 +8,11 @@ export function cssColor(color: number): `#${string}` {
   return `#${color.toString(16).padStart(6, '0')}`;
 }
 
+/** By the luma of Rec. 601, for 0xrrggbb. */
+export function isDark(color: number): boolean {
+  return 0.299 * (color >> 16) + 0.587 * ((color >> 8) & 255) + 0.114 * (color & 255) < 127.5;
+}
+
 /** Each word covers the hues up to this many degrees. */
 const HUE_WORDS = [
   [15, 'Red'],

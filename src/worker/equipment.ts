@@ -11,5 +11,5 @@ export function needsInstruments(command: Command): boolean {
     return Boolean(measure || bounces || flashing);
   }
   const hasPredictions = 'doc' in command && Boolean(command.doc?.lesson?.predictions?.length);
-  return hasPredictions || command.type === 'race';
+  return hasPredictions || command.type === 'race' || command.type === 'search';
 }

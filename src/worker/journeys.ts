@@ -1,6 +1,5 @@
 import { STEP } from '../engine/tolerances.ts';
-import { approachesTo } from '../replay/approach.ts';
-import { nextCollision, previousCollision, type Search } from '../replay/search.ts';
+import type { Search } from '../replay/search.ts';
 import { stepAfter, stepBefore } from '../replay/steps.ts';
 import type { Work } from '../replay/work.ts';
 import type { Id } from '../scene/doc.ts';
@@ -33,6 +32,7 @@ export function* journeyFor(run: Run, command: Journey): Work<Search | true> {
 }
 
 function* stopAtCollision(run: Run, direction: 'next' | 'previous', ball?: Id): Work<Search> {
+  const { approachesTo, nextCollision, previousCollision } = run.equipment();
   const search = direction === 'next' ? nextCollision : previousCollision;
   const result = yield* search(run.playhead, ball);
   if (result.outcome !== 'found') return result;
@@ -72,7 +72,7 @@ function* edit(run: Run, command: EditCommand): Work {
   const { found, ball, before } = stop;
   yield* run.seek(before, command.base);
   yield* run.edit(command);
-  const again = yield* nextCollision(run.playhead, ball, STEP);
+  const again = yield* run.equipment().nextCollision(run.playhead, ball, STEP);
   yield* run.seek(again.outcome === 'found' ? again.time : found.time);
   if (again.outcome !== 'found') return;
   run.stop = { ...stop, found: { ...found, ...again }, revision: run.playhead.revision };

@@ -45,7 +45,7 @@ export class Run {
   /** The newest revision heard of, which the playhead is behind after a rewind. */
   latestRevision: number;
   stop: Stop | null = null;
-  private readonly equipment: Equipment;
+  readonly equipment: Equipment;
   private readonly trials: TrialLog;
   private record: SeriesLog | null = null;
   private readonly beats = new BeatLog();

@@ -1,8 +1,7 @@
-import { colord } from 'colord';
 import { memoize } from '../../editor/memo.ts';
 import { TAU } from '../../geometry/vec.ts';
 import { toScreen } from '../../geometry/view.ts';
-import { cssColor } from '../../scene/color.ts';
+import { isDark } from '../../scene/color.ts';
 import type { DocBall, Id } from '../../scene/doc.ts';
 import { oneLine, placeLabel } from '../../scene/label.ts';
 import { contains } from '../clip.ts';
@@ -75,5 +74,5 @@ export function labelsOf(view: View, balls: DrawnBalls, drawing: readonly DocBal
 }
 
 export function inkOn(face: number): number {
-  return colord(cssColor(face)).isLight() ? THEMES.dark.paper : 0xffffff;
+  return isDark(face) ? 0xffffff : THEMES.dark.paper;
 }
