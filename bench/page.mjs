@@ -1,6 +1,7 @@
 // `npm run bench:page`: builds the site and measures it in Chromium, through its own controls.
 // Script time is the main thread's processor time, so neither the GPU nor a busy machine counts.
 // `--against FOLDER` measures another built site in turn; `--parts` and `--rounds` choose how much.
+// `--skip-draws` drops WebGL's draw calls, which take seconds a frame without a graphics card.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
@@ -41,6 +42,10 @@ function countPictures() {
     window.pictures++;
     clear.call(this, mask);
   };
+}
+
+function skipDraws() {
+  WebGL2RenderingContext.prototype.drawElements = () => {};
 }
 
 /** The page's own meters. */
@@ -153,6 +158,7 @@ async function measure(browser, outDir, part) {
     const page = await context.newPage();
     page.setDefaultTimeout(120_000);
     await page.addInitScript(countPictures);
+    if (options['skip-draws']) await page.addInitScript(skipDraws);
     await page.goto(server.resolvedUrls.local[0]);
     return await PARTS[part]({ page, scripts, ...(await metersOf(page)) });
   } finally {
@@ -166,6 +172,7 @@ const { values: options } = parseArgs({
     against: { type: 'string', multiple: true, default: [] },
     parts: { type: 'string', default: Object.keys(PARTS).join() },
     rounds: { type: 'string', default: '1' },
+    'skip-draws': { type: 'boolean', default: false },
   },
 });
 const folder = mkdtempSync(join(tmpdir(), 'carom-page-'));
