@@ -34,6 +34,10 @@ export const LAST_HOP = 1e-6;
 /** Elsewhere a rebound is dropped if it would rise less than this: with any loss, and with none. */
 export const LOSSY_HOP = 1e-2;
 export const LOSSLESS_HOP = 1e-5;
+/** Between two balls of a crowd, a rebound is played only if it is this share of the approach or more… */
+export const LIVELY = 0.5;
+/** …or if they approach by this much a step. */
+export const CROWD_IMPACT = 0.75;
 /** Inside an island, an approach of this much a step is an impact even without restitution. */
 export const DEAD_IMPACT = 0.25;
 /** Nor is an approach of less than this much a substep one, where two already press on each other. */
@@ -71,16 +75,22 @@ export const SOCKET = 1e-3;
 
 /** A substep under a load of one weight lasts this share of √(radius / gravity). */
 export const SUBSTEP_SHARE = 0.05;
+/** An island of this many balls is a crowd. Its substeps are this much longer, as no ball in it is exact. */
+export const CROWD_SIZE = 64;
+export const CROWD_SUBSTEP = 1.4;
 export const MIN_SUBSTEPS = 4;
 export const MAX_SUBSTEPS = 16_384;
 /** The share of its overlap that a contact tries to undo in a substep, and of its force that it gives up. */
 export const BIAS = 0.045;
 export const SOFTNESS = 0.02;
-/** An island of up to this many rows is iterated, at most this often. Larger ones get one iteration. */
+/** An island of up to this many rows is iterated, at most this often and over this many rows in all. Larger ones get one iteration. */
 export const SMALL_ISLAND = 24;
 export const MAX_ITERATIONS = 40;
-/** An iteration that changes speeds by less than this share of a substep's gravity is the last. */
+export const MAX_ROW_VISITS = 120;
+/** An iteration that changes speeds by less than this share of a substep's gravity is the last… */
 export const CONVERGED = 1e-4;
+/** …and so is one that changes them by less than this share of what the second did. */
+export const CONVERGED_SHARE = 0.01;
 /** A substep ends before a contact has sunk a third of the way to this depth, or else by the least. */
 export const SINK_LIMIT = 0.14;
 export const WALL_SINK_LIMIT = 0.08;

@@ -44,6 +44,7 @@ export class IslandState {
   gain = 0;
   isLossy = false;
 
+  isCrowd = false;
   smallestCore = NEVER;
   lightest = NEVER;
   heaviest = 0;

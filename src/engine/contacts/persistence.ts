@@ -17,8 +17,7 @@ import type { Bodies } from '../bodies/bodies.ts';
 import type { Manifold } from '../collision/manifold.ts';
 import {
   COLLAPSED,
-  CREEP,
-  DEAD_IMPACT,
+  CREEP, CROWD_IMPACT, LIVELY, DEAD_IMPACT,
   DRIVEN_LOSS,
   JAM_LOSS,
   LAST_FLIGHT,
@@ -126,6 +125,8 @@ export class Persistence {
     const { approach, size } = manifold;
     if (approach <= solverNoise(island)) return false;
     if (manifold.gap < -manifold.tolerance && approach * island.pace < CREEP * size) return false;
+    const isMuffled = island.isCrowd && other !== NONE && manifold.restitution < LIVELY;
+    if (isMuffled && approach * STEP < CROWD_IMPACT * size) return false;
     const isFast = approach * STEP > DEAD_IMPACT * size;
     if (!isFast && !manifold.isLossless && !canHop(manifold, island.acceleration)) return false;
     const hasOtherCollapsed = other === NONE || this.isCollapsing(manifold, other);

@@ -75,6 +75,21 @@ export class Rows extends Table {
     this.torque[place] = source.torque[row];
   }
 
+  /** So that the solver's branch between the two kinds can be predicted. The chains must be linked again. */
+  putTouchingFirst(): void {
+    this.reserve(this.count + 1);
+    const { data, count } = this;
+    const isTouching = (row: number): boolean => data[ROW * row + NORMAL_FORCE] > 0 || data[ROW * row + GAP] <= 0;
+    for (let low = 0, high = count - 1; low < high; low++) {
+      if (isTouching(low)) continue;
+      while (high > low && !isTouching(high)) high--;
+      if (high === low) return;
+      this.copy(this, low, count);
+      this.copy(this, high, low);
+      this.copy(this, count, high--);
+    }
+  }
+
   append(source: Rows, row: number): void {
     this.copy(source, row, this.count);
     this.resistsRolling ||= source.resistsRolling;

@@ -28,7 +28,7 @@ import type { Islands } from '../contacts/islands.ts';
 import { BALL, ENDS, NEXT, OTHER, OTHER_NEXT } from '../contacts/rows.ts';
 import { type Agenda, ANCHOR, PLAN } from '../schedule/agenda.ts';
 import type { Paths } from '../schedule/paths.ts';
-import { SLIDING_DEPTH } from '../tolerances.ts';
+import { CROWD_SIZE, SLIDING_DEPTH } from '../tolerances.ts';
 import type { RowKeeper } from './row-keeper.ts';
 import type { SoftStep } from './soft-step.ts';
 import { raiseSubsteps } from './substeps.ts';
@@ -183,6 +183,7 @@ export class Membership {
     balls.mode[ball] = IN_SOLVER;
     balls.home[ball] = island.id;
     island.bodies.push(ball);
+    state.isCrowd = island.bodies.count >= CROWD_SIZE;
     state.smallestCore = Math.min(state.smallestCore, balls.body[BODY * ball + CORE]);
     state.lightest = Math.min(state.lightest, mass);
     state.heaviest = Math.max(state.heaviest, mass);

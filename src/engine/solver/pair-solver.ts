@@ -54,37 +54,46 @@ export class PairSolver {
     const perLength = 1 / length;
     const bendTime = isRelax ? 0 : 0.5 * length;
 
+    const skipsIdle = isRelax && !iteration.measuresAll;
     const firmness = isRelax ? 1 : 1 - SOFTNESS;
     for (let row = 0; row < count; row++) {
       const at = ROW * row;
+      const oldNormal = data[at + NORMAL_FORCE];
+      let gap = data[at + GAP];
+      // About half of the rows are neighbours that do not touch. They are measured only if they may.
+      const isIdle = oldNormal === 0 && gap > 0;
+      if (isIdle && skipsIdle) continue;
       const a = BODY * ends[ENDS * row + BALL];
       const b = BODY * ends[ENDS * row + OTHER];
-      const oldNx = data[at + NX];
-      const oldNy = data[at + NY];
-      const oldNormal = data[at + NORMAL_FORCE];
       const vxA = body[a + VX];
       const vyA = body[a + VY];
       const vxB = body[b + VX];
       const vyB = body[b + VY];
       const dvx = vxA - vxB;
       const dvy = vyA - vyB;
+      const oldNx = data[at + NX];
+      const oldNy = data[at + NY];
       let nx = oldNx;
       let ny = oldNy;
-      let gap = data[at + GAP];
-      if (isRelax) {
+      if (isRelax || isIdle) {
         const dx = body[a + X] - body[b + X];
         const dy = body[a + Y] - body[b + Y];
-        const distance = Math.sqrt(dx * dx + dy * dy);
+        const squared = dx * dx + dy * dy;
+        const reach = body[a + CORE] + body[b + CORE];
+        // The squared distance never falls below its tangent line.
+        const closing = dx * dvx + dy * dvy;
+        if (!isRelax && squared + length * (closing - Math.abs(closing)) > reach * reach) continue;
+        const distance = Math.sqrt(squared);
         const curvature = 1 / (distance + 1e-100);
         nx = dx * curvature;
         ny = dy * curvature;
-        gap = distance - body[a + CORE] - body[b + CORE];
+        gap = distance - reach;
         const across = dvy * nx - dvx * ny;
         data[at + NX] = nx;
         data[at + NY] = ny;
         data[at + GAP] = gap;
         data[at + BEND] = across * across * curvature;
-        if (gap > 0 && oldNormal === 0) continue;
+        if (isRelax && gap > 0 && oldNormal === 0) continue;
       }
 
       // The speed at which the two part, less the least that the contact allows.

@@ -63,6 +63,13 @@ export class RowKeeper {
 
   /** Drops the bodies that have left, and the rows of things that are gone or out of reach. */
   tidy(island: Island): void {
+    this.prune(island);
+    this.weigh(island);
+    island.state.isUntidy = false;
+  }
+
+  /** The same for an island that has lost no row with a load, and whose masses are as they were. */
+  prune(island: Island): void {
     const { bodies } = island;
     let kept = 0;
     for (let slot = 0; slot < bodies.count; slot++) {
@@ -75,8 +82,6 @@ export class RowKeeper {
     this.tidyPairs(island);
     this.tidyWalls(island);
     this.islands.collectLinks(island);
-    this.weigh(island);
-    island.state.isUntidy = false;
   }
 
   /** After a change of masses or materials. It also sums the forces afresh, which ends any drift. */
@@ -155,9 +160,11 @@ export class RowKeeper {
       if (!this.isMember(ball, island) || !this.isMember(other, island)) continue;
       if (data[ROW * row + GAP] > 0 && !this.anchors.areNeighbours(ball, other)) continue;
       if (kept < row) pairs.copy(pairs, row, kept);
-      this.islands.linkPair(island, kept++);
+      kept++;
     }
     pairs.count = kept;
+    pairs.putTouchingFirst();
+    for (let row = 0; row < kept; row++) this.islands.linkPair(island, row);
   }
 
   private tidyWalls(island: Island): void {

@@ -35,9 +35,7 @@ import { type Agenda, ANCHOR, PLAN, VERSION } from '../schedule/agenda.ts';
 import type { Lookout } from '../schedule/lookout.ts';
 import {
   BIAS,
-  CONVERGED,
-  MAX_ITERATIONS,
-  SAME_INSTANT,
+  CONVERGED, CONVERGED_SHARE, MAX_ITERATIONS, MAX_ROW_VISITS, SAME_INSTANT,
   SMALL_ISLAND,
   STEP,
 } from '../tolerances.ts';
@@ -54,7 +52,7 @@ import { WallSolver } from './wall-solver.ts';
 /** A substep is at most this many times the last, or the forces of a blow would act for too long. */
 const PACE_GROWTH = 1.25;
 /** A body that goes further than this share of its core in a substep is always swept exactly. */
-const BRISK = 0.25;
+const BRISK = 0.08;
 const MOST_FALSE_STARTS = 2;
 
 interface Parts extends Bodies {
@@ -88,6 +86,7 @@ export class SoftStep {
   private readonly dragSolver: DragSolver;
   private readonly rollingSolver: RollingSolver;
   private readonly openingForces = new OpeningForces();
+  private enough = 0;
   private readonly lastSpeeds = new Float64Array(6 * SMALL_ISLAND + 3);
   private readonly linkForces: LinkForces;
   private readonly meter: EnergyMeter;
@@ -161,6 +160,7 @@ export class SoftStep {
       for (let slot = 0; slot < count; slot++) plans[PLAN * items[slot] + VERSION]++;
     }
     iteration.isRelax = true;
+    iteration.measuresAll = now === this.clock.stepEnd;
     iteration.length = state.pace;
     iteration.pace = state.pace;
     iteration.bias = 0;
@@ -274,7 +274,8 @@ export class SoftStep {
     const hasLinks = !isContactsOnly && links.length > 0;
     const resistsRolling = !isContactsOnly && (pairs.resistsRolling || walls.resistsRolling);
     const rows = pairs.count + walls.count + links.length + +hasDrag + +resistsRolling;
-    let left = isSmall(island) ? MAX_ITERATIONS : 1;
+    const most = isSmall(island) ? Math.min(MAX_ITERATIONS, MAX_ROW_VISITS / rows) : 1;
+    let done = 0;
     do {
       if (hasDrag) this.dragSolver.iterate(island, iteration);
       if (hasLinks) this.budget.left -= this.linkSolver.iterate(island, iteration);
@@ -282,7 +283,7 @@ export class SoftStep {
       this.pairSolver.iterate(island, iteration);
       this.wallSolver.iterate(island, iteration);
       this.budget.left -= 2 + ((rows + island.bodies.count) >> 1);
-    } while (--left > 0 && rows > 1 && !this.hasConverged(island, left === MAX_ITERATIONS - 1));
+    } while (++done < most && rows > 1 && !this.hasConverged(island, done));
   }
 
   /**
@@ -299,7 +300,7 @@ export class SoftStep {
     openingForces.swap(island);
   }
 
-  private hasConverged({ bodies: { items, count }, state }: Island, isFirst: boolean): boolean {
+  private hasConverged({ bodies: { items, count }, state }: Island, done: number): boolean {
     const { body } = this.balls;
     const { lastSpeeds } = this;
     let change = 0;
@@ -311,7 +312,8 @@ export class SoftStep {
       lastSpeeds[2 * slot] = vx;
       lastSpeeds[2 * slot + 1] = vy;
     }
-    return !isFirst && change <= CONVERGED * solverNoise(state);
+    if (done === 2) this.enough = Math.max(CONVERGED * solverNoise(state), CONVERGED_SHARE * change);
+    return done >= 2 && change <= this.enough;
   }
 
   /** Bodies that leave their anchors, are fast, or still have an event from a substep cut short. */

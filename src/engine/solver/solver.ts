@@ -86,8 +86,10 @@ export class Solver {
       if (ball !== NONE) crushed.push(ball);
       if (island.bodies.count === 0) continue;
       survey.take(island);
-      this.splitting.split(island, survey);
-      this.tidy(island);
+      const hasSplit = this.splitting.split(island, survey);
+      // Once a second the forces are summed afresh in any case, so that their sums do not drift.
+      if (hasSplit || island.state.isUntidy || this.clock.step === 0) this.tidy(island);
+      else this.rowKeeper.prune(island);
       if (survey.isAtRest && island.bodies.count > 0) membership.sleep(island, survey.restingSpeed);
     }
     return crushed;

@@ -60,12 +60,12 @@ export class Splitting {
     this.manifold = new Manifold(parts.balls, parts.walls);
   }
 
-  /** Between substeps. The largest part stays, and must be tidied afterwards. */
-  split(island: Island, survey: Survey): void {
+  /** Between substeps. The largest part stays. If this returns true, it must be tidied. */
+  split(island: Island, survey: Survey): boolean {
     const { items, count } = island.bodies;
     const largest = this.findParts(island, survey);
     const { size, island: destination } = this.parts;
-    if (count > 1 && size[largest] === count) return;
+    if (count > 1 && size[largest] === count) return false;
     const offspring: Island[] = [];
     for (let slot = 0; slot < count; slot++) {
       const ball = items[slot];
@@ -82,10 +82,11 @@ export class Splitting {
       }
       this.membership.enrol(ball, this.islands.all[destination[root]]);
     }
-    if (offspring.length === 0) return;
+    if (offspring.length === 0) return island.state.isUntidy;
     this.handOver(island, (each) => each.pairs);
     this.handOver(island, (each) => each.walls);
     for (const part of offspring) this.rowKeeper.tidy(part);
+    return true;
   }
 
   private handOver(island: Island, rowsOf: (island: Island) => Rows): void {

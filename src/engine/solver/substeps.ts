@@ -1,6 +1,6 @@
 import { clamp } from '../../geometry/vec.ts';
 import type { IslandState } from '../contacts/island.ts';
-import { MAX_SUBSTEPS, MIN_SUBSTEPS, STEP, SUBSTEP_SHARE } from '../tolerances.ts';
+import { CROWD_SUBSTEP, MAX_SUBSTEPS, MIN_SUBSTEPS, STEP, SUBSTEP_SHARE } from '../tolerances.ts';
 
 /** The acceleration under which the island's smallest ball needs just the fewest substeps, or more. */
 export function referenceAcceleration({ acceleration, smallestCore }: IslandState): number {
@@ -18,7 +18,8 @@ export function referenceAcceleration({ acceleration, smallestCore }: IslandStat
  */
 function substepsFor(state: IslandState, load: number): number {
   const reference = referenceAcceleration(state);
-  const unloaded = STEP / (SUBSTEP_SHARE * Math.sqrt(state.smallestCore / reference));
+  const share = state.isCrowd ? CROWD_SUBSTEP * SUBSTEP_SHARE : SUBSTEP_SHARE;
+  const unloaded = STEP / (share * Math.sqrt(state.smallestCore / reference));
   const wanted = unloaded * Math.sqrt(Math.sqrt(Math.max(1, load / reference)));
   return clamp(Math.ceil(Math.max(wanted, state.linkSubsteps) - 0.01), MIN_SUBSTEPS, MAX_SUBSTEPS);
 }

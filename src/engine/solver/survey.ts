@@ -15,7 +15,7 @@ import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Island } from '../contacts/island.ts';
 import { BEND, ENDS, NORMAL_FORCE, NORMAL_MASS, OTHER, ROW, SIZE } from '../contacts/rows.ts';
-import { MAX_SLEEP_SPEED, SLEEP_SPAN, SLEEP_SPEED, STEP } from '../tolerances.ts';
+import { CROWD_SIZE, MAX_SLEEP_SPEED, SLEEP_SPAN, SLEEP_SPEED, STEP } from '../tolerances.ts';
 import { followLoad, referenceAcceleration } from './substeps.ts';
 
 /** Looks over an island at the end of a step, to set its substeps and to tell whether it is at rest. */
@@ -75,6 +75,7 @@ export class Survey {
       if (mass < lightest) lightest = mass;
       if (mass > heaviest) heaviest = mass;
     }
+    state.isCrowd = count >= CROWD_SIZE;
     state.smallestCore = smallest;
     state.lightest = lightest;
     state.heaviest = heaviest;
