@@ -83,10 +83,10 @@ export const MAX_SUBSTEPS = 16_384;
 /** The share of its overlap that a contact tries to undo in a substep, and of its force that it gives up. */
 export const BIAS = 0.045;
 export const SOFTNESS = 0.02;
-/** An island of up to this many rows is iterated, at most this often and over this many rows in all. Larger ones get one iteration. */
+/** An island of up to this many rows is iterated, at most this often. Larger ones get one iteration. */
 export const SMALL_ISLAND = 24;
 export const MAX_ITERATIONS = 40;
-export const MAX_ROW_VISITS = 120;
+
 /** An iteration that changes speeds by less than this share of a substep's gravity is the last… */
 export const CONVERGED = 1e-4;
 /** …and so is one that changes them by less than this share of what the second did. */

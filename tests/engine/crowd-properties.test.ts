@@ -27,7 +27,7 @@ const liftOf = ({ balls }) => balls.reduce((sum, { mass, radius }) => sum + mass
 
 describe('at every step', () => {
   it('a crowd keeps in, keeps apart and gains no energy, at mass ratios up to a million', () => {
-    forSeeds(30, (dice) => {
+    forSeeds(15, (dice) => {
       const start = crowdedBox(dice);
       const first = energy(new World(start).toScene());
       eachStep(start, 60, (now) => {

@@ -8,6 +8,7 @@ import {
   circle,
   EARTH,
   floor,
+  G,
   line,
   polar,
   room,
@@ -259,4 +260,19 @@ it('the user is told once that there is no room', () => {
   expect(world.takeNotices().map(({ message }) => message)).toEqual([
     'There is no room for all the balls, so they are squeezed.',
   ]);
+});
+
+it('a sleeping row passes a blow on to its wall and back, as it does awake', () => {
+  const lively = { restitution: 0.9 };
+  const row = times(3, (at) => ball(-0.1 - 0.2 * at, 0.1, 0, 0, lively));
+  const [awake, asleep] = [0.05, 3].map((wait) => {
+    const world = new World(scene([floor(), line(0, 0, 0, 1)], row, [0.01, -G]));
+    world.advance(wait);
+    expect(world.isAtRest).toBe(wait === 3);
+    const id = world.addBall(ball(-0.8, 0.1, 3, 0, lively));
+    world.advance(0.1);
+    return world.ball(id).velocity[0];
+  });
+  expect(awake).toBeLessThan(-1.5);
+  expect(asleep).toBeCloseTo(awake, 1);
 });

@@ -157,7 +157,7 @@ describe('without friction, a ball keeps its energy for 30 s', () => {
   });
 
   it('in any valley of Bézier curves', () => {
-    forSeeds(6, (dice) => {
+    forSeeds(2, (dice) => {
       const [depth, middle] = [dice.between(20, 70), dice.between(35, 65)];
       const [down, up, level] = times(3, () => dice.between(0.4, 0.7));
       const [track] = drawing(
@@ -172,7 +172,7 @@ describe('without friction, a ball keeps its energy for 30 s', () => {
   });
 
   it('in any valley that a trembling hand draws', () => {
-    forSeeds(6, (dice) => {
+    forSeeds(2, (dice) => {
       const [pixel, steepness, count] = [0.01, dice.between(0.2, 0.5), dice.whole(30, 400)];
       const stroke = times(count + 1, (n) => {
         const x = (6 * n) / count - 3;

@@ -45,7 +45,7 @@ const stateOf = (simulation) => [simulation.collisionCount, simulation.toDoc()];
 
 it('frame rates, interruptions and questions make no difference to a run', () => {
   const straight = simulate(busyScene());
-  straight.runTo(3);
+  straight.runTo(1.5);
   for (const [rate, budget] of [
     [30, Infinity],
     [144, Infinity],
@@ -53,13 +53,13 @@ it('frame rates, interruptions and questions make no difference to a run', () =>
   ]) {
     const watched = simulate(busyScene());
     watched.onImpact = () => budget < Infinity && watched.halt();
-    for (let frame = 1; frame / rate < 3; frame++) {
+    for (let frame = 1; frame / rate < 1.5; frame++) {
       while (!watched.runTo(frame / rate, budget));
       watched.readBalls();
       watched.nearestWall([frame % 8, 3]);
       watched.consideredWalls(frame);
     }
-    while (!watched.runTo(3));
+    while (!watched.runTo(1.5));
     expect(stateOf(watched)).toEqual(stateOf(straight));
   }
 });

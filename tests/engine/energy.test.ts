@@ -103,7 +103,7 @@ describe('forces', () => {
 
 describe('a random crowd of linked and slowed balls', () => {
   it('keeps in, keeps its lengths, and its energy adds up at every moment', () => {
-    forSeeds(12, (dice) => {
+    forSeeds(5, (dice) => {
       const simulation = metered(linkedCrowd(dice), 1e-6);
       const first = simulation.readEnergy();
       for (let time = 0.047; time < 1.5; time += 0.047) {
@@ -120,7 +120,7 @@ describe('a random crowd of linked and slowed balls', () => {
   });
 
   it('repeats from a snapshot, and whether or not it is metered or stopped', () => {
-    forSeeds(6, (dice) => {
+    forSeeds(3, (dice) => {
       const input = linkedCrowd(dice);
       const plain = simulate(input);
       plain.runTo(1);

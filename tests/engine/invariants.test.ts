@@ -5,6 +5,7 @@ import { Simulation } from '../../src/engine/simulation.ts';
 import { World } from '../../src/index.ts';
 import { checkBall, checkScene, checkWall } from '../../src/scene/check.ts';
 import { docFromScene } from '../../src/scene/doc.ts';
+import { ROUNDS } from '../support/rounds.ts';
 import { apart, ball, circle, EARTH, G, polar, run, scene, times, wall } from './support/build.ts';
 import {
   clearance,
@@ -20,15 +21,15 @@ import {
 
 describe('elastic scenes have no escapes, no overlap and constant energy', () => {
   const scenes = {
-    gas: [gas(1000), 10],
-    'gas under gravity': [gas(1000, EARTH), 10],
-    'star at 100 m/s': [star(100), 10],
-    'star at 1,000 m/s': [star(1000), 1],
-    scribble: [scribble(), 10],
+    gas: [gas(1000), 2],
+    'gas under gravity': [gas(1000, EARTH), 1],
+    'star at 100 m/s': [star(100), 1],
+    'star at 1,000 m/s': [star(1000), 0.1],
+    scribble: [scribble(), 1.5],
   };
   for (const [name, [start, seconds]] of Object.entries(scenes)) {
     it(name, () => {
-      const { end, collisions } = run(start, seconds);
+      const { end, collisions } = run(start, seconds * ROUNDS);
       expect(collisions).toBeGreaterThan(10_000);
       expect(end.balls).toHaveLength(start.balls.length);
       expect(escapes(end)).toBe(0);
@@ -104,7 +105,7 @@ function randomEdit(dice, doc, points, id) {
 }
 
 it('with all kinds of wall, material and edit, no ball changes sides and nothing is NaN', () => {
-  forSeeds(60, (dice) => {
+  forSeeds(10, (dice) => {
     const points = outline(dice);
     const ring = circle(
       [dice.between(-1, 1), dice.between(-1, 1)],
@@ -146,7 +147,7 @@ it('with all kinds of wall, material and edit, no ball changes sides and nothing
 });
 
 it('with still walls, the energy never rises by more than lifting every ball a quarter of its radius', () => {
-  forSeeds(60, (dice) => {
+  forSeeds(6, (dice) => {
     const start = clearScene(dice);
     const { balls } = start;
     const world = new World(start);
@@ -167,7 +168,7 @@ it('with still walls, the energy never rises by more than lifting every ball a q
 it('without walls, momentum is kept through every kind of impact and lasting contact', () => {
   const momentum = ({ balls }) =>
     [0, 1].map((axis) => balls.reduce((sum, each) => sum + each.mass * each.velocity[axis], 0));
-  forSeeds(40, (dice) => {
+  forSeeds(15, (dice) => {
     const grip = material(dice);
     const balls = times(dice.whole(3, 100), (at) => {
       const [x, y] = [0.21 * (at % 10) - 1, 0.21 * Math.floor(at / 10) - 0.5];

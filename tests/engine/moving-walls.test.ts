@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { escapes } from '../../bench/quality.ts';
 import { World } from '../../src/index.ts';
+import { ROUNDS } from '../support/rounds.ts';
 import {
   apart,
   arc,
@@ -124,26 +125,32 @@ describe('a ball that a moving wall leaves no room is removed, with a notice', (
       for (const count of [1, 12]) {
         // Squeezed this slowly, an elastic gas heats up for many millions of honest impacts.
         if (restitution === 1 && pace < 1 && count > 1) continue;
-        it(`${count} at restitution ${restitution} and ${pace} m/s`, () => {
-          const balls = times(count, (at) =>
-            ball(0.3 + 0.25 * (at % 4), 0.15 + 0.3 * Math.floor(at / 4), 0.3, 0.1, { restitution }),
-          );
-          const piston = line(1.3, -1, 1.3, 2, { motion: { velocity: [-pace, 0] } });
-          const world = new World(scene([room(2, 1), piston], balls, EARTH));
-          for (let part = 0; part < 20; part++) {
-            world.advance(1.4 / pace / 20);
-            const now = world.toScene();
-            expect(escapes(now)).toBe(0);
-            for (const each of now.balls) {
-              expect(each.position[0]).toBeLessThan(1.3 - pace * world.time);
-              expect(speed(each)).toBeLessThan(1e7);
+        // The slow piston takes over a minute to get there, which only the long run has time for.
+        it.skipIf(pace < 1 && count > 1 && ROUNDS === 1)(
+          `${count} at restitution ${restitution} and ${pace} m/s`,
+          () => {
+            const balls = times(count, (at) =>
+              ball(0.3 + 0.25 * (at % 4), 0.15 + 0.3 * Math.floor(at / 4), 0.3, 0.1, {
+                restitution,
+              }),
+            );
+            const piston = line(1.3, -1, 1.3, 2, { motion: { velocity: [-pace, 0] } });
+            const world = new World(scene([room(2, 1), piston], balls, EARTH));
+            for (let part = 0; part < 20; part++) {
+              world.advance(1.4 / pace / 20);
+              const now = world.toScene();
+              expect(escapes(now)).toBe(0);
+              for (const each of now.balls) {
+                expect(each.position[0]).toBeLessThan(1.3 - pace * world.time);
+                expect(speed(each)).toBeLessThan(1e7);
+              }
             }
-          }
-          expect(world.toScene().balls).toEqual([]);
-          const notices = world.takeNotices();
-          expect(notices).toHaveLength(count);
-          expect(notices[0].message).toMatch(/crushed by a moving wall/);
-        });
+            expect(world.toScene().balls).toEqual([]);
+            const notices = world.takeNotices();
+            expect(notices).toHaveLength(count);
+            expect(notices[0].message).toMatch(/crushed by a moving wall/);
+          },
+        );
       }
     }
   }

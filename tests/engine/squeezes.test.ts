@@ -11,12 +11,14 @@ import {
   G,
   line,
   peak,
+  polar,
   room,
   run,
   scene,
   simulate,
   speed,
   times,
+  wall,
 } from './support/build.ts';
 
 const topSpeed = ({ balls }) => Math.max(0, ...balls.map(speed));
@@ -108,11 +110,15 @@ const grains = (count) =>
 
 it('a piston crushes a pile ball by ball, and does not press the balls into one another', () => {
   const piston = line(0, 1.5, 1.3, 1.5, { motion: { velocity: [0, -0.3] } });
-  const start = scene([room(1.3, 3), piston], grains(100), EARTH);
-  expect(peak(start, 4, overlap)).toBeLessThan(0.75);
-  expect(run(start, 2).balls).toHaveLength(100);
+  const counts = [];
+  const deepest = peak(scene([room(1.3, 3), piston], grains(100), EARTH), 4, (now) => {
+    counts.push(now.balls.length);
+    return overlap(now);
+  });
+  expect(deepest).toBeLessThan(0.75);
+  expect(counts[119]).toBe(100);
   // A gap of 0.3 m holds three rows of 13 with room to spare.
-  expect(run(start, 4).balls.length).toBeGreaterThan(30);
+  expect(counts.at(-1)).toBeGreaterThan(30);
 });
 
 it('a box that spins at 100 rad/s keeps its balls whole and apart', () => {
@@ -144,4 +150,19 @@ it('a slow ball that rolls far from a sleeping pile keeps its speed', () => {
   });
   world.advance(20);
   expect(world.toScene().balls[100].position[0]).toBeCloseTo(20.02, 9);
+});
+
+it('balls with far too little room are all squeezed alike, and fill their ring', () => {
+  const balls = times(64, (at) =>
+    ball(...polar(0.2 * Math.sqrt(at + 0.5), 2.4 * at), 0, 0, { radius: 0.3, restitution: 0.8 }),
+  );
+  const { end } = run(scene([circle([0, 0], 2)], balls, EARTH), 1);
+  // Packed as tightly as discs come, they would still overlap by 0.42 radii.
+  expect(overlap(end)).toBeLessThan(0.7);
+  expect(Math.max(...end.balls.map(({ position }) => position[1]))).toBeGreaterThan(1.5);
+});
+
+it('a ball that is buried in thick walls does not stall the run', () => {
+  const clump = times(7, (at) => wall([polar(0.1, at)], { thickness: 0.8 }));
+  expect(simulate(scene(clump, [ball(0.01, 0)], EARTH)).runTo(0.2, 1e7)).toBe(true);
 });

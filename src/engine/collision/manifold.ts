@@ -15,7 +15,7 @@ import {
   Y,
 } from '../bodies/balls.ts';
 import type { Walls } from '../bodies/walls.ts';
-import { SOCKET, TOUCHING } from '../tolerances.ts';
+import { SOCKET, SOFT_OVERLAP, TOUCHING } from '../tolerances.ts';
 
 /**
  * How a ball stands to one other thing. The normal points at the ball, and the tangent is the
@@ -60,6 +60,11 @@ export class Manifold {
   /** After `measureWall`: the ball is inside an arc that is hardly larger than itself, or smaller. */
   get isInSocket(): boolean {
     return this.curvature < 0 && this.gap - 1 / this.curvature < SOCKET * this.size;
+  }
+
+  /** After `measureWall`: the gap as the solver takes it. A centre inside a thick wall is depenetration's to free. */
+  get solverGap(): number {
+    return this.gap < -this.size ? -SOFT_OVERLAP * this.size : this.gap;
   }
 
   get isLossless(): boolean {

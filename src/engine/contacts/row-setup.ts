@@ -77,6 +77,7 @@ export function placeWallRow(rows: Rows, row: number, manifold: Manifold, wall: 
   const { data } = rows;
   const at = ROW * row;
   placeRow(rows, row, manifold);
+  if (manifold.facing) data[at + GAP] = Math.max(data[at + GAP], manifold.solverGap);
   data[at + WALL_NORMAL_SPEED] = otherVx * nx + otherVy * ny;
   data[at + WALL_TANGENT_SPEED] = otherVy * nx - otherVx * ny;
   data[at + WALL_EXTRA_SPEED] = Math.abs(wall.kinematic?.spin ?? 0) * (query.distance + size);

@@ -8,7 +8,7 @@ import { Parting, type PartingParts } from './parting.ts';
 
 /** A step's iterations are bounded, and so is the number of balls that they look at. */
 const LEAST_ITERATIONS = 3;
-const MOST_ITERATIONS = 2 * PATIENCE + 2;
+const MOST_ITERATIONS = 3 * PATIENCE + 2;
 const MOST_VISITS = 40_000;
 /** Iterations in which a jam that may have loosened has to show it. */
 const RETRY_ITERATIONS = 20;
@@ -16,6 +16,8 @@ const RETRY_ITERATIONS = 20;
 class Progress {
   /** The squeezed balls are to be pushed apart before time moves on. */
   isDue = false;
+  /** Plain pushing has come to an end, and the overlaps that are left are being evened out. */
+  isEvening = false;
   /** There was no room for them. That is tried again after ever longer waits, in seconds. */
   isStuck = false;
   retryTime = 0;
@@ -143,6 +145,7 @@ export class Depenetration {
     const { parting } = this;
     const hasSuspects = this.suspects.count > 0;
     if (!this.isUnderWay) this.begin();
+    parting.isEvening = this.progress.isEvening && !hasSuspects;
     parting.survey(hasSuspects, this.progress.iterations > PATIENCE / 4);
     this.visits += parting.visits;
     if (hasSuspects && parting.active.count > 0) this.progress = new Progress();
@@ -174,7 +177,9 @@ export class Depenetration {
     const { progress, parting } = this;
     if (progress.overlaps === NEVER) progress.overlaps = parting.overlaps;
     if (++progress.iterations < PATIENCE) return true;
-    progress.isStuck = parting.overlaps > (1 - PROGRESS) * progress.overlaps;
+    const isSlow = parting.overlaps > (1 - PROGRESS) * progress.overlaps;
+    progress.isStuck = isSlow && progress.isEvening;
+    progress.isEvening ||= isSlow;
     progress.retryTime = this.clock.time + progress.retryWait;
     progress.overlaps = parting.overlaps;
     progress.iterations = 0;

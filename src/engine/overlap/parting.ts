@@ -48,7 +48,8 @@ export interface PartingParts extends Bodies {
 
 /**
  * Jacobi iterations on overlapping balls: each is pushed by half of each of its overlaps. That is a
- * descent on the sum of their squares, so where there is no room the balls end up squeezed evenly.
+ * descent on the sum of their squares. Where there is no room it goes on with their sixth powers,
+ * in which the deepest count for nearly all, and so the balls end up squeezed evenly.
  */
 export class Parting {
   /** The balls that overlap something. */
@@ -58,6 +59,7 @@ export class Parting {
   worst = 0;
   hasPushes = false;
   visits = 0;
+  isEvening = false;
 
   private readonly balls: Balls;
   private readonly clock: Clock;
@@ -75,6 +77,7 @@ export class Parting {
   private pushX = 0;
   private pushY = 0;
   private pushCount = 0;
+  private weight = 0;
   private scale = 1;
   /** The first push's direction, and whether all others lie along it. */
   private lineX = 0;
@@ -165,6 +168,7 @@ export class Parting {
     this.pushX = 0;
     this.pushY = 0;
     this.pushCount = 0;
+    this.weight = 0;
     this.scale = 1;
     this.visits++;
     if (this.environment.ballCollisions) {
@@ -183,7 +187,10 @@ export class Parting {
     this.hasPushes ||= this.pushCount > 0;
 
     const { move } = this.pushes;
-    const share = 0.5 / Math.max(1, this.pushCount / SHARED_BY);
+    const meanWeight = this.pushCount > 0 ? this.weight / this.pushCount : 1;
+    // A sixth power is five times as stiff, for the same push.
+    const stiffness = this.isEvening && this.pushCount > 1 ? 5 * meanWeight : meanWeight;
+    const share = 0.5 / (stiffness * Math.max(1, this.pushCount / SHARED_BY));
     const momentum = this.pushCount > 1 ? MOMENTUM : 0;
     const dx = share * this.pushX + momentum * move[2 * ball];
     const dy = share * this.pushY + momentum * move[2 * ball + 1];
@@ -256,7 +263,7 @@ export class Parting {
       if (manifold.curvature === 0) inventNormal(manifold, ball, other);
       const overlap = this.overlapOf(ball, other);
       this.scale = Math.min(this.scale, 1 - overlap / (radius + otherRadius));
-      this.addPush(overlap + PARTING_MARGIN * Math.min(radius, otherRadius));
+      this.addPush(overlap + PARTING_MARGIN * Math.min(radius, otherRadius), radius + otherRadius);
     }
   }
 
@@ -284,14 +291,18 @@ export class Parting {
       if (isAlone && isLeaving) continue;
       // Inside an arc, there is no more room beyond its centre.
       const useful = manifold.curvature < 0 ? -1 / manifold.curvature : Infinity;
-      this.addPush(Math.min(useful, overlap + PARTING_MARGIN * radius));
+      this.addPush(Math.min(useful, overlap + PARTING_MARGIN * radius), radius);
     }
   }
 
-  private addPush(length: number): void {
+  /** `reach` is the distance at which the two would only touch. */
+  private addPush(length: number, reach: number): void {
     const { nx, ny } = this.manifold;
-    this.pushX += length * nx;
-    this.pushY += length * ny;
+    const squeeze = Math.max(PARTING_MARGIN, length / reach);
+    const weight = this.isEvening ? squeeze * squeeze * squeeze * squeeze : 1;
+    this.weight += weight;
+    this.pushX += weight * length * nx;
+    this.pushY += weight * length * ny;
     if (this.pushCount++ > 0)
       this.isInLine &&= Math.abs(nx * this.lineY - ny * this.lineX) < BUCKLE;
     else [this.lineX, this.lineY, this.isInLine] = [nx, ny, true];
@@ -299,7 +310,8 @@ export class Parting {
 
   /** A dead straight row that is too long would stay squeezed, though there is room beside it. */
   private buckle(ball: number): void {
-    const aside = BUCKLE * this.balls.body[BODY * ball + RADIUS] * (unitHash(ball) - 0.5);
+    const reach = BUCKLE * this.balls.body[BODY * ball + RADIUS];
+    const aside = (reach * (unitHash(ball) - 0.5) * this.weight) / this.pushCount;
     this.pushX -= aside * this.lineY;
     this.pushY += aside * this.lineX;
   }

@@ -4,7 +4,17 @@ import { LIMITS } from '../../scene/limits.ts';
 import type { Budget } from '../base/budget.ts';
 import { type Clock, NEVER } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
-import { type Balls, BODY, IN_SOLVER, NONE, SINK, TRAITS, X, Y } from '../bodies/balls.ts';
+import {
+  type Balls,
+  BODY,
+  IN_SOLVER,
+  LAST_IMPACT,
+  NONE,
+  SINK,
+  TRAITS,
+  X,
+  Y,
+} from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { Links } from '../bodies/links.ts';
 import type { Walls } from '../bodies/walls.ts';
@@ -15,7 +25,7 @@ import type { WallSelector } from '../collision/wall-selector.ts';
 import type { Island } from '../contacts/island.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { Persistence, sinkRoom } from '../contacts/persistence.ts';
-import { ENDS, NEXT, OTHER } from '../contacts/rows.ts';
+import { ENDS, GAP, NEXT, OTHER, ROW } from '../contacts/rows.ts';
 import { SAME_INSTANT, SINK_LIMIT, WALL_SINK_LIMIT } from '../tolerances.ts';
 import {
   type Agenda,
@@ -105,8 +115,11 @@ export class Lookout {
     next.begin();
     next.time = horizon;
     if (isAnchoredAnew) next.time = Math.min(horizon, anchors.drop(ball, island));
-    if (this.environment.ballCollisions) this.searchBalls(ball, island, isAnchoredAnew);
-    if (horizon > 0) this.searchWalls(ball, island);
+    // An island that a blow has just woken has no time ahead of it yet, but passes the blow on.
+    const isMoving =
+      horizon > 0 || this.balls.traits[TRAITS * ball + LAST_IMPACT] === this.clock.now;
+    if (this.environment.ballCollisions) this.searchBalls(ball, island, isAnchoredAnew, isMoving);
+    if (isMoving) this.searchWalls(ball, island);
     if (horizon > 0 && this.balls.isLinked[ball]) this.searchStrings(ball, island);
     const isNearDrain = this.drains.list.length > 0 && next.offerDrains(ball);
     const isNearSensor = this.walls.sensors.length > 0 && next.offerSensors(ball, this.sensors);
@@ -123,13 +136,18 @@ export class Lookout {
     this.budget.left -= 15;
   }
 
-  private searchBalls(ball: number, island: Island, isAnchoredAnew: boolean): void {
+  private searchBalls(
+    ball: number,
+    island: Island,
+    isAnchoredAnew: boolean,
+    isMoving: boolean,
+  ): void {
     const { next, anchors } = this;
     const { mode, home } = this.balls;
     const { grid } = this.agenda;
     grid.collectAround(ball);
     const { items, count } = grid.found;
-    const isMoving = next.time > 0;
+
     this.budget.left -= 2 * count;
     for (let slot = 0; slot < count; slot++) {
       const other = items[slot];
@@ -178,14 +196,14 @@ export class Lookout {
   private deepestInWall(): number {
     const { facing, gap, size, query } = this.manifold;
     const overlap = facing ? Math.min(0, gap) : 0;
-    const room = sinkRoom(overlap, size, WALL_SINK_LIMIT);
+    const room = sinkRoom(facing ? Math.min(0, this.manifold.solverGap) : 0, size, WALL_SINK_LIMIT);
     return Math.min(room, 0.5 * query.distance + (facing ? 0 : room)) - overlap;
   }
 
   private searchWalls(ball: number, island: Island): void {
     const { next, manifold, persistence, walls } = this;
     const { toi } = next;
-    const { ends } = island.walls;
+    const { ends, data } = island.walls;
     toi.horizon = next.time + SAME_INSTANT;
     const first = this.islands.members.firstWall[ball];
     for (let row = first; row !== NONE; row = ends[ENDS * row + NEXT]) {
@@ -197,7 +215,8 @@ export class Lookout {
       const isFlat = manifold.curvature === 0 && walls.owner[piece].kinematic === null;
       if (!isFlat || manifold.gap > 0) manifold.approach = norm(manifold.approach, manifold.across);
       if (persistence.isImpact(manifold, island.state, ball, NONE)) {
-        toi.depth = Math.min(deepest, this.balls.traits[TRAITS * ball + SINK]);
+        const isContact = data[ROW * row + GAP] <= 0;
+        toi.depth = isContact ? 0 : Math.min(deepest, this.balls.traits[TRAITS * ball + SINK]);
         const outcome = toi.ofWall(ball, piece);
         if (outcome === MISS) continue;
         manifold.approach = toi.approach;

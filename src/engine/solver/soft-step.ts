@@ -35,7 +35,10 @@ import { type Agenda, ANCHOR, PLAN, VERSION } from '../schedule/agenda.ts';
 import type { Lookout } from '../schedule/lookout.ts';
 import {
   BIAS,
-  CONVERGED, CONVERGED_SHARE, MAX_ITERATIONS, MAX_ROW_VISITS, SAME_INSTANT,
+  CONVERGED,
+  CONVERGED_SHARE,
+  MAX_ITERATIONS,
+  SAME_INSTANT,
   SMALL_ISLAND,
   STEP,
 } from '../tolerances.ts';
@@ -274,7 +277,7 @@ export class SoftStep {
     const hasLinks = !isContactsOnly && links.length > 0;
     const resistsRolling = !isContactsOnly && (pairs.resistsRolling || walls.resistsRolling);
     const rows = pairs.count + walls.count + links.length + +hasDrag + +resistsRolling;
-    const most = isSmall(island) ? Math.min(MAX_ITERATIONS, MAX_ROW_VISITS / rows) : 1;
+    const most = isSmall(island) ? MAX_ITERATIONS : 1;
     let done = 0;
     do {
       if (hasDrag) this.dragSolver.iterate(island, iteration);
@@ -312,7 +315,8 @@ export class SoftStep {
       lastSpeeds[2 * slot] = vx;
       lastSpeeds[2 * slot + 1] = vy;
     }
-    if (done === 2) this.enough = Math.max(CONVERGED * solverNoise(state), CONVERGED_SHARE * change);
+    if (done === 2)
+      this.enough = Math.max(CONVERGED * solverNoise(state), CONVERGED_SHARE * change);
     return done >= 2 && change <= this.enough;
   }
 
