@@ -17,12 +17,15 @@ import type { Bodies } from '../bodies/bodies.ts';
 import type { Manifold } from '../collision/manifold.ts';
 import {
   COLLAPSED,
-  CREEP, CROWD_IMPACT, LIVELY, DEAD_IMPACT,
+  CREEP,
+  CROWD_IMPACT,
+  DEAD_IMPACT,
   DRIVEN_LOSS,
   JAM_LOSS,
   LAST_FLIGHT,
   LAST_HOP,
   LEAST_SINK,
+  LIVELY,
   LOSSLESS_HOP,
   LOSSY_HOP,
   NO_FLIGHT,

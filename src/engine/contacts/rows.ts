@@ -79,7 +79,8 @@ export class Rows extends Table {
   putTouchingFirst(): void {
     this.reserve(this.count + 1);
     const { data, count } = this;
-    const isTouching = (row: number): boolean => data[ROW * row + NORMAL_FORCE] > 0 || data[ROW * row + GAP] <= 0;
+    const isTouching = (row: number): boolean =>
+      data[ROW * row + NORMAL_FORCE] > 0 || data[ROW * row + GAP] <= 0;
     for (let low = 0, high = count - 1; low < high; low++) {
       if (isTouching(low)) continue;
       while (high > low && !isTouching(high)) high--;
