@@ -88,11 +88,12 @@ export class Roster {
     const { balls, agenda } = this;
     const first = balls.append(newBalls, this.clock.now);
     this.makeRoom();
-    if (newBalls.length > first) agenda.fitCells();
+
     for (let ball = first; ball < balls.count; ball++) {
       this.depenetration.suspect(ball);
       this.meter.editWork += this.meter.energyOf(ball);
     }
+    if (newBalls.length > first) agenda.fitCells();
   }
 
   /** Has every table that goes by ball hold all of them. */

@@ -1,5 +1,6 @@
 import { BoxGrid } from '../../geometry/box-grid.ts';
 import { type SavedTable, savedValues, Table } from '../../geometry/table.ts';
+import { clamp } from '../../geometry/vec.ts';
 import { type Clock, NEVER } from '../base/clock.ts';
 import { EventQueue } from '../base/event-queue.ts';
 import { type Balls, BODY, GONE, RADIUS } from '../bodies/balls.ts';
@@ -36,9 +37,17 @@ export const QUIET = 6;
 /** Its swept box, and a solver body's rows, may no longer hold. */
 export const IS_VOID = 7;
 
-/** A usual swept box, and so a cell, is this many radii wide. It is no round number, to avoid ties. */
-const CELL_RADII = 5.03;
-const SAMPLED_RADII = 63;
+/**
+ * A usual swept box, and so a cell, is as wide as the room that this many balls have: a smaller one
+ * runs out more often, and a larger one meets more neighbours. It is no round number, to avoid ties.
+ */
+const BALLS_PER_CELL = 1.37;
+/** In radii. The narrowest still holds a ball of a pile with its margin. */
+const NARROWEST_CELL = 3.43;
+const WIDEST_CELL = 12.3;
+const SAMPLED_BALLS = 63;
+/** Neighbours are counted within this many radii. */
+const SAMPLED_REACH = 6;
 
 export interface SavedAgenda {
   readonly plans: SavedTable;
@@ -51,7 +60,7 @@ export interface SavedAgenda {
 export class Agenda extends Table {
   plans = new Int32Array(PLAN);
   readonly queue = new EventQueue();
-  readonly grid = new BoxGrid(0.1 * CELL_RADII);
+  readonly grid = new BoxGrid(0.1 * WIDEST_CELL);
   private readonly balls: Balls;
   private readonly clock: Clock;
 
@@ -111,19 +120,40 @@ export class Agenda extends Table {
     return plans[PLAN * ball + DETAIL] === plans[PLAN * event + VERSION];
   }
 
-  /** Fits the cells to the middle one of the radii, if they are far from it. */
+  /** Fits the cells to a sample of the balls, if they are far from what those need. */
   fitCells(): void {
     const { body, mode, count } = this.balls;
-    const radii: number[] = [];
-    const spacing = Math.max(1, count / SAMPLED_RADII);
+    const sample: number[] = [];
+    const spacing = Math.max(1, count / SAMPLED_BALLS);
     for (let place = 0; place < count; place += spacing) {
-      const ball = Math.floor(place);
-      if (mode[ball] !== GONE) radii.push(body[BODY * ball + RADIUS]);
+      if (mode[Math.floor(place)] !== GONE) sample.push(Math.floor(place));
     }
-    if (radii.length === 0) return;
-    const wanted = CELL_RADII * radii.sort((a, b) => a - b)[radii.length >> 1];
+    if (sample.length === 0) return;
+    const radii = sample.map((ball) => body[BODY * ball + RADIUS]).sort((a, b) => a - b);
+    const radius = radii[radii.length >> 1];
+    const reach = SAMPLED_REACH * radius;
+    const neighbours = sample.reduce((sum, ball) => sum + this.countNear(ball, reach), 0);
+    const room = (4 * reach * reach * sample.length) / neighbours;
+    const wanted = clamp(
+      Math.sqrt(BALLS_PER_CELL * room),
+      NARROWEST_CELL * radius,
+      WIDEST_CELL * radius,
+    );
     const ratio = wanted / this.grid.cellSize;
-    if (ratio > 1.15 || ratio < 0.85) this.grid.setCellSize(wanted);
+    if (ratio > 1.25 || ratio < 0.8) this.grid.setCellSize(wanted);
+  }
+
+  /** The other balls whose centres lie in the square that reaches this far from the ball's. */
+  private countNear(ball: number, reach: number): number {
+    const { balls, grid, clock } = this;
+    const [x, y] = balls.positionAt(ball, clock.now);
+    grid.collectInSquare(x, y, reach, ball);
+    let count = 0;
+    for (let slot = 0; slot < grid.found.count; slot++) {
+      const [otherX, otherY] = balls.positionAt(grid.found.items[slot], clock.now);
+      count += +(Math.abs(otherX - x) < reach && Math.abs(otherY - y) < reach);
+    }
+    return count;
   }
 
   saveAll(): SavedAgenda {

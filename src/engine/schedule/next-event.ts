@@ -1,8 +1,30 @@
-import { SEGMENT } from '../../geometry/pieces.ts';
+import {
+  HALF_THICKNESS,
+  SEGMENT,
+  X as START_X,
+  Y as START_Y,
+  STRIDE,
+  TO_X,
+  TO_Y,
+} from '../../geometry/pieces.ts';
 import { HIT, MISS } from '../../geometry/sweep.ts';
 import type { IndexList } from '../../geometry/table.ts';
 import { type Clock, NEVER } from '../base/clock.ts';
-import { type Balls, IN_SOLVER, SINK, SLIDING, TRAITS } from '../bodies/balls.ts';
+import {
+  AX,
+  AY,
+  type Balls,
+  BODY,
+  CORE,
+  IN_SOLVER,
+  SINK,
+  SLIDING,
+  TRAITS,
+  VX,
+  VY,
+  X,
+  Y,
+} from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Drains } from '../collision/drains.ts';
@@ -23,6 +45,8 @@ import {
   VERSION,
   WALL_IMPACT,
 } from './agenda.ts';
+
+const FEW_PIECES = 3;
 
 /**
  * The search for one ball's next event. Equal times go by the balls' and walls' places in the
@@ -106,6 +130,7 @@ export class NextEvent {
       if (piece === support) continue;
       // A still segment's time does not depend on the horizon, so a nearer hit can cut its sweep short.
       const isPlain = walls.pieces.kind[piece] === SEGMENT && walls.owner[piece].kinematic === null;
+      if (isPlain && count > FEW_PIECES && this.liesAside(ball, piece)) continue;
       toi.horizon = isPlain ? this.time + SAME_INSTANT : horizon;
       const outcome = toi.ofWall(ball, piece);
       if (outcome !== MISS) this.offer(outcome === HIT ? WALL_IMPACT : LINGERS, piece);
@@ -150,6 +175,23 @@ export class NextEvent {
     const least = this.event >= WALL_IMPACT ? 0 : Number.EPSILON;
     queue.nodes[queue.leaves + ball] = now + Math.max(this.time, least);
     queue.replay(ball);
+  }
+
+  /** Whether a segment lies wholly to one side of the strip that the ball sweeps. It spares a sweep. */
+  private liesAside(ball: number, piece: number): boolean {
+    const { body } = this.balls;
+    const { data } = this.walls.pieces;
+    const a = BODY * ball;
+    const at = STRIDE * piece;
+    const vx = body[a + VX];
+    const vy = body[a + VY];
+    const time = this.time + SAME_INSTANT;
+    const sag = 0.5 * (Math.abs(body[a + AX]) + Math.abs(body[a + AY])) * time * time;
+    const reach = 1.001 * (body[a + CORE] + data[at + HALF_THICKNESS] + sag);
+    const start = vx * (data[at + START_Y] - body[a + Y]) - vy * (data[at + START_X] - body[a + X]);
+    const end = vx * (data[at + TO_Y] - body[a + Y]) - vy * (data[at + TO_X] - body[a + X]);
+    const limit = reach * reach * (vx * vx + vy * vy);
+    return start * end > 0 && start * start > limit && end * end > limit;
   }
 
   private winsTie(event: number, detail: number): boolean {

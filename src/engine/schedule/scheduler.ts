@@ -35,6 +35,8 @@ import type { Paths } from './paths.ts';
 const LONGEST_HORIZON = 1e12;
 const FURTHEST = LIMITS.coordinate;
 
+/** In radii, before zooming. */
+const LONGEST_STRIDE = 11;
 const LEAST_ZOOM = -5;
 const MOST_ZOOM = 34;
 /** 2 to the power of each zoom. */
@@ -157,7 +159,10 @@ export class Scheduler {
     const ay = body[at + AY];
     const radius = 1.001 * body[at + CORE];
     // The ball may go this far along either axis, which for most balls just fills a cell.
-    const usual = Math.max(0.5 * radius, Math.min(6 * radius, 0.999 * grid.cellSize - 2 * radius));
+    const usual = Math.max(
+      0.5 * radius,
+      Math.min(LONGEST_STRIDE * radius, 0.999 * grid.cellSize - 2 * radius),
+    );
     const stride = usual * ZOOM_FACTORS[agenda.plans[PLAN * ball + ZOOM] - LEAST_ZOOM];
     const speed = Math.max(Math.abs(vx), Math.abs(vy));
     const pull = Math.max(Math.abs(ax), Math.abs(ay));

@@ -93,4 +93,4 @@ export function busyHash() {
 }
 
 /** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
-export const PINNED_HASH = 'f60264ec';
+export const PINNED_HASH = '2be25928';
