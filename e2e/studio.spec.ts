@@ -1,4 +1,5 @@
 import { PNG } from 'pngjs';
+import { LANE } from './main-flow.ts';
 import { GREEN, type Match, RED } from './picture.ts';
 import { expect, test } from './sandbox.ts';
 
@@ -141,4 +142,17 @@ test('a typed note counts live, and the run pauses under its winner’s name', a
   await app.press('Play');
   await expect.poll(width).toBeGreaterThan(200);
   expect((await app.download('Export SVG')).bytes.toString()).toContain('>1000000000<');
+});
+
+test('a view that follows downwards takes the middle of the window when a panel closes', async ({
+  app,
+}) => {
+  const follow = { target: 'ball', ball: 0, axes: 'y' } as const;
+  const view = { min: [-5, -10], max: [15, 15] } as const;
+  await app.open({ ...LANE, view, follow, lesson: { note: 'A lane.' } });
+  await app.runFor(0.2);
+  const middle = async () => (await app.picture()).extent(GREEN).center[0];
+  await expect.poll(middle).toBeGreaterThan(750);
+  await app.press('Close the panel');
+  await expect.poll(middle).toBeCloseTo(640, -1);
 });

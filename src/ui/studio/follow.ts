@@ -5,6 +5,7 @@ import { freeArea, pan } from '../../editor/camera.ts';
 import { scale, subtract, type Vec2 } from '../../geometry/vec.ts';
 import { type Camera, toScreen } from '../../geometry/view.ts';
 import { centerOn } from '../../replay/follower.ts';
+import type { State } from '../../store/state.ts';
 import { editor, input, sim, store } from '../app.ts';
 import { shownPart } from './video/framing.ts';
 
@@ -71,7 +72,19 @@ function onFrame(): void {
 sim.onFrame(onFrame);
 onFrame();
 
-store.subscribe(({ camera, studio, doc }, before) => {
+/** Following ends the fit, so across its axis the view must keep up with panels that come and go. */
+function keepInRoom(now: State, before: State): void {
+  const axes = now.doc.follow?.axes;
+  if ((axes !== 'x' && axes !== 'y') || now.studio || before.studio || editor.isFitted) return;
+  const offCenter = ({ camera, insets }: State): Vec2 =>
+    subtract(centerOf(freeArea(camera, insets)), centerOf(windowOf(camera)));
+  const [across, down] = subtract(offCenter(now), offCenter(before));
+  editor.setCamera(pan(now.camera, axes === 'y' ? [across, 0] : [0, down]));
+}
+
+store.subscribe((now, before) => {
+  const { camera, studio, doc, insets } = now;
+  if (insets !== before.insets) keepInRoom(now, before);
   // A presentation and a video's frame show what will be filmed, wherever the view is dragged.
   const isDragged = studio && camera !== before.camera && camera !== placed;
   if (isDragged || doc.follow?.axes !== before.doc.follow?.axes) queueMicrotask(() => place(false));
