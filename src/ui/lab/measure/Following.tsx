@@ -50,7 +50,7 @@ export function Following(): JSX.Element {
           <p class="aside">
             {followed[0] === 'oldest'
               ? 'Of the ringed ball, which is the oldest in the run.'
-              : `Of what is ringed. Select up to ${MOST_FOLLOWED} balls to follow them.`}
+              : `A ring marks each ball that is measured. Select up to ${MOST_FOLLOWED} to follow them.`}
           </p>
           <FollowNewest />
         </div>
