@@ -75,9 +75,12 @@ export const SOCKET = 1e-3;
 
 /** A substep under a load of one weight lasts this share of √(radius / gravity). */
 export const SUBSTEP_SHARE = 0.05;
-/** An island of this many balls is a crowd. Its substeps are this much longer, as no ball in it is exact. */
+/** An island of this many balls is a crowd. Its substeps are this much longer: left alone, and stirred by a wall. */
 export const CROWD_SIZE = 64;
 export const CROWD_SUBSTEP = 1.4;
+export const STIRRED_SUBSTEP = 1.25;
+/** A crowd is searched for parts that have come loose only after every so many steps. */
+export const CROWD_REVIEW = 4;
 export const MIN_SUBSTEPS = 4;
 export const MAX_SUBSTEPS = 16_384;
 /** The share of its overlap that a contact tries to undo in a substep, and of its force that it gives up. */
@@ -97,6 +100,10 @@ export const WALL_SINK_LIMIT = 0.08;
 export const LEAST_SINK = 5e-3;
 /** A solver body looks for neighbours this much further out, and again once it has gone that far. */
 export const NEIGHBOUR_MARGIN = 0.35;
+/** The share of that margin which it may use. The rest covers the sag of a substep's parabola. */
+export const USABLE_MARGIN = 0.9;
+/** A body that goes further than this in a substep is always swept exactly. */
+export const BRISK = 0.08;
 /** Mass scaling keeps a ball's load below this many of its weights, and its inertia this far below the heaviest. */
 export const SCALED_LOAD = 10;
 export const SCALED_RATIO = 3;

@@ -10,12 +10,10 @@ import type { Island } from '../contacts/island.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { placeRow, placeWallRow, weighPair, weighWall } from '../contacts/row-setup.ts';
 import { ENDS, FOUND_BY, NEXT, OTHER } from '../contacts/rows.ts';
-import { NEIGHBOUR_MARGIN } from '../tolerances.ts';
+import { NEIGHBOUR_MARGIN, USABLE_MARGIN } from '../tolerances.ts';
 import { type Agenda, ANCHOR, PLAN } from './agenda.ts';
 import { horizonAmongMovingWalls } from './moving-wall-horizon.ts';
 
-/** The share of its margin that a body may use. The rest covers the sag of a substep's parabola. */
-const USABLE = 0.9;
 /** An anchor lies ahead of its body by this many seconds of travel, or this share of the margin. */
 const LEAD_TIME = 0.1;
 const LONGEST_LEAD = 0.8;
@@ -65,7 +63,7 @@ export class Anchors {
     const dy = body[at + Y] + (body[at + VY] + 0.5 * body[at + AY] * time) * time;
     const offX = dx - half - boxes[4 * ball];
     const offY = dy - half - boxes[4 * ball + 1];
-    const room = USABLE * (half - body[at + CORE]);
+    const room = USABLE_MARGIN * (half - body[at + CORE]);
     const areWallsKnown = this.islands.members.wallsExpire[ball] >= state.end;
     return offX * offX + offY * offY < room * room && areWallsKnown;
   }
@@ -90,7 +88,7 @@ export class Anchors {
     this.islands.members.wallsExpire[ball] = this.clock.now + selector.duration;
     selector.select(ball);
     if (selector.found.count > 0) this.addWallRows(ball, island);
-    return this.holds(ball, island) ? NEVER : lead + (USABLE * margin) / speed;
+    return this.holds(ball, island) ? NEVER : lead + (USABLE_MARGIN * margin) / speed;
   }
 
   /** Notes a neighbour of the same island, for `addPairRows`. */

@@ -26,12 +26,14 @@ import {
   NY,
   OTHER,
   ROW,
+  type Rows,
   SIZE,
   TANGENT_FORCE,
   TANGENT_MASS,
 } from '../contacts/rows.ts';
 import { SINK_LIMIT, SOFTNESS, TOUCHING } from '../tolerances.ts';
 import { type Iteration, SHALLOW } from './iteration.ts';
+import { kernel } from './kernel.ts';
 
 /** One Gauss–Seidel iteration over the contacts between an island's balls. It is the hottest loop. */
 export class PairSolver {
@@ -45,9 +47,110 @@ export class PairSolver {
     this.persistence = persistence;
   }
 
+  /** A crowd's rows go in the kernel's order: those that bear a load, and then any others that may. */
   iterate(island: Island, iteration: Iteration): void {
+    const { pairs, state } = island;
+    if (!state.isCrowd) {
+      this.solve(island, iteration, null, pairs.count);
+      return;
+    }
+    const { ends, data, listed, count } = pairs;
+    const { isRelax, length, pace, bias } = iteration;
+    const loops = kernel.loopsFor(this.balls, island);
+    if (loops === null) {
+      this.solve(island, iteration, listed, listLoaded(pairs, state.touching));
+      this.solve(island, iteration, listed, this.listOthers(island, iteration));
+    } else {
+      const body = this.balls.body.byteOffset;
+      kernel.onSinking = (row, parting) => this.noteSinking(pairs, iteration, row, parting);
+      loops.solveLoaded(
+        body,
+        ends.byteOffset,
+        data.byteOffset,
+        state.touching,
+        isRelax,
+        length,
+        pace,
+        bias,
+      );
+      const others = loops.listOthers(
+        body,
+        ends.byteOffset,
+        data.byteOffset,
+        state.touching,
+        count,
+        isRelax,
+        length,
+        listed.byteOffset,
+      );
+      this.solve(island, iteration, listed, others);
+    }
+    if (isRelax && iteration.measuresAll) this.measureIdle(pairs);
+  }
+
+  /** The rows that `listLoaded` has left out or that have let go, but for those that cannot touch. */
+  private listOthers({ pairs, state }: Island, { isRelax, length }: Iteration): number {
     const { body } = this.balls;
-    const { ends, data, count } = island.pairs;
+    const { ends, data, listed } = pairs;
+    let count = 0;
+    for (let row = 0; row < pairs.count; row++) {
+      const isLoaded = data[ROW * row + NORMAL_FORCE] !== 0;
+      if (isLoaded && row < state.touching) continue;
+      if (!isLoaded && data[ROW * row + GAP] > 0) {
+        const a = BODY * ends[ENDS * row + BALL];
+        if (isRelax || staysApart(body, a, BODY * ends[ENDS * row + OTHER], length)) continue;
+      }
+      listed[count++] = row;
+    }
+    return count;
+  }
+
+  /** Their gaps tell at a step's end which rows to drop, and where the island comes apart. */
+  private measureIdle({ ends, data, count }: Rows): void {
+    const { body } = this.balls;
+    for (let row = 0; row < count; row++) {
+      const at = ROW * row;
+      if (data[at + NORMAL_FORCE] !== 0 || data[at + GAP] <= 0) continue;
+      const a = BODY * ends[ENDS * row + BALL];
+      const b = BODY * ends[ENDS * row + OTHER];
+      const dx = body[a + X] - body[b + X];
+      const dy = body[a + Y] - body[b + Y];
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      data[at + GAP] = distance - (body[a + CORE] + body[b + CORE]);
+      if (data[at + GAP] > 0) continue;
+      data[at + NX] = dx / (distance + 1e-100);
+      data[at + NY] = dy / (distance + 1e-100);
+    }
+  }
+
+  private noteSinking(
+    { ends, data }: Rows,
+    iteration: Iteration,
+    row: number,
+    parting: number,
+  ): void {
+    const { body } = this.balls;
+    const ball = ends[ENDS * row + BALL];
+    const other = ends[ENDS * row + OTHER];
+    const smaller = body[BODY * ball + CORE] <= body[BODY * other + CORE] ? ball : other;
+    iteration.noteSinking(
+      smaller,
+      data[ROW * row + GAP],
+      data[ROW * row + SIZE],
+      -parting,
+      SINK_LIMIT,
+    );
+  }
+
+  /** The first `count` rows of the list, or else of the island. */
+  private solve(
+    island: Island,
+    iteration: Iteration,
+    list: Int32Array | null,
+    count: number,
+  ): void {
+    const { body } = this.balls;
+    const { ends, data } = island.pairs;
     const { isRelax, length, pace, bias } = iteration;
     const kickTime = 0.5 * pace;
     const perKick = 1 / kickTime;
@@ -56,7 +159,8 @@ export class PairSolver {
 
     const skipsIdle = isRelax && !iteration.measuresAll;
     const firmness = isRelax ? 1 : 1 - SOFTNESS;
-    for (let row = 0; row < count; row++) {
+    for (let slot = 0; slot < count; slot++) {
+      const row = list === null ? slot : list[slot];
       const at = ROW * row;
       const oldNormal = data[at + NORMAL_FORCE];
       let gap = data[at + GAP];
@@ -65,6 +169,7 @@ export class PairSolver {
       if (isIdle && skipsIdle) continue;
       const a = BODY * ends[ENDS * row + BALL];
       const b = BODY * ends[ENDS * row + OTHER];
+      if (isIdle && !isRelax && staysApart(body, a, b, length)) continue;
       const vxA = body[a + VX];
       const vyA = body[a + VY];
       const vxB = body[b + VX];
@@ -78,16 +183,11 @@ export class PairSolver {
       if (isRelax || isIdle) {
         const dx = body[a + X] - body[b + X];
         const dy = body[a + Y] - body[b + Y];
-        const squared = dx * dx + dy * dy;
-        const reach = body[a + CORE] + body[b + CORE];
-        // The squared distance never falls below its tangent line.
-        const closing = dx * dvx + dy * dvy;
-        if (!isRelax && squared + length * (closing - Math.abs(closing)) > reach * reach) continue;
-        const distance = Math.sqrt(squared);
+        const distance = Math.sqrt(dx * dx + dy * dy);
         const curvature = 1 / (distance + 1e-100);
         nx = dx * curvature;
         ny = dy * curvature;
-        gap = distance - reach;
+        gap = distance - (body[a + CORE] + body[b + CORE]);
         const across = dvy * nx - dvx * ny;
         data[at + NX] = nx;
         data[at + NY] = ny;
@@ -111,14 +211,7 @@ export class PairSolver {
         excess += bias * gap;
         normal *= firmness;
         if (isRelax && gap + parting * pace < -SHALLOW * data[at + SIZE]) {
-          const smaller = body[a + CORE] <= body[b + CORE] ? BALL : OTHER;
-          iteration.noteSinking(
-            ends[ENDS * row + smaller],
-            gap,
-            data[at + SIZE],
-            -parting,
-            SINK_LIMIT,
-          );
+          this.noteSinking(island.pairs, iteration, row, parting);
         }
       }
       normal -= data[at + NORMAL_MASS] * perKick * excess;
@@ -159,4 +252,25 @@ export class PairSolver {
     iteration.suspects.push(ball);
     return true;
   }
+}
+
+/** Those of the first `touching` rows that bear a load, from their two halves in turn. */
+function listLoaded({ data, listed }: Rows, touching: number): number {
+  const middle = (touching + 1) >> 1;
+  let count = 0;
+  for (let first = 0; first < middle; first++) {
+    for (let row = first; row < touching; row += middle) {
+      if (data[ROW * row + NORMAL_FORCE] !== 0) listed[count++] = row;
+    }
+  }
+  return count;
+}
+
+/** For so many seconds. The squared distance never falls below its tangent line. */
+function staysApart(body: Float64Array, a: number, b: number, seconds: number): boolean {
+  const dx = body[a + X] - body[b + X];
+  const dy = body[a + Y] - body[b + Y];
+  const closing = dx * (body[a + VX] - body[b + VX]) + dy * (body[a + VY] - body[b + VY]);
+  const reach = body[a + CORE] + body[b + CORE];
+  return dx * dx + dy * dy + seconds * (closing - Math.abs(closing)) > reach * reach;
 }

@@ -163,7 +163,7 @@ export class RowKeeper {
       kept++;
     }
     pairs.count = kept;
-    pairs.putTouchingFirst();
+    island.state.touching = pairs.putTouchingFirst();
     for (let row = 0; row < kept; row++) this.islands.linkPair(island, row);
   }
 

@@ -35,6 +35,7 @@ import { type Agenda, ANCHOR, PLAN, VERSION } from '../schedule/agenda.ts';
 import type { Lookout } from '../schedule/lookout.ts';
 import {
   BIAS,
+  BRISK,
   CONVERGED,
   CONVERGED_SHARE,
   MAX_ITERATIONS,
@@ -42,20 +43,22 @@ import {
   SMALL_ISLAND,
   STEP,
 } from '../tolerances.ts';
+import { BodyLoops } from './body-loops.ts';
 import { DragSolver } from './drag-solver.ts';
 import { Iteration } from './iteration.ts';
+import { kernel } from './kernel.ts';
 import type { LinkForces } from './link-forces.ts';
 import { LinkSolver } from './link-solver.ts';
 import { OpeningForces } from './opening-forces.ts';
 import { PairSolver } from './pair-solver.ts';
 import { RollingSolver } from './rolling-solver.ts';
 import { raiseSubsteps } from './substeps.ts';
+import { isUpForReview } from './survey.ts';
 import { WallSolver } from './wall-solver.ts';
 
 /** A substep is at most this many times the last, or the forces of a blow would act for too long. */
 const PACE_GROWTH = 1.25;
-/** A body that goes further than this share of its core in a substep is always swept exactly. */
-const BRISK = 0.08;
+
 const MOST_FALSE_STARTS = 2;
 
 interface Parts extends Bodies {
@@ -84,6 +87,7 @@ export class SoftStep {
   private readonly islands: Islands;
   private readonly agenda: Agenda;
   private readonly lookout: Lookout;
+  private readonly bodyLoops: BodyLoops;
   private readonly pairSolver: PairSolver;
   private readonly linkSolver: LinkSolver;
   private readonly dragSolver: DragSolver;
@@ -108,6 +112,7 @@ export class SoftStep {
     const manifold = new Manifold(parts.balls, parts.walls);
     const persistence = new Persistence(parts, parts.islands);
     this.pairSolver = new PairSolver(parts.balls, manifold, persistence);
+    this.bodyLoops = new BodyLoops(parts.balls);
     this.linkSolver = new LinkSolver(parts);
     this.dragSolver = new DragSolver(parts, parts.islands);
     this.rollingSolver = new RollingSolver(parts);
@@ -153,17 +158,17 @@ export class SoftStep {
 
   /** Ends the open substep at the present, which may be early. */
   close(island: Island): void {
-    const { iteration, balls, meter } = this;
+    const { iteration, meter } = this;
     const { state } = island;
     const { now } = this.clock;
     const { items, count } = island.bodies;
-    for (let slot = 0; slot < count; slot++) balls.drift(items[slot], now);
+    this.bodyLoops.drift(island, now);
     if (now < state.end) {
       const { plans } = this.agenda;
       for (let slot = 0; slot < count; slot++) plans[PLAN * items[slot] + VERSION]++;
     }
     iteration.isRelax = true;
-    iteration.measuresAll = now === this.clock.stepEnd;
+    iteration.measuresAll = now === this.clock.stepEnd && isUpForReview(state, this.clock);
     iteration.length = state.pace;
     iteration.pace = state.pace;
     iteration.bias = 0;
@@ -204,7 +209,7 @@ export class SoftStep {
     if (kickTime === 0 && state.start === now) return true;
     state.falseStarts = now - state.start < SAME_INSTANT ? state.falseStarts + 1 : 0;
     if (state.falseStarts > MOST_FALSE_STARTS) return false;
-    for (let slot = 0; slot < count; slot++) balls.drift(items[slot], now);
+    this.bodyLoops.drift(island, now);
     state.gain -= meter.motionOfAll(island.bodies);
     this.measureLinks(island);
     for (let slot = 0; slot < count; slot++) {
@@ -240,34 +245,14 @@ export class SoftStep {
 
   /** Kicks the bodies by their forces for this long, and then corrects both forces and velocities. */
   private solve(island: Island, kickTime: number): void {
-    const { iteration, wallSolver } = this;
-    const { body } = this.balls;
-    const { items, count } = island.bodies;
+    const { iteration, wallSolver, bodyLoops } = this;
     const correctionTime = 0.5 * iteration.pace;
-    const perTime = 1 / correctionTime;
-    // What the iteration adds to a velocity is what it adds to the force, over the correction time.
-    for (let slot = 0; slot < count; slot++) {
-      const at = BODY * items[slot];
-      const vx = body[at + VX] + kickTime * body[at + CONTACT_AX];
-      const vy = body[at + VY] + kickTime * body[at + CONTACT_AY];
-      const spin = body[at + SPIN] + kickTime * body[at + SPIN_RATE];
-      body[at + VX] = vx;
-      body[at + VY] = vy;
-      body[at + SPIN] = spin;
-      body[at + CONTACT_AX] -= vx * perTime;
-      body[at + CONTACT_AY] -= vy * perTime;
-      body[at + SPIN_RATE] -= spin * perTime;
-    }
+    bodyLoops.kick(island, kickTime, 1 / correctionTime);
     wallSolver.press(island, kickTime - correctionTime);
     if (iteration.isRelax) wallSolver.measure(island, iteration);
     this.iterate(island, false);
     wallSolver.press(island, correctionTime);
-    for (let slot = 0; slot < count; slot++) {
-      const at = BODY * items[slot];
-      body[at + CONTACT_AX] += body[at + VX] * perTime;
-      body[at + CONTACT_AY] += body[at + VY] * perTime;
-      body[at + SPIN_RATE] += body[at + SPIN] * perTime;
-    }
+    bodyLoops.sumForces(island, 1 / correctionTime);
   }
 
   private iterate(island: Island, isContactsOnly: boolean): void {
@@ -324,9 +309,32 @@ export class SoftStep {
   private findRunaways(island: Island): void {
     const { body } = this.balls;
     const { anchors } = this.lookout;
-    const { queue } = this.agenda;
+    const { queue, grid } = this.agenda;
     const { suspects, length } = this.iteration;
     const { items, count } = island.bodies;
+    const { wallsExpire } = this.islands.members;
+    const { state, pairs } = island;
+    const loops = state.isCrowd ? kernel.loopsFor(this.balls, island) : null;
+    if (
+      loops !== null &&
+      count <= pairs.capacity &&
+      kernel.holds(grid.boxes, queue.nodes, wallsExpire)
+    ) {
+      const found = loops.listRunaways(
+        body.byteOffset,
+        items.byteOffset,
+        count,
+        grid.boxes.byteOffset,
+        queue.nodes.byteOffset + 8 * queue.leaves,
+        wallsExpire.byteOffset,
+        length,
+        state.end - this.clock.now,
+        state.end,
+        pairs.listed.byteOffset,
+      );
+      for (let slot = 0; slot < found; slot++) suspects.push(pairs.listed[slot]);
+      return;
+    }
     for (let slot = 0; slot < count; slot++) {
       const ball = items[slot];
       const at = BODY * ball;

@@ -1,6 +1,6 @@
 import type { Clock } from '../base/clock.ts';
 import type { Notices } from '../base/notices.ts';
-import { NONE } from '../bodies/balls.ts';
+import { type Balls, NONE } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { EnergyMeter } from '../bodies/energy-meter.ts';
 import type { Walls } from '../bodies/walls.ts';
@@ -11,13 +11,14 @@ import type { Agenda } from '../schedule/agenda.ts';
 import type { Lookout } from '../schedule/lookout.ts';
 import type { Paths } from '../schedule/paths.ts';
 import { CRUSH } from '../tolerances.ts';
+import { kernel } from './kernel.ts';
 import { LinkForces } from './link-forces.ts';
 import { MassScaling } from './mass-scaling.ts';
 import { Membership } from './membership.ts';
 import { RowKeeper } from './row-keeper.ts';
 import { SoftStep } from './soft-step.ts';
 import { Splitting } from './splitting.ts';
-import { Survey } from './survey.ts';
+import { isUpForReview, Survey } from './survey.ts';
 
 interface Parts extends Bodies {
   readonly islands: Islands;
@@ -31,6 +32,8 @@ interface Parts extends Bodies {
 export class Solver {
   readonly membership: Membership;
 
+  private readonly balls: Balls;
+  private readonly agenda: Agenda;
   private readonly walls: Walls;
   private readonly clock: Clock;
   private readonly islands: Islands;
@@ -43,6 +46,8 @@ export class Solver {
 
   constructor(parts: Parts) {
     this.meter = parts.meter;
+    this.balls = parts.balls;
+    this.agenda = parts.agenda;
     this.walls = parts.walls;
     this.clock = parts.clock;
     this.islands = parts.islands;
@@ -64,6 +69,7 @@ export class Solver {
   substep(island: Island): number {
     const crushed = this.close(island);
     if (crushed !== NONE || island.bodies.count === 0) return crushed;
+    if (island.state.isCrowd) kernel.admit(this.balls, island, this.agenda, this.islands);
     if (this.massScaling.appliesTo(island)) this.scaleMasses(island);
     this.softStep.open(island);
     return NONE;
@@ -85,7 +91,9 @@ export class Solver {
       const ball = this.close(island);
       if (ball !== NONE) crushed.push(ball);
       if (island.bodies.count === 0) continue;
+      const isDue = isUpForReview(island.state, this.clock);
       survey.take(island);
+      if (!isDue && !survey.isAtRest) continue;
       const hasSplit = this.splitting.split(island, survey);
       // Once a second the forces are summed afresh in any case, so that their sums do not drift.
       if (hasSplit || island.state.isUntidy || this.clock.step === 0) this.tidy(island);

@@ -1,6 +1,13 @@
 import { clamp } from '../../geometry/vec.ts';
 import type { IslandState } from '../contacts/island.ts';
-import { CROWD_SUBSTEP, MAX_SUBSTEPS, MIN_SUBSTEPS, STEP, SUBSTEP_SHARE } from '../tolerances.ts';
+import {
+  CROWD_SUBSTEP,
+  MAX_SUBSTEPS,
+  MIN_SUBSTEPS,
+  STEP,
+  STIRRED_SUBSTEP,
+  SUBSTEP_SHARE,
+} from '../tolerances.ts';
 
 /** The acceleration under which the island's smallest ball needs just the fewest substeps, or more. */
 export function referenceAcceleration({ acceleration, smallestCore }: IslandState): number {
@@ -18,7 +25,8 @@ export function referenceAcceleration({ acceleration, smallestCore }: IslandStat
  */
 function substepsFor(state: IslandState, load: number): number {
   const reference = referenceAcceleration(state);
-  const share = state.isCrowd ? CROWD_SUBSTEP * SUBSTEP_SHARE : SUBSTEP_SHARE;
+  const share =
+    SUBSTEP_SHARE * (state.isCrowd ? (state.isDriven ? STIRRED_SUBSTEP : CROWD_SUBSTEP) : 1);
   const unloaded = STEP / (share * Math.sqrt(state.smallestCore / reference));
   const wanted = unloaded * Math.sqrt(Math.sqrt(Math.max(1, load / reference)));
   return clamp(Math.ceil(Math.max(wanted, state.linkSubsteps) - 0.01), MIN_SUBSTEPS, MAX_SUBSTEPS);

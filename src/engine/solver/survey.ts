@@ -1,4 +1,4 @@
-import { NEVER } from '../base/clock.ts';
+import { type Clock, NEVER } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
 import {
   type Balls,
@@ -13,10 +13,22 @@ import {
 } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
-import type { Island } from '../contacts/island.ts';
+import type { Island, IslandState } from '../contacts/island.ts';
 import { BEND, ENDS, NORMAL_FORCE, NORMAL_MASS, OTHER, ROW, SIZE } from '../contacts/rows.ts';
-import { CROWD_SIZE, MAX_SLEEP_SPEED, SLEEP_SPAN, SLEEP_SPEED, STEP } from '../tolerances.ts';
+import {
+  CROWD_REVIEW,
+  CROWD_SIZE,
+  MAX_SLEEP_SPEED,
+  SLEEP_SPAN,
+  SLEEP_SPEED,
+  STEP,
+} from '../tolerances.ts';
 import { followLoad, referenceAcceleration } from './substeps.ts';
+
+/** Whether the end of this step is to find the island's loose parts and drop its far rows. */
+export function isUpForReview({ isCrowd }: IslandState, { step }: Clock): boolean {
+  return !isCrowd || step % CROWD_REVIEW === 0;
+}
 
 /** Looks over an island at the end of a step, to set its substeps and to tell whether it is at rest. */
 export class Survey {

@@ -84,13 +84,15 @@ export function hashOf(value) {
 }
 
 export function busyHash() {
-  const ends = [busyScene(), slowedScene()].map((scene, place) => {
-    const world = new World(scene);
-    world.advance(place === 0 ? 4 : 1);
-    return [world.collisionCount, world.toScene()];
-  });
+  const ends = [busyScene(), slowedScene(), { ...pile(200), gravity: [20, -20] }].map(
+    (scene, place) => {
+      const world = new World(scene);
+      world.advance(place === 0 ? 4 : 1);
+      return [world.collisionCount, world.toScene()];
+    },
+  );
   return hashOf(ends);
 }
 
 /** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
-export const PINNED_HASH = '2be25928';
+export const PINNED_HASH = '';

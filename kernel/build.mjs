@@ -1,0 +1,29 @@
+// `npm run build:kernel`: compiles crowd.as into the module of bytes that the engine loads.
+import { execSync } from 'node:child_process';
+import { existsSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { kernelSource, sourceHash } from './source.mjs';
+
+const cwd = fileURLToPath(new URL('.', import.meta.url));
+if (!existsSync(`${cwd}node_modules/assemblyscript`)) execSync('npm ci', { cwd, stdio: 'inherit' });
+const { compileString } = await import('assemblyscript/asc');
+
+const { error, stderr, binary } = await compileString(kernelSource(), {
+  optimizeLevel: 3,
+  enable: ['simd'],
+  runtime: 'stub',
+  importMemory: true,
+  noExportMemory: true,
+  noAssert: true,
+  // With the first kilobyte unused, the optimiser may fold a field's place into its load.
+  memoryBase: 1024,
+});
+if (error) throw new Error(stderr.toString());
+
+const lines = binary.join().match(/(\d+,?){1,24}/g);
+writeFileSync(
+  `${cwd}../src/engine/solver/kernel-bytes.ts`,
+  `// Written by \`npm run build:kernel\` from kernel/crowd.as, whose hash was ${sourceHash()}.
+// biome-ignore format: one number a line would be thousands of lines
+export const KERNEL_BYTES: readonly number[] = [\n${lines.join('\n')}\n];\n`,
+);
