@@ -166,3 +166,12 @@ it('a ball that is buried in thick walls does not stall the run', () => {
   const clump = times(7, (at) => wall([polar(0.1, at)], { thickness: 0.8 }));
   expect(simulate(scene(clump, [ball(0.01, 0)], EARTH)).runTo(0.2, 1e7)).toBe(true);
 });
+
+it('a ball that slides into the cusp of a curve and a line does not stall the run', () => {
+  const walls = [circle([0.2 - 1e-6, 0], 0.1), line(0, -1, 0, 1)].map((each) => ({
+    ...each,
+    restitution: 0,
+  }));
+  const simulation = simulate(scene(walls, [ball(0.05, 0.3, 0, 0, { radius: 0.05 })], [0.1, -G]));
+  expect(simulation.runTo(1, 1e7)).toBe(true);
+});

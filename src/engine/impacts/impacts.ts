@@ -77,6 +77,7 @@ export class Impacts {
   private readonly touches: Touches;
   private readonly environment: Environment;
   private readonly manifold: Manifold;
+  private readonly support: Manifold;
   private readonly persistence: Persistence;
   private readonly meetings = new Meetings();
   private readonly seeds = new IndexList();
@@ -98,6 +99,7 @@ export class Impacts {
     this.touches = parts.touches;
     this.environment = parts.environment;
     this.manifold = new Manifold(parts.balls, parts.walls);
+    this.support = new Manifold(parts.balls, parts.walls);
     this.persistence = new Persistence(parts, parts.islands);
     this.gathering = new Gathering(parts, this.meetings);
     this.jointBounce = new JointBounce(parts.balls, this.meetings);
@@ -214,7 +216,10 @@ export class Impacts {
     const { manifold, balls } = this;
     if (balls.mode[ball] !== SLIDING || this.walls.owner[piece].kinematic !== null) return false;
     const isCurved = balls.isOnCurve[ball] === 1 || manifold.curvature !== 0;
-    return isCurved && manifold.approach < SMOOTH_JOINT * Math.abs(manifold.across);
+    if (!isCurved || manifold.approach >= SMOOTH_JOINT * Math.abs(manifold.across)) return false;
+    // The far side of a cusp is met at as small an angle, but faces the other way.
+    this.support.measureWall(ball, balls.home[ball]);
+    return this.support.nx * manifold.nx + this.support.ny * manifold.ny > 0;
   }
 
   private isHit(meeting: number): boolean {
@@ -277,12 +282,12 @@ export class Impacts {
     const ball = ends[MEETING_ENDS * meeting + BALL];
     const piece = ends[MEETING_ENDS * meeting + PIECE];
     // Only the solver can follow a ball that is caught between two walls.
-    let isCornered = false;
+    let isCornered = this.persistence.hasCollapsed(ball);
     if (balls.mode[ball] === SLIDING && ends[MEETING_ENDS * meeting + VERDICT] & HAS_HARDLY_MOVED) {
       manifold.measureWall(ball, balls.home[ball]);
       const turn =
         manifold.nx * data[MEETING * meeting + NX] + manifold.ny * data[MEETING * meeting + NY];
-      isCornered = turn < PARALLEL;
+      isCornered ||= turn < PARALLEL;
     }
     manifold.measureWall(ball, piece);
     const isStill = this.walls.owner[piece].kinematic === null;

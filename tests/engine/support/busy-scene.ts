@@ -95,4 +95,4 @@ export function busyHash() {
 }
 
 /** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
-export const PINNED_HASH = '';
+export const PINNED_HASH = 'c9583e03';
