@@ -1,11 +1,10 @@
-import type { MovingCircle } from '../geometry/circle-sweep.ts';
 import type { Vec2 } from '../geometry/vec.ts';
 import type { Doc, DocLink, Id } from '../scene/doc.ts';
 import { SETTING_NAMES } from '../scene/setting-names.ts';
 import type { Settings } from '../scene/types.ts';
 import type { Posted } from './base/events.ts';
 import { WallBody } from './bodies/wall-body.ts';
-import { Cast } from './collision/cast.ts';
+
 import { applyEdit, type LiveEdit } from './editing/live-edits.ts';
 import { readEnergy } from './observer/energy.ts';
 import { readForces } from './observer/forces.ts';
@@ -13,7 +12,6 @@ import { Observer } from './observer/observer.ts';
 import type {
   BallReadout,
   BallState,
-  CastHit,
   Energy,
   Forces,
   Game,
@@ -32,7 +30,7 @@ import {
   type Snapshot,
   takeSnapshot,
 } from './snapshot/snapshot.ts';
-import { loadVersion1, type Version1 } from './snapshot/version-1.ts';
+
 import { Engine } from './stepping/engine.ts';
 import { skipIdleEpochs, startNextEpoch } from './stepping/epochs.ts';
 import { keepDeadline, nextInStep, serve } from './stepping/interludes.ts';
@@ -46,7 +44,7 @@ const WHOLE_STEP = 1e-9;
 
 /** A running world, for the hosts that own a clock. It trusts its input; `World` does not. */
 export class Simulation {
-  private readonly engine = new Engine();
+  protected readonly engine = new Engine();
   private readonly observer = new Observer(this.engine);
   private readonly extras: Extras;
   private isHalted = false;
@@ -62,18 +60,17 @@ export class Simulation {
       this.reached = 0;
       return;
     }
-    if (source.version === 1) loadVersion1(this.engine, source as Version1);
-    else loadSnapshot(this.engine, source as CurrentSnapshot);
+    this.load(source);
     this.extras = (source as CurrentSnapshot).extras;
     this.reached = source.time;
   }
 
-  static restore(snapshot: Snapshot): Simulation {
+  static restore<Kind>(this: new (source: Snapshot) => Kind, snapshot: Snapshot): Kind {
     if (snapshot?.format !== 'carom-snapshot') throw new TypeError('This is not a Carom snapshot.');
     if (snapshot.version > SNAPSHOT_VERSION)
       throw new TypeError('This snapshot is from a newer Carom.');
     try {
-      return new Simulation(snapshot);
+      return new this(snapshot);
     } catch (cause) {
       throw new TypeError('This Carom snapshot is damaged.', { cause });
     }
@@ -269,11 +266,6 @@ export class Simulation {
     return this.observer.readGame();
   }
 
-  cast(circle: MovingCircle, maxTime: number, ignored: ReadonlySet<Id>): CastHit | null {
-    this.stepper.enclose();
-    return new Cast(circle, maxTime, ignored).against(this.engine, this.engine.agenda.grid);
-  }
-
   readWallPoses(): WallPose[] {
     return this.observer.readWallPoses();
   }
@@ -326,7 +318,11 @@ export class Simulation {
     return kinetic + spin + height + spring + heat - wallWork - editWork;
   }
 
-  private get stepper(): Stepper {
+  protected load(snapshot: Snapshot): void {
+    loadSnapshot(this.engine, snapshot as CurrentSnapshot);
+  }
+
+  protected get stepper(): Stepper {
     const { environment, sweptStep, overlapStep } = this.engine;
     return environment.isSwept ? sweptStep : overlapStep;
   }

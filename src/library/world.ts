@@ -1,4 +1,5 @@
 import type { LiveEdit } from '../engine/editing/live-edits.ts';
+import { EmbeddedSimulation } from '../engine/embedded.ts';
 import type {
   BallReadout,
   BallState,
@@ -9,7 +10,7 @@ import type {
   Result,
   WorldEvents,
 } from '../engine/readout.ts';
-import { Simulation, type Snapshot } from '../engine/simulation.ts';
+import type { Snapshot } from '../engine/simulation.ts';
 import { STEP } from '../engine/tolerances.ts';
 import type { MovingCircle } from '../geometry/circle-sweep.ts';
 import type { Vec2 } from '../geometry/vec.ts';
@@ -55,7 +56,7 @@ export interface CastOptions {
 
 /** A scene in motion. */
 export class World {
-  #simulation: Simulation;
+  #simulation: EmbeddedSimulation;
   #audience: Audience;
   /** Null once the world has changed. */
   #balls: BallArrays | null = null;
@@ -65,14 +66,14 @@ export class World {
 
   /** Throws a `SceneError` if the scene is not valid. */
   constructor(scene: SceneInput) {
-    this.#simulation = new Simulation(docFromScene(checkScene(scene)));
+    this.#simulation = new EmbeddedSimulation(docFromScene(checkScene(scene)));
     this.#audience = new Audience(this.#simulation);
   }
 
   /** A world that carries on from the snapshot bit for bit as the original does. */
   static restore(snapshot: Snapshot): World {
     const world = new World({ format: 'carom', version: 1 });
-    world.#simulation = Simulation.restore(copyOf(snapshot));
+    world.#simulation = EmbeddedSimulation.restore(copyOf(snapshot));
     // Some parts are taken over unread, and a missing one would only fail later.
     const parts = Object.values(world.#simulation.snapshot());
     if (parts.includes(undefined) || !Number.isFinite(snapshot.time))
