@@ -20,10 +20,11 @@ const { error, stderr, binary } = await compileString(kernelSource(), {
 });
 if (error) throw new Error(stderr.toString());
 
-const lines = binary.join().match(/(\d+,?){1,24}/g);
+const lines = Buffer.from(binary)
+  .toString('hex')
+  .match(/.{1,96}/g);
 writeFileSync(
   `${cwd}../src/engine/solver/kernel-bytes.ts`,
   `// Written by \`npm run build:kernel\` from kernel/crowd.as, whose hash was ${sourceHash()}.
-// biome-ignore format: one number a line would be thousands of lines
-export const KERNEL_BYTES: readonly number[] = [\n${lines.join('\n')}\n];\n`,
+export const KERNEL_HEX =\n  '${lines.join("' +\n  '")}';\n`,
 );

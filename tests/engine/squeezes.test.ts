@@ -132,7 +132,9 @@ it('a pile sleeps though a loose ball under it still rolls, and the floor bears 
   const start = pile(400);
   const simulation = simulate(start);
   simulation.runTo(8);
-  expect(simulation.toDoc().balls.filter(speed).length).toBeLessThan(4);
+  for (const { position, radius } of simulation.toDoc().balls.filter(speed)) {
+    expect(position[1] / radius).toBeCloseTo(1, 2);
+  }
   expect(topSpeed(simulation.toDoc())).toBeLessThan(0.01);
   const [before] = simulation.readWallImpulses().values();
   expect(simulation.runTo(9, 200)).toBe(true);

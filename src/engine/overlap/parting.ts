@@ -48,7 +48,7 @@ export interface PartingParts extends Bodies {
 
 /**
  * Jacobi iterations on overlapping balls: each is pushed by half of each of its overlaps. That is a
- * descent on the sum of their squares. Where there is no room it goes on with their sixth powers,
+ * descent on the sum of their squares. Where there is no room it goes on with their tenth powers,
  * in which the deepest count for nearly all, and so the balls end up squeezed evenly.
  */
 export class Parting {
@@ -188,8 +188,8 @@ export class Parting {
 
     const { move } = this.pushes;
     const meanWeight = this.pushCount > 0 ? this.weight / this.pushCount : 1;
-    // A sixth power is five times as stiff, for the same push.
-    const stiffness = this.isEvening && this.pushCount > 1 ? 5 * meanWeight : meanWeight;
+    // A tenth power is nine times as stiff, for the same push.
+    const stiffness = this.isEvening && this.pushCount > 1 ? 9 * meanWeight : meanWeight;
     const share = 0.5 / (stiffness * Math.max(1, this.pushCount / SHARED_BY));
     const momentum = this.pushCount > 1 ? MOMENTUM : 0;
     const dx = share * this.pushX + momentum * move[2 * ball];
@@ -299,7 +299,8 @@ export class Parting {
   private addPush(length: number, reach: number): void {
     const { nx, ny } = this.manifold;
     const squeeze = Math.max(PARTING_MARGIN, length / reach);
-    const weight = this.isEvening ? squeeze * squeeze * squeeze * squeeze : 1;
+    const fourth = squeeze * squeeze * squeeze * squeeze;
+    const weight = this.isEvening ? fourth * fourth : 1;
     this.weight += weight;
     this.pushX += weight * length * nx;
     this.pushY += weight * length * ny;

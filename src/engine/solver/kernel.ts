@@ -3,7 +3,7 @@ import type { Balls } from '../bodies/balls.ts';
 import type { Island } from '../contacts/island.ts';
 import type { Islands } from '../contacts/islands.ts';
 import type { Agenda } from '../schedule/agenda.ts';
-import { KERNEL_BYTES } from './kernel-bytes.ts';
+import { KERNEL_HEX } from './kernel-bytes.ts';
 
 /** The functions of `kernel/crowd.as`. An array is given by its place in the kernel's memory. */
 interface Loops {
@@ -140,7 +140,9 @@ class Kernel {
       const pages = Math.ceil(size / PAGE);
       const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
       const sinks = (row: number, parting: number): void => this.onSinking(row, parting);
-      this.module ??= new WebAssembly.Module(Uint8Array.from(KERNEL_BYTES));
+      this.module ??= new WebAssembly.Module(
+        Uint8Array.from(KERNEL_HEX.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16)),
+      );
       this.loops = new WebAssembly.Instance(this.module, {
         env: { memory },
         solver: { sinks },

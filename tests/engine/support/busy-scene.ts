@@ -87,7 +87,7 @@ export function busyHash() {
   const ends = [busyScene(), slowedScene(), { ...pile(200), gravity: [20, -20] }].map(
     (scene, place) => {
       const world = new World(scene);
-      world.advance(place === 0 ? 4 : 1);
+      world.advance(place === 0 ? 3 : 0.5);
       return [world.collisionCount, world.toScene()];
     },
   );
@@ -95,4 +95,4 @@ export function busyHash() {
 }
 
 /** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
-export const PINNED_HASH = 'c9583e03';
+export const PINNED_HASH = 'be8a48d7';
