@@ -75,5 +75,5 @@ export function overlap({ balls }: Scene): number {
 
 export function rmsSpeed({ balls }: Scene): number {
   const total = balls.reduce((sum, { velocity: [vx, vy] }) => sum + vx * vx + vy * vy, 0);
-  return Math.sqrt(total / balls.length);
+  return Math.sqrt(total / Math.max(1, balls.length));
 }
