@@ -99,7 +99,7 @@ test('the last ball left is safe from the rule that took the others', () => {
 
 test('the war’s counters are the numbers of its bricks', () => {
   const doc = docFromScene(open('colour-war'));
-  const frame = frameAt(doc, 60);
+  const frame = frameAt(doc, 29);
   const walls = wallsOf(doc, frame);
   expect(frame.game!.changedWalls.length).toBeGreaterThan(20);
   expect(frame.game!.counters.map(([, value]) => value)).toEqual(
