@@ -1,4 +1,4 @@
-// `npm run build:kernel`: compiles crowd.as into the module of bytes that the engine loads.
+// `npm run build:kernel`: compiles the .as files into the module of bytes that the engine loads.
 import { execSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -15,8 +15,6 @@ const { error, stderr, binary } = await compileString(kernelSource(), {
   importMemory: true,
   noExportMemory: true,
   noAssert: true,
-  // With the first kilobyte unused, the optimiser may fold a field's place into its load.
-  memoryBase: 1024,
 });
 if (error) throw new Error(stderr.toString());
 
@@ -24,7 +22,7 @@ const lines = Buffer.from(binary)
   .toString('hex')
   .match(/.{1,96}/g);
 writeFileSync(
-  `${cwd}../src/engine/solver/kernel-bytes.ts`,
-  `// Written by \`npm run build:kernel\` from kernel/crowd.as, whose hash was ${sourceHash()}.
+  `${cwd}../src/engine/base/kernel-bytes.ts`,
+  `// Written by \`npm run build:kernel\` from kernel/*.as, whose hash was ${sourceHash()}.
 export const KERNEL_HEX =\n  '${lines.join("' +\n  '")}';\n`,
 );

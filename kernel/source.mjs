@@ -3,21 +3,30 @@ import { readFileSync } from 'node:fs';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8').replaceAll('\r', '');
 
+const PARTS = ['lanes.as', 'grid.as', 'plan.as', 'flight.as', 'bodies.as', 'pairs.as'];
+
 const CONSTANTS_FROM = [
-  'base/clock.ts',
-  'bodies/balls.ts',
-  'contacts/rows.ts',
-  'solver/iteration.ts',
-  'tolerances.ts',
+  'geometry/box-grid.ts',
+  'geometry/distance-query.ts',
+  'geometry/sweep.ts',
+  'engine/base/clock.ts',
+  'engine/collision/time-of-impact.ts',
+  'engine/collision/wall-selector.ts',
+  'engine/schedule/agenda.ts',
+  'engine/schedule/kernel-flight.ts',
+  'engine/schedule/scheduler.ts',
+  'engine/bodies/balls.ts',
+  'engine/contacts/rows.ts',
+  'engine/tolerances.ts',
 ];
 
 /** The kernel, after those of the engine's constants that it names. */
 export function kernelSource() {
-  const kernel = read('crowd.as');
+  const kernel = PARTS.map(read).join('\n');
   const constants = CONSTANTS_FROM.flatMap((path) => [
-    ...read(`../src/engine/${path}`).matchAll(/^export (const (\w+) = [\d.e]+;)$/gm),
+    ...read(`../src/${path}`).matchAll(/^(?:export )?(const (\w+) = -?\d[\w. *-]*;)$/gm),
   ]).filter(([, , name]) => new RegExp(`\\b${name}\\b`).test(kernel));
-  return [...constants.map(([, line]) => line), kernel].join('\n');
+  return [...new Set(constants.map(([, line]) => line)), kernel].join('\n');
 }
 
 export function sourceHash() {

@@ -66,6 +66,8 @@ export const SLIDE_ANGLE = 0.01;
 export const SMOOTH_JOINT = 5e-3;
 /** A solver body is swept as this much smaller, so that it passes a joint of its floor. */
 export const JOINT_CLEARANCE = 2e-6;
+/** So it hits a wall a little below the surface, and a substep may end this deep before the hit. */
+export const HIT_DEPTH = 8 * JOINT_CLEARANCE;
 /** A slip below this share of the ball's speed is rolling. */
 export const NO_SLIP = 1e-9;
 /** With less room than this inside an arc, a ball does not slide round it: it would turn without end. */
@@ -83,6 +85,10 @@ export const STIRRED_SUBSTEP = 1.25;
 export const CROWD_REVIEW = 4;
 export const MIN_SUBSTEPS = 4;
 export const MAX_SUBSTEPS = 16_384;
+/** A substep is at most this many times the last, or the forces of a blow would act for too long. */
+export const PACE_GROWTH = 1.25;
+/** Impacts may end this many substeps in a row as soon as they begin. The next one is played out. */
+export const MOST_FALSE_STARTS = 2;
 /** The share of its overlap that a contact tries to undo in a substep, and of its force that it gives up. */
 export const BIAS = 0.045;
 export const SOFTNESS = 0.02;
@@ -98,6 +104,8 @@ export const CONVERGED_SHARE = 0.01;
 export const SINK_LIMIT = 0.14;
 export const WALL_SINK_LIMIT = 0.08;
 export const LEAST_SINK = 5e-3;
+/** A closed contact that is no deeper than this by the next substep needs no closer look. */
+export const SHALLOW = 0.06;
 /** A solver body looks for neighbours this much further out, and again once it has gone that far. */
 export const NEIGHBOUR_MARGIN = 0.35;
 /** The share of that margin which it may use. The rest covers the sag of a substep's parabola. */

@@ -5,7 +5,7 @@ const NONE = -1;
 
 // An item's links.
 const LINKS = 4;
-const NEXT = 0;
+const NEXT_IN_CELL = 0;
 const PREVIOUS = 1;
 const KEY = 2;
 const LEVEL = 3;
@@ -13,6 +13,12 @@ const LEVEL = 3;
 /** Cells double from the usual level up. Down from it they quarter, as small boxes need few cells. */
 const USUAL_LEVEL = 16;
 const LEVELS = 64;
+// A level's numbers in `levels`. Behind the last stands the first of the levels that have any item.
+const LEVEL_RECORD = 4;
+const MEMBERS = 0;
+const FIRST_MEMBER = 1;
+const NEXT_LEVEL = 2;
+const LEVELS_HEAD = 256;
 /** Keeps the levels' cells apart in the table. */
 const LEVEL_OFFSET = 0x3779b1;
 
@@ -28,15 +34,16 @@ export class BoxGrid {
   readonly query = new Float64Array(4);
   readonly found = new IndexList();
 
+  /** The first item of each bucket of cells. */
+  heads = new Int32Array(1);
+  rowStride = 1;
+
   private links = new Int32Array(0);
-  private heads = new Int32Array(1);
-  private rowStride = 1;
+  /** The items after and before each one on its level. */
+  private siblings = new Int32Array(0);
+  private readonly levels = new Int32Array(LEVELS_HEAD + 1);
   private readonly cellSizes = new Float64Array(LEVELS);
   private readonly cellsPerMetre = new Float64Array(LEVELS);
-  /** The items of each level, each item's place among them, and the levels that have any. */
-  private readonly members = Array.from({ length: LEVELS }, () => new IndexList());
-  private places = new Int32Array(0);
-  private readonly levelsInUse = new IndexList();
 
   constructor(cellSize: number) {
     this.setCellSize(cellSize);
@@ -57,24 +64,26 @@ export class BoxGrid {
       cellSizes[level] = cellSizes[level + 1] / 4;
     }
     this.cellsPerMetre.set(cellSizes.map((each) => 1 / each));
-    this.enterAgain(this.places.length);
+    this.enterAgain();
   }
 
   /** Makes room for items below `count`. Growing replaces `boxes`. */
   reserve(count: number): void {
-    if (count <= this.places.length) return;
-    const capacity = Math.max(count, Math.ceil(1.5 * this.places.length), 8);
+    const room = this.boxes.length / 4;
+    if (count <= room) return;
+    const capacity = Math.max(count, Math.ceil(1.5 * room), 8);
     const boxes = new Float64Array(4 * capacity);
     boxes.set(this.boxes);
     this.boxes = boxes;
-    this.enterAgain(capacity);
+    this.found.reserve(capacity + 1);
+    this.enterAgain();
   }
 
   clear(): void {
     this.links.fill(NONE);
     this.heads.fill(NONE);
-    for (const list of this.members) list.count = 0;
-    this.levelsInUse.count = 0;
+    this.levels.fill(NONE);
+    for (let level = 0; level < LEVELS; level++) this.levels[LEVEL_RECORD * level + MEMBERS] = 0;
   }
 
   has(item: number): boolean {
@@ -106,7 +115,7 @@ export class BoxGrid {
     const { heads } = this;
     const bucket = key & (heads.length - 1);
     const next = heads[bucket];
-    links[at + NEXT] = next;
+    links[at + NEXT_IN_CELL] = next;
     links[at + PREVIOUS] = NONE;
     links[at + KEY] = key;
     if (next !== NONE) links[LINKS * next + PREVIOUS] = item;
@@ -123,23 +132,22 @@ export class BoxGrid {
     if (level === NONE) return;
     this.unlink(item);
     this.links[LINKS * item + LEVEL] = NONE;
-    const list = this.members[level];
-    const last = list.items[--list.count];
-    list.items[this.places[item]] = last;
-    this.places[last] = this.places[item];
-    if (list.count > 0) return;
-    const { levelsInUse } = this;
-    levelsInUse.items[levelsInUse.items.indexOf(level)] = levelsInUse.items[--levelsInUse.count];
+    const { levels, siblings } = this;
+    const record = LEVEL_RECORD * level;
+    const next = siblings[2 * item];
+    const previous = siblings[2 * item + 1];
+    if (next !== NONE) siblings[2 * next + 1] = previous;
+    if (previous !== NONE) siblings[2 * previous] = next;
+    else levels[record + FIRST_MEMBER] = next;
+    if (--levels[record + MEMBERS] > 0) return;
+    let pointer = LEVELS_HEAD;
+    while (levels[pointer] !== level) pointer = LEVEL_RECORD * levels[pointer] + NEXT_LEVEL;
+    levels[pointer] = levels[record + NEXT_LEVEL];
   }
 
   /** Finds the other items whose boxes overlap this one's. */
   collectAround(item: number): void {
-    const { boxes, query } = this;
-    query[0] = boxes[4 * item];
-    query[1] = boxes[4 * item + 1];
-    query[2] = boxes[4 * item + 2];
-    query[3] = boxes[4 * item + 3];
-    this.collect(item);
+    this.collectInBox(this.boxes, 4 * item, item);
   }
 
   collectInSquare(x: number, y: number, halfSide: number, except: number): void {
@@ -149,31 +157,35 @@ export class BoxGrid {
 
   /** Finds the items whose boxes overlap `query`, other than `except`. */
   collect(except: number): void {
-    const { levelsInUse, found } = this;
-    found.count = 0;
-    found.reserve(this.places.length + 1);
-    for (let slot = 0; slot < levelsInUse.count; slot++) {
-      this.collectOnLevel(levelsInUse.items[slot], except);
+    this.collectInBox(this.query, 0, except);
+  }
+
+  private collectInBox(query: Float64Array, at: number, except: number): void {
+    const { levels } = this;
+    this.found.count = 0;
+    for (let level = levels[LEVELS_HEAD]; level !== NONE; ) {
+      this.collectOnLevel(level, query, at, except);
+      level = levels[LEVEL_RECORD * level + NEXT_LEVEL];
     }
   }
 
-  private collectOnLevel(level: number, except: number): void {
-    const { boxes, links, heads, query, found } = this;
-    const minX = query[0];
-    const minY = query[1];
-    const maxX = query[2];
-    const maxY = query[3];
+  /** Adds to `found` the level's items that overlap the box which starts at `at`. */
+  private collectOnLevel(level: number, query: Float64Array, at: number, except: number): void {
+    const { boxes, links, heads, found } = this;
+    const minX = query[at];
+    const minY = query[at + 1];
+    const maxX = query[at + 2];
+    const maxY = query[at + 3];
     const scale = this.cellsPerMetre[level];
     const firstColumn = Math.floor(minX * scale) - 1;
     const firstRow = Math.floor(minY * scale) - 1;
     const columns = Math.floor(maxX * scale) - firstColumn + 1;
     const rows = Math.floor(maxY * scale) - firstRow + 1;
-    const list = this.members[level];
     const { items } = found;
     let count = found.count;
-    if (columns * rows > list.count) {
-      for (let slot = 0; slot < list.count; slot++) {
-        const item = list.items[slot];
+    if (columns * rows > this.levels[LEVEL_RECORD * level + MEMBERS]) {
+      const first = this.levels[LEVEL_RECORD * level + FIRST_MEMBER];
+      for (let item = first; item !== NONE; item = this.siblings[2 * item]) {
         if (overlaps(boxes, 4 * item, minX, minY, maxX, maxY) && item !== except) {
           items[count++] = item;
         }
@@ -187,7 +199,11 @@ export class BoxGrid {
     for (let row = rows | 0; row > 0; row--) {
       for (let column = (columns | 0) - 1; column >= 0; column--) {
         const key = (rowKey + column) | 0;
-        for (let item = heads[key & mask]; item !== NONE; item = links[LINKS * item + NEXT]) {
+        for (
+          let item = heads[key & mask];
+          item !== NONE;
+          item = links[LINKS * item + NEXT_IN_CELL]
+        ) {
           // Kept or not without a branch, which could not be predicted.
           const isInCell =
             +(links[LINKS * item + KEY] === key) & +(links[LINKS * item + LEVEL] === level);
@@ -207,23 +223,30 @@ export class BoxGrid {
 
   private unlink(item: number): void {
     const { links, heads } = this;
-    const next = links[LINKS * item + NEXT];
+    const next = links[LINKS * item + NEXT_IN_CELL];
     const previous = links[LINKS * item + PREVIOUS];
     if (next !== NONE) links[LINKS * next + PREVIOUS] = previous;
-    if (previous !== NONE) links[LINKS * previous + NEXT] = next;
+    if (previous !== NONE) links[LINKS * previous + NEXT_IN_CELL] = next;
     else heads[links[LINKS * item + KEY] & (heads.length - 1)] = next;
   }
 
   private joinLevel(item: number, level: number): void {
-    const list = this.members[level];
-    if (list.count === 0) this.levelsInUse.push(level);
-    this.places[item] = list.count;
-    list.push(item);
+    const { levels, siblings } = this;
+    const record = LEVEL_RECORD * level;
+    const next = levels[record + FIRST_MEMBER];
+    if (levels[record + MEMBERS]++ === 0) {
+      levels[record + NEXT_LEVEL] = levels[LEVELS_HEAD];
+      levels[LEVELS_HEAD] = level;
+    } else siblings[2 * next + 1] = item;
+    siblings[2 * item] = next;
+    siblings[2 * item + 1] = NONE;
+    levels[record + FIRST_MEMBER] = item;
     this.links[LINKS * item + LEVEL] = level;
   }
 
-  private enterAgain(capacity: number): void {
-    const entered = this.members.map((list) => list.save());
+  private enterAgain(): void {
+    const capacity = this.boxes.length / 4;
+    const old = this.links;
     let buckets = 16;
     while (buckets < 2 * capacity) buckets *= 2;
     this.heads = new Int32Array(buckets);
@@ -231,9 +254,10 @@ export class BoxGrid {
     // so no two of its cells share a key.
     this.rowStride = Math.floor(buckets * 0.6180339887) | 1;
     this.links = new Int32Array(LINKS * capacity);
-    this.places = new Int32Array(capacity);
+    this.siblings = new Int32Array(2 * capacity);
     this.clear();
-    for (const items of entered) for (const item of items) this.move(item);
+    for (let at = 0; at < old.length; at += LINKS)
+      if (old[at + LEVEL] !== NONE) this.move(at / LINKS);
   }
 }
 

@@ -11,7 +11,7 @@ import { PINNED_HASH } from './support/busy-scene.ts';
 import { busyScript } from './support/busy-script.ts';
 
 it('the kernel has been built from its source and the present constants', () => {
-  expect(readFileSync('src/engine/solver/kernel-bytes.ts', 'utf8')).toContain(sourceHash());
+  expect(readFileSync('src/engine/base/kernel-bytes.ts', 'utf8')).toContain(sourceHash());
 });
 
 it('a crowd gives the same bits with the kernel and without WebAssembly', async () => {

@@ -45,8 +45,6 @@ export class IslandState {
   isLossy = false;
 
   isCrowd = false;
-  /** So many of its first pairs touched when it was last tidied. */
-  touching = 0;
   smallestCore = NEVER;
   lightest = NEVER;
   heaviest = 0;

@@ -28,6 +28,8 @@ export const TANGENT_MASS = 7;
 export const GRIP = 8;
 /** Of a pair: the smaller core. */
 export const SIZE = 9;
+/** Of a pair that the kernel has just found sinking fast: the speed at which the two parted. */
+export const PARTING = 10;
 /** Of a wall row: the surface's velocity along the normal and the tangent… */
 export const WALL_NORMAL_SPEED = 9;
 export const WALL_TANGENT_SPEED = 10;
@@ -44,8 +46,6 @@ export class Rows extends Table {
   /** Of rolling resistance, on `BALL`, in N m. It is 0 all through unless some row resists rolling. */
   torque = new Float64Array(1);
   resistsRolling = false;
-  /** Room for the solver's lists of rows. */
-  listed = new Int32Array(1);
 
   get isLoaded(): boolean {
     for (let row = 0; row < this.count; row++)
@@ -75,27 +75,6 @@ export class Rows extends Table {
       data[ROW * place + field] = source.data[ROW * row + field];
     }
     this.torque[place] = source.torque[row];
-  }
-
-  /**
-   * So that the solver's branch between the two kinds can be predicted. The chains must be linked
-   * again. Returns how many touch.
-   */
-  putTouchingFirst(): number {
-    this.reserve(this.count + 1);
-    const { data, count } = this;
-    const isTouching = (row: number): boolean =>
-      data[ROW * row + NORMAL_FORCE] > 0 || data[ROW * row + GAP] <= 0;
-    let low = 0;
-    for (let high = count - 1; low <= high; low++) {
-      if (isTouching(low)) continue;
-      while (high > low && !isTouching(high)) high--;
-      if (high === low) break;
-      this.copy(this, low, count);
-      this.copy(this, high, low);
-      this.copy(this, count, high--);
-    }
-    return low;
   }
 
   append(source: Rows, row: number): void {

@@ -105,6 +105,14 @@ export class Impacts {
     this.jointBounce = new JointBounce(parts.balls, this.meetings);
   }
 
+  /** Lets the kernel play what it can up to this time, unless something has to hear of each impact. */
+  playPlain(until: number): void {
+    const { log } = this;
+    if (this.agenda.queue.earliest > until || log.listener !== null || log.isPosting) return;
+    if (this.meter.isOn || this.touches.isOn || this.environment.pairRules !== null) return;
+    log.count += this.scheduler.kernelFlight.play(until);
+  }
+
   /** Plays the ball's impact, which is known to be the only one at this instant. */
   playAlone(due: number): void {
     const { meetings, manifold, membership, balls } = this;

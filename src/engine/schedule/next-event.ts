@@ -55,11 +55,12 @@ const FEW_PIECES = 3;
 export class NextEvent {
   /** The earliest so far, in seconds from now. */
   time = 0;
+  event = EXPIRES;
+  detail = 0;
+  /** The time of the next earliest. */
+  runnerUp = NEVER;
   readonly toi: TimeOfImpact;
 
-  private event = EXPIRES;
-  private detail = 0;
-  private runnerUp = NEVER;
   private readonly box = new Float64Array(4);
   private readonly balls: Balls;
   private readonly walls: Walls;
@@ -86,6 +87,7 @@ export class NextEvent {
   /** Starts a search up to `time`. */
   begin(): void {
     this.event = EXPIRES;
+    this.detail = 0;
     this.runnerUp = NEVER;
   }
 

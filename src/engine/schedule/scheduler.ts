@@ -26,6 +26,7 @@ import type { WallSelector } from '../collision/wall-selector.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { type Agenda, ANCHOR, LEAVES_THE_WORLD, PLAN, QUIET, VERSION, ZOOM } from './agenda.ts';
 import { DragFlight } from './drag-flight.ts';
+import { KernelFlight, type Planner } from './kernel-flight.ts';
 import { Lookout } from './lookout.ts';
 import { horizonAmongMovingWalls } from './moving-wall-horizon.ts';
 import { NextEvent } from './next-event.ts';
@@ -63,7 +64,8 @@ export interface SchedulerParts extends Bodies {
  * against the balls whose boxes overlap that one, and the walls that the selector hands over. The
  * ball is not visited again until the earliest of those times, in whichever step that falls.
  */
-export class Scheduler {
+export class Scheduler implements Planner {
+  readonly kernelFlight: KernelFlight;
   readonly lookout: Lookout;
 
   private readonly balls: Balls;
@@ -95,6 +97,7 @@ export class Scheduler {
     this.meter = parts.meter;
     this.dragFlight = new DragFlight(parts.balls, parts.environment);
     this.lookout = new Lookout(parts, this.next);
+    this.kernelFlight = new KernelFlight(parts, this.next, this);
   }
 
   /** For a ball at the present whose path has changed. */
@@ -108,21 +111,31 @@ export class Scheduler {
    * stand. `hasExpired` if its last box ran out.
    */
   extend(ball: number, hasExpired: boolean): void {
-    const { next, agenda } = this;
     const mode = this.balls.mode[ball];
-    if (mode === GONE) return;
-    if (mode === SLIDING) agenda.plans[PLAN * ball + VERSION]++;
-    if (mode === IN_SOLVER) {
-      this.lookout.plan(ball, hasExpired);
-      return;
-    }
-    agenda.plans[PLAN * ball + ANCHOR]++;
+    if (mode === IN_SOLVER) this.lookout.plan(ball, hasExpired);
+    else if (mode === FLYING && this.kernelFlight.plan(ball, hasExpired)) return;
+    else if (mode !== GONE) this.planFromStart(ball, hasExpired);
+  }
+
+  planFromStart(ball: number, hasExpired: boolean): void {
+    const { next } = this;
+    const { plans, grid } = this.agenda;
+    const mode = this.balls.mode[ball];
+    if (mode === SLIDING) plans[PLAN * ball + VERSION]++;
+    plans[PLAN * ball + ANCHOR]++;
     next.begin();
     next.time = LONGEST_HORIZON;
     if (mode === SLIDING) next.time = Math.min(LONGEST_HORIZON, this.paths.planSlide(ball));
     if (this.environment.hasDrag && mode === FLYING) this.encloseSlowed(ball);
     else this.enclose(ball);
-    const neighbours = this.environment.ballCollisions ? this.searchBalls(ball) : 0;
+    grid.found.count = 0;
+    if (this.environment.ballCollisions) grid.collectAround(ball);
+    this.finishPlan(ball, hasExpired, grid.found.count);
+  }
+
+  finishPlan(ball: number, hasExpired: boolean, neighbours: number): void {
+    const { next } = this;
+    this.searchBalls(ball);
     const pieces = this.searchWalls(ball);
     if (this.drains.list.length > 0) next.offerDrains(ball);
     if (this.walls.sensors.length > 0) next.offerSensors(ball, this.sensors);
@@ -210,16 +223,13 @@ export class Scheduler {
     }
   }
 
-  private searchBalls(ball: number): number {
+  private searchBalls(ball: number): void {
     const { next } = this;
-    const { grid } = this.agenda;
-    grid.collectAround(ball);
-    const { items, count } = grid.found;
+    const { items, count } = this.agenda.grid.found;
     for (let slot = 0; slot < count; slot++) next.offerBall(ball, items[slot]);
     if (!this.islands.areAllAsleep) {
       for (let slot = 0; slot < count; slot++) this.lookout.watch(items[slot], ball);
     }
-    return count;
   }
 
   /** Up to the event that has been found, since the ball is planned again then in any case. */

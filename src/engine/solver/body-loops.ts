@@ -1,3 +1,4 @@
+import { kernel } from '../base/kernel.ts';
 import {
   type Balls,
   BODY,
@@ -9,7 +10,6 @@ import {
   VY,
 } from '../bodies/balls.ts';
 import type { Island } from '../contacts/island.ts';
-import { kernel } from './kernel.ts';
 
 /**
  * The passes of a substep over an island's bodies. What an iteration adds to a velocity is what it
@@ -26,7 +26,7 @@ export class BodyLoops {
   drift(island: Island, now: number): void {
     const { balls } = this;
     const { items, count } = island.bodies;
-    const loops = island.state.isCrowd ? kernel.loopsFor(balls, island) : null;
+    const loops = kernel.loopsFor(balls.body, items);
     if (loops !== null) loops.drift(balls.body.byteOffset, items.byteOffset, count, now);
     else for (let slot = 0; slot < count; slot++) balls.drift(items[slot], now);
   }
@@ -34,7 +34,7 @@ export class BodyLoops {
   kick(island: Island, kickTime: number, perTime: number): void {
     const { body } = this.balls;
     const { items, count } = island.bodies;
-    const loops = island.state.isCrowd ? kernel.loopsFor(this.balls, island) : null;
+    const loops = kernel.loopsFor(body, items);
     if (loops !== null) {
       loops.kick(body.byteOffset, items.byteOffset, count, kickTime, perTime);
       return;
@@ -56,7 +56,7 @@ export class BodyLoops {
   sumForces(island: Island, perTime: number): void {
     const { body } = this.balls;
     const { items, count } = island.bodies;
-    const loops = island.state.isCrowd ? kernel.loopsFor(this.balls, island) : null;
+    const loops = kernel.loopsFor(body, items);
     if (loops !== null) {
       loops.sumForces(body.byteOffset, items.byteOffset, count, perTime);
       return;

@@ -3,9 +3,6 @@ import { NEVER } from '../base/clock.ts';
 import { NONE } from '../bodies/balls.ts';
 import { sinkRoom } from '../contacts/persistence.ts';
 
-/** A closed contact that is within this share of its size by the next substep needs no closer look. */
-export const SHALLOW = 0.06;
-
 /** What one iteration over an island's rows is to do, and what it has seen. */
 export class Iteration {
   /** At a substep's end, where it measures the rows anew and leaves out the position feedback. */

@@ -1,3 +1,5 @@
+import { IndexList } from '../../geometry/table.ts';
+import { kernel } from '../base/kernel.ts';
 import {
   type Balls,
   BODY,
@@ -25,18 +27,22 @@ import {
   NX,
   NY,
   OTHER,
+  PARTING,
   ROW,
   type Rows,
   SIZE,
   TANGENT_FORCE,
   TANGENT_MASS,
 } from '../contacts/rows.ts';
-import { SINK_LIMIT, SOFTNESS, TOUCHING } from '../tolerances.ts';
-import { type Iteration, SHALLOW } from './iteration.ts';
-import { kernel } from './kernel.ts';
+import { SHALLOW, SINK_LIMIT, SOFTNESS, TOUCHING } from '../tolerances.ts';
+import type { Iteration } from './iteration.ts';
 
 /** One Gauss–Seidel iteration over the contacts between an island's balls. It is the hottest loop. */
 export class PairSolver {
+  /** Room for lists of a crowd's rows. */
+  readonly listed = new IndexList();
+  readonly sinking = new IndexList();
+
   private readonly balls: Balls;
   private readonly manifold: Manifold;
   private readonly persistence: Persistence;
@@ -47,62 +53,90 @@ export class PairSolver {
     this.persistence = persistence;
   }
 
-  /** A crowd's rows go in the kernel's order: those that bear a load, and then any others that may. */
+  /** A crowd's rows go in the kernel's order: those that are engaged, and then any others that may be. */
   iterate(island: Island, iteration: Iteration): void {
-    const { pairs, state } = island;
-    if (!state.isCrowd) {
-      this.solve(island, iteration, null, pairs.count);
-      return;
+    const { pairs } = island;
+    if (!island.state.isCrowd) this.solve(island, iteration, null, pairs.count);
+    else {
+      this.listed.reserve(pairs.count);
+      this.sinking.reserve(pairs.count);
+      const closing = this.solveInKernel(pairs, iteration) ?? this.solveEngaged(island, iteration);
+      this.solve(island, iteration, this.listed.items, closing);
     }
-    const { ends, data, listed, count } = pairs;
-    const { isRelax, length, pace, bias } = iteration;
-    const loops = kernel.loopsFor(this.balls, island);
-    if (loops === null) {
-      this.solve(island, iteration, listed, listLoaded(pairs, state.touching));
-      this.solve(island, iteration, listed, this.listOthers(island, iteration));
-    } else {
-      const body = this.balls.body.byteOffset;
-      kernel.onSinking = (row, parting) => this.noteSinking(pairs, iteration, row, parting);
-      loops.solveLoaded(
-        body,
-        ends.byteOffset,
-        data.byteOffset,
-        state.touching,
-        isRelax,
-        length,
-        pace,
-        bias,
-      );
-      const others = loops.listOthers(
-        body,
-        ends.byteOffset,
-        data.byteOffset,
-        state.touching,
-        count,
-        isRelax,
-        length,
-        listed.byteOffset,
-      );
-      this.solve(island, iteration, listed, others);
-    }
-    if (isRelax && iteration.measuresAll) this.measureIdle(pairs);
+    if (iteration.isRelax && iteration.measuresAll) this.measureIdle(pairs);
   }
 
-  /** The rows that `listLoaded` has left out or that have let go, but for those that cannot touch. */
-  private listOthers({ pairs, state }: Island, { isRelax, length }: Iteration): number {
+  /** As `solveEngaged`, or null if the kernel cannot. */
+  private solveInKernel(pairs: Rows, iteration: Iteration): number | null {
+    const { isRelax, length, pace, bias } = iteration;
+    const { items: listed } = this.listed;
+    const { items: sinking } = this.sinking;
+    const loops = kernel.loopsFor(this.balls.body, pairs.data) && kernel.loopsFor(listed, sinking);
+    if (loops === null) return null;
+    const body = this.balls.body.byteOffset;
+    const ends = pairs.ends.byteOffset;
+    const data = pairs.data.byteOffset;
+    const list = listed.byteOffset;
+    const engaged = loops.sortRows(data, pairs.count, list);
+    const sinkers = loops.solveEngaged(
+      body,
+      ends,
+      data,
+      list,
+      engaged,
+      sinking.byteOffset,
+      isRelax,
+      length,
+      pace,
+      bias,
+    );
+    for (let slot = 0; slot < sinkers; slot++) {
+      this.noteSinking(pairs, iteration, sinking[slot], pairs.data[ROW * sinking[slot] + PARTING]);
+    }
+    return loops.keepClosing(body, ends, data, list, engaged, pairs.count, isRelax, length);
+  }
+
+  /** Takes the rows from the two halves of their list in turn. Returns what `keepClosing` does. */
+  private solveEngaged(island: Island, iteration: Iteration): number {
+    const { items: listed } = this.listed;
+    const { items: inTurn } = this.sinking;
+    const engaged = this.sortRows(island.pairs);
+    const middle = (engaged + 1) >> 1;
+    for (let slot = 0; slot < engaged; slot++)
+      inTurn[slot] = listed[(slot >> 1) + (slot & 1) * middle];
+    this.solve(island, iteration, inTurn, engaged);
+    return this.keepClosing(island.pairs, engaged, iteration);
+  }
+
+  /** Lists the engaged rows from the front, and the others from the back. Returns how many are. */
+  private sortRows({ data, count }: Rows): number {
+    const { items } = this.listed;
+    let engaged = 0;
+    for (let row = 0, last = count - 1; row < count; row++) {
+      if (isEngaged(data, ROW * row)) items[engaged++] = row;
+      else items[last--] = row;
+    }
+    return engaged;
+  }
+
+  /** Of the rows listed from this place on, keeps those that may touch. Returns how many. */
+  private keepClosing(
+    { ends, data, count }: Rows,
+    from: number,
+    { isRelax, length }: Iteration,
+  ): number {
     const { body } = this.balls;
-    const { ends, data, listed } = pairs;
-    let count = 0;
-    for (let row = 0; row < pairs.count; row++) {
-      const isLoaded = data[ROW * row + NORMAL_FORCE] !== 0;
-      if (isLoaded && row < state.touching) continue;
-      if (!isLoaded && data[ROW * row + GAP] > 0) {
+    const { items } = this.listed;
+    let kept = 0;
+    for (let slot = from; slot < count; slot++) {
+      const row = items[slot];
+      if (data[ROW * row + GAP] > 0) {
         const a = BODY * ends[ENDS * row + BALL];
         if (isRelax || staysApart(body, a, BODY * ends[ENDS * row + OTHER], length)) continue;
       }
-      listed[count++] = row;
+      items[kept++] = row;
     }
-    return count;
+    return kept;
   }
 
   /** Their gaps tell at a step's end which rows to drop, and where the island comes apart. */
@@ -157,7 +191,6 @@ export class PairSolver {
     const perLength = 1 / length;
     const bendTime = isRelax ? 0 : 0.5 * length;
 
-    const skipsIdle = isRelax && !iteration.measuresAll;
     const firmness = isRelax ? 1 : 1 - SOFTNESS;
     for (let slot = 0; slot < count; slot++) {
       const row = list === null ? slot : list[slot];
@@ -166,10 +199,11 @@ export class PairSolver {
       let gap = data[at + GAP];
       // About half of the rows are neighbours that do not touch. They are measured only if they may.
       const isIdle = oldNormal === 0 && gap > 0;
-      if (isIdle && skipsIdle) continue;
+      if (isIdle && isRelax) continue;
+      const isNew = !isEngaged(data, at);
       const a = BODY * ends[ENDS * row + BALL];
       const b = BODY * ends[ENDS * row + OTHER];
-      if (isIdle && !isRelax && staysApart(body, a, b, length)) continue;
+      if (isIdle && staysApart(body, a, b, length)) continue;
       const vxA = body[a + VX];
       const vyA = body[a + VY];
       const vxB = body[b + VX];
@@ -206,7 +240,7 @@ export class PairSolver {
         if (oldNormal === 0 && (excess >= 0 || this.isImpact(island, row, iteration))) continue;
       } else {
         // Rounding may put an impact a moment after the substep's end.
-        const hasJustMet = oldNormal === 0 && gap > -TOUCHING * data[at + SIZE];
+        const hasJustMet = isNew && gap > -TOUCHING * data[at + SIZE];
         if (hasJustMet && this.isImpact(island, row, iteration)) continue;
         excess += bias * gap;
         normal *= firmness;
@@ -254,16 +288,9 @@ export class PairSolver {
   }
 }
 
-/** Those of the first `touching` rows that bear a load, from their two halves in turn. */
-function listLoaded({ data, listed }: Rows, touching: number): number {
-  const middle = (touching + 1) >> 1;
-  let count = 0;
-  for (let first = 0; first < middle; first++) {
-    for (let row = first; row < touching; row += middle) {
-      if (data[ROW * row + NORMAL_FORCE] !== 0) listed[count++] = row;
-    }
-  }
-  return count;
+/** Whether the row at this place bears a load, or overlaps by more than rounding. */
+function isEngaged(data: Float64Array, at: number): boolean {
+  return data[at + NORMAL_FORCE] !== 0 || data[at + GAP] <= -TOUCHING * data[at + SIZE];
 }
 
 /** For so many seconds. The squared distance never falls below its tangent line. */

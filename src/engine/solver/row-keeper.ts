@@ -160,11 +160,9 @@ export class RowKeeper {
       if (!this.isMember(ball, island) || !this.isMember(other, island)) continue;
       if (data[ROW * row + GAP] > 0 && !this.anchors.areNeighbours(ball, other)) continue;
       if (kept < row) pairs.copy(pairs, row, kept);
-      kept++;
+      this.islands.linkPair(island, kept++);
     }
     pairs.count = kept;
-    island.state.touching = pairs.putTouchingFirst();
-    for (let row = 0; row < kept; row++) this.islands.linkPair(island, row);
   }
 
   private tidyWalls(island: Island): void {

@@ -1,44 +1,33 @@
 import type { Budget } from '../base/budget.ts';
 import { type Clock, NEVER } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
+import { kernel } from '../base/kernel.ts';
 import {
-  AX,
-  AY,
   type Balls,
   BODY,
-  CLOCK,
   CONTACT_AX,
   CONTACT_AY,
-  CORE,
   NONE,
   SPIN,
   SPIN_RATE,
   VX,
   VY,
-  X,
-  Y,
 } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { EnergyMeter } from '../bodies/energy-meter.ts';
 import { Manifold } from '../collision/manifold.ts';
-import {
-  type Island,
-  WATCH,
-  WATCHED,
-  WATCHED_ANCHOR,
-  WATCHER,
-  WATCHER_ANCHOR,
-} from '../contacts/island.ts';
+import type { Island } from '../contacts/island.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { Persistence, solverNoise } from '../contacts/persistence.ts';
-import { type Agenda, ANCHOR, PLAN, VERSION } from '../schedule/agenda.ts';
+import { type Agenda, PLAN, VERSION } from '../schedule/agenda.ts';
 import type { Lookout } from '../schedule/lookout.ts';
 import {
   BIAS,
-  BRISK,
   CONVERGED,
   CONVERGED_SHARE,
   MAX_ITERATIONS,
+  MOST_FALSE_STARTS,
+  PACE_GROWTH,
   SAME_INSTANT,
   SMALL_ISLAND,
   STEP,
@@ -46,7 +35,6 @@ import {
 import { BodyLoops } from './body-loops.ts';
 import { DragSolver } from './drag-solver.ts';
 import { Iteration } from './iteration.ts';
-import { kernel } from './kernel.ts';
 import type { LinkForces } from './link-forces.ts';
 import { LinkSolver } from './link-solver.ts';
 import { OpeningForces } from './opening-forces.ts';
@@ -54,12 +42,8 @@ import { PairSolver } from './pair-solver.ts';
 import { RollingSolver } from './rolling-solver.ts';
 import { raiseSubsteps } from './substeps.ts';
 import { isUpForReview } from './survey.ts';
+import { Suspects } from './suspects.ts';
 import { WallSolver } from './wall-solver.ts';
-
-/** A substep is at most this many times the last, or the forces of a blow would act for too long. */
-const PACE_GROWTH = 1.25;
-
-const MOST_FALSE_STARTS = 2;
 
 interface Parts extends Bodies {
   readonly linkForces: LinkForces;
@@ -86,13 +70,14 @@ export class SoftStep {
   private readonly budget: Budget;
   private readonly islands: Islands;
   private readonly agenda: Agenda;
-  private readonly lookout: Lookout;
+  private readonly suspects: Suspects;
   private readonly bodyLoops: BodyLoops;
   private readonly pairSolver: PairSolver;
   private readonly linkSolver: LinkSolver;
   private readonly dragSolver: DragSolver;
   private readonly rollingSolver: RollingSolver;
   private readonly openingForces = new OpeningForces();
+  /** The change of speeds at which the present solve has converged. */
   private enough = 0;
   private readonly lastSpeeds = new Float64Array(6 * SMALL_ISLAND + 3);
   private readonly linkForces: LinkForces;
@@ -108,7 +93,7 @@ export class SoftStep {
     this.budget = parts.budget;
     this.islands = parts.islands;
     this.agenda = parts.agenda;
-    this.lookout = parts.lookout;
+    this.suspects = new Suspects(parts);
     const manifold = new Manifold(parts.balls, parts.walls);
     const persistence = new Persistence(parts, parts.islands);
     this.pairSolver = new PairSolver(parts.balls, manifold, persistence);
@@ -117,6 +102,26 @@ export class SoftStep {
     this.dragSolver = new DragSolver(parts, parts.islands);
     this.rollingSolver = new RollingSolver(parts);
     this.wallSolver = new WallSolver(parts, parts.islands, manifold, persistence);
+  }
+
+  /** Moves what a crowd's substeps work on into the kernel. No caller may be holding a column. */
+  admit({ bodies, pairs }: Island): void {
+    const { agenda, pairSolver, suspects } = this;
+    pairSolver.listed.reserve(pairs.capacity);
+    pairSolver.sinking.reserve(pairs.capacity);
+    suspects.runaways.reserve(bodies.count);
+    kernel.admit([
+      [this.balls, 'body'],
+      [agenda.grid, 'boxes'],
+      [agenda.queue, 'nodes'],
+      [this.islands.members, 'wallsExpire'],
+      [bodies, 'items'],
+      [pairs, 'ends'],
+      [pairs, 'data'],
+      [pairSolver.listed, 'items'],
+      [pairSolver.sinking, 'items'],
+      [suspects.runaways, 'items'],
+    ]);
   }
 
   /** Starts a substep at the present. */
@@ -147,13 +152,8 @@ export class SoftStep {
     this.solve(island, 0.5 * length);
     state.gain += this.meter.motionOfAll(island.bodies);
     if (this.meter.isOn) state.isLossy ||= this.isRubbing(island);
-    this.findRunaways(island);
-    this.findMeetings(island);
     this.wallSolver.findSuspects(island, iteration);
-    const { suspects } = iteration;
-    suspects.sortUnique();
-    for (let slot = 0; slot < suspects.count; slot++)
-      this.lookout.plan(suspects.items[slot], false);
+    this.suspects.sweep(island, iteration);
   }
 
   /** Ends the open substep at the present, which may be early. */
@@ -303,80 +303,6 @@ export class SoftStep {
     if (done === 2)
       this.enough = Math.max(CONVERGED * solverNoise(state), CONVERGED_SHARE * change);
     return done >= 2 && change <= this.enough;
-  }
-
-  /** Bodies that leave their anchors, are fast, or still have an event from a substep cut short. */
-  private findRunaways(island: Island): void {
-    const { body } = this.balls;
-    const { anchors } = this.lookout;
-    const { queue, grid } = this.agenda;
-    const { suspects, length } = this.iteration;
-    const { items, count } = island.bodies;
-    const { wallsExpire } = this.islands.members;
-    const { state, pairs } = island;
-    const loops = state.isCrowd ? kernel.loopsFor(this.balls, island) : null;
-    if (
-      loops !== null &&
-      count <= pairs.capacity &&
-      kernel.holds(grid.boxes, queue.nodes, wallsExpire)
-    ) {
-      const found = loops.listRunaways(
-        body.byteOffset,
-        items.byteOffset,
-        count,
-        grid.boxes.byteOffset,
-        queue.nodes.byteOffset + 8 * queue.leaves,
-        wallsExpire.byteOffset,
-        length,
-        state.end - this.clock.now,
-        state.end,
-        pairs.listed.byteOffset,
-      );
-      for (let slot = 0; slot < found; slot++) suspects.push(pairs.listed[slot]);
-      return;
-    }
-    for (let slot = 0; slot < count; slot++) {
-      const ball = items[slot];
-      const at = BODY * ball;
-      const travel = (Math.abs(body[at + VX]) + Math.abs(body[at + VY])) * length;
-      const isBrisk = travel > BRISK * body[at + CORE];
-      if (isBrisk || queue.timeOf(ball) < NEVER || !anchors.holds(ball, island))
-        suspects.push(ball);
-    }
-  }
-
-  /** Bodies that may meet a ball from outside the island. Watches that have run out are dropped. */
-  private findMeetings({ watches }: Island): void {
-    const { body } = this.balls;
-    const { plans } = this.agenda;
-    const { suspects, length } = this.iteration;
-    const { now } = this.clock;
-    const { items, count } = watches;
-    let kept = 0;
-    for (let at = 0; at < count; at += WATCH) {
-      const ball = items[at + WATCHER];
-      const other = items[at + WATCHED];
-      if (plans[PLAN * ball + ANCHOR] !== items[at + WATCHER_ANCHOR]) continue;
-      if (other !== NONE && plans[PLAN * other + ANCHOR] !== items[at + WATCHED_ANCHOR]) continue;
-      for (let field = 0; field < WATCH; field++) items[kept++] = items[at + field];
-      if (other === NONE) {
-        suspects.push(ball);
-        continue;
-      }
-      const a = BODY * ball;
-      const b = BODY * other;
-      const lag = now - body[b + CLOCK];
-      const dx = body[a + X] - body[b + X] - (body[b + VX] + 0.5 * body[b + AX] * lag) * lag;
-      const dy = body[a + Y] - body[b + Y] - (body[b + VY] + 0.5 * body[b + AY] * lag) * lag;
-      const dvx = body[a + VX] - body[b + VX] - body[b + AX] * lag;
-      const dvy = body[a + VY] - body[b + VY] - body[b + AY] * lag;
-      const pull = Math.abs(body[a + AX] - body[b + AX]) + Math.abs(body[a + AY] - body[b + AY]);
-      const reach = 1.0001 * (body[a + CORE] + body[b + CORE]) + 0.5 * pull * length * length;
-      // The squared distance never falls below its tangent line.
-      const closing = Math.min(0, dx * dvx + dy * dvy);
-      if (dx * dx + dy * dy + 2 * length * closing < reach * reach) suspects.push(ball);
-    }
-    watches.count = kept;
   }
 }
 

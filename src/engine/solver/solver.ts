@@ -1,6 +1,6 @@
 import type { Clock } from '../base/clock.ts';
 import type { Notices } from '../base/notices.ts';
-import { type Balls, NONE } from '../bodies/balls.ts';
+import { NONE } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { EnergyMeter } from '../bodies/energy-meter.ts';
 import type { Walls } from '../bodies/walls.ts';
@@ -11,7 +11,7 @@ import type { Agenda } from '../schedule/agenda.ts';
 import type { Lookout } from '../schedule/lookout.ts';
 import type { Paths } from '../schedule/paths.ts';
 import { CRUSH } from '../tolerances.ts';
-import { kernel } from './kernel.ts';
+
 import { LinkForces } from './link-forces.ts';
 import { MassScaling } from './mass-scaling.ts';
 import { Membership } from './membership.ts';
@@ -32,8 +32,6 @@ interface Parts extends Bodies {
 export class Solver {
   readonly membership: Membership;
 
-  private readonly balls: Balls;
-  private readonly agenda: Agenda;
   private readonly walls: Walls;
   private readonly clock: Clock;
   private readonly islands: Islands;
@@ -46,8 +44,7 @@ export class Solver {
 
   constructor(parts: Parts) {
     this.meter = parts.meter;
-    this.balls = parts.balls;
-    this.agenda = parts.agenda;
+
     this.walls = parts.walls;
     this.clock = parts.clock;
     this.islands = parts.islands;
@@ -69,7 +66,7 @@ export class Solver {
   substep(island: Island): number {
     const crushed = this.close(island);
     if (crushed !== NONE || island.bodies.count === 0) return crushed;
-    if (island.state.isCrowd) kernel.admit(this.balls, island, this.agenda, this.islands);
+    if (island.state.isCrowd) this.softStep.admit(island);
     if (this.massScaling.appliesTo(island)) this.scaleMasses(island);
     this.softStep.open(island);
     return NONE;

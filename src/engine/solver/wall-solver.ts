@@ -43,12 +43,17 @@ import {
   WALL_NORMAL_SPEED,
   WALL_TANGENT_SPEED,
 } from '../contacts/rows.ts';
-import { JOINT_CLEARANCE, MOST_DRIVE, SOFTNESS, TOUCHING, WALL_SINK_LIMIT } from '../tolerances.ts';
-import { type Iteration, SHALLOW } from './iteration.ts';
+import {
+  HIT_DEPTH,
+  JOINT_CLEARANCE,
+  MOST_DRIVE,
+  SHALLOW,
+  SOFTNESS,
+  TOUCHING,
+  WALL_SINK_LIMIT,
+} from '../tolerances.ts';
+import type { Iteration } from './iteration.ts';
 import { referenceAcceleration } from './substeps.ts';
-
-/** A body hits a wall a little below its surface, so a substep may end between the two. */
-const HAIR = 8 * JOINT_CLEARANCE;
 
 /** The contacts of an island's balls with walls. They are solved as pairs are, and also swept. */
 export class WallSolver {
@@ -130,7 +135,11 @@ export class WallSolver {
       if (gap > 0) {
         excess += gap / length;
         if (oldNormal === 0 && (excess >= 0 || this.isImpact(island, row))) continue;
-      } else if (oldNormal === 0 && gap > -HAIR * body[a + CORE] && this.isImpact(island, row)) {
+      } else if (
+        oldNormal === 0 &&
+        gap > -HIT_DEPTH * body[a + CORE] &&
+        this.isImpact(island, row)
+      ) {
         if (!isRelax) iteration.suspects.push(ball);
         continue;
       } else if (!isRelax) {

@@ -88,13 +88,15 @@ export class SweptStep implements Stepper {
   playUntil(until: number): boolean {
     const { clock, budget, depenetration, interruptions } = this;
     const { loose } = this.links;
+    this.scheduler.kernelFlight.admit();
     const events = this.agenda.queue;
     const substeps = this.islands.queue;
     while (budget.left > 0 && !interruptions.isDue) {
       if (loose.size > 0) this.solver.membership.gatherLoose();
       if (depenetration.hasWork && !depenetration.resume()) return false;
-      const eventTime = events.nodes[1];
       const substepTime = substeps.nodes[1];
+      this.impacts.playPlain(Math.min(until, substepTime));
+      const eventTime = events.nodes[1];
       // An island's last substep is ended by `finishStep`.
       if (substepTime < eventTime && substepTime <= until && substepTime < clock.stepEnd) {
         clock.now = substepTime;
