@@ -1,5 +1,5 @@
 // `SweptStep.playUntil`, for as long as the events are those of a plain gas: a swept box runs out,
-// or two smooth balls meet alone after a proper flight. Any other event is left to the plain code.
+// or two smooth balls meet alone and part again. Any other event is left to the plain code.
 
 export let traits: usize = 0;
 
@@ -62,12 +62,12 @@ export function play(): i32 {
   const approach = -dot(sub2(v128.load(a, 8 * VX), v128.load(b, 8 * VX)), normal);
   const restitution = lesser(load<f64>(mine, 8 * RESTITUTION), load<f64>(theirs, 8 * RESTITUTION));
   const size = lesser(load<f64>(a, 8 * CORE), load<f64>(b, 8 * CORE));
-  const lastImpact = greater(load<f64>(mine, 8 * LAST_IMPACT), load<f64>(theirs, 8 * LAST_IMPACT));
-  const flight = (approach * (now - lastImpact)) / size;
-  const isLong = flight >= (restitution == 1 ? SHORT_ELASTIC_FLIGHT : SHORT_FLIGHT);
-  if (!isLong || !isPlain(a, mine) || !isPlain(b, theirs)) return false;
-  noteFlight(mine, other, now);
-  noteFlight(theirs, ball, now);
+  const myLosses = lossesAfter(mine, (approach * (now - load<f64>(mine, 8 * LAST_IMPACT))) / size, restitution);
+  const theirLosses = lossesAfter(theirs, (approach * (now - load<f64>(theirs, 8 * LAST_IMPACT))) / size, restitution);
+  const mayCollapse = greater(myLosses, theirLosses) >= (restitution == 1 ? JAMMED : COLLAPSED);
+  if (!(approach > 0) || mayCollapse || !isPlain(a, mine) || !isPlain(b, theirs)) return false;
+  noteImpact(mine, other, now, myLosses);
+  noteImpact(theirs, ball, now, theirLosses);
   const mass = load<f64>(mine, 8 * MASS);
   const otherMass = load<f64>(theirs, 8 * MASS);
   const change = mul2(f64x2.splat(approach + restitution * approach), normal);
@@ -82,8 +82,15 @@ export function play(): i32 {
   return load<f64>(traits, 8 * FRICTION) == 0 && load<f64>(body, 8 * CORE) == load<f64>(body, 8 * RADIUS);
 }
 
-@inline function noteFlight(traits: usize, partner: i32, now: f64): void {
+/** What `Persistence.noteFlight` makes of the ball's COLLAPSE. */
+@inline function lossesAfter(traits: usize, flight: f64, restitution: f64): f64 {
+  if (flight >= (restitution == 1 ? SHORT_ELASTIC_FLIGHT : SHORT_FLIGHT)) return 0;
+  const loss = flight < NO_FLIGHT ? ROUND_LOSS * (1 - restitution) + JAM_LOSS : 1 - restitution;
+  return load<f64>(traits, 8 * COLLAPSE) + loss;
+}
+
+@inline function noteImpact(traits: usize, partner: i32, now: f64, losses: f64): void {
   store<f64>(traits, now, 8 * LAST_IMPACT);
   store<f64>(traits, <f64>partner, 8 * LAST_PARTNER);
-  store<f64>(traits, 0, 8 * COLLAPSE);
+  store<f64>(traits, losses, 8 * COLLAPSE);
 }

@@ -34,9 +34,9 @@ const RING: usize = 1024;
 }
 
 @inline function keyOf(cell: v128, level: i32): i32 {
-  const column = <i32>(<i64>f64x2.extract_lane(cell, 0));
-  const row = <i32>(<i64>f64x2.extract_lane(cell, 1));
-  return column + row * rowStride + level * LEVEL_OFFSET;
+  // Adding 1.5 × 2⁵² leaves a whole number's low bits at the low end, as `| 0` gives them.
+  const bits = add2(cell, f64x2.splat(6755399441055744.0));
+  return i32x4.extract_lane(bits, 0) + i32x4.extract_lane(bits, 2) * rowStride + level * LEVEL_OFFSET;
 }
 
 @inline function overlaps(item: i32, min: v128, max: v128): i32 {

@@ -24,9 +24,11 @@ const CONSTANTS_FROM = [
 export function kernelSource() {
   const kernel = PARTS.map(read).join('\n');
   const constants = CONSTANTS_FROM.flatMap((path) => [
-    ...read(`../src/${path}`).matchAll(/^(?:export )?(const (\w+) = -?\d[\w. *-]*;)$/gm),
+    ...read(`../src/${path}`).matchAll(/^(?:export )?(const (\w+) = -?\d[\w. */-]*;)$/gm),
   ]).filter(([, , name]) => new RegExp(`\\b${name}\\b`).test(kernel));
-  return [...new Set(constants.map(([, line]) => line)), kernel].join('\n');
+  // AssemblyScript would divide whole numbers without a remainder.
+  const lines = constants.map(([, line]) => line.replace('= 1 /', '= 1.0 /'));
+  return [...new Set(lines), kernel].join('\n');
 }
 
 export function sourceHash() {

@@ -55,7 +55,8 @@ export const DRIVEN_LOSS = 1 / 16;
 /** A flight this short is no flight. It is reckoned this loss, so that an elastic jam is noticed. */
 export const NO_FLIGHT = 1e-4;
 export const JAM_LOSS = 1 / 1024;
-/** The play that a jammed elastic ball gets, to rattle in and so keep its energy. */
+/** Once its losses add up to this, a jammed elastic ball gets play, to rattle in and so keep its energy. */
+export const JAMMED = 1;
 export const PLAY = 5e-3;
 
 // Sliding along one wall

@@ -1,6 +1,6 @@
 import { BoxTree } from '../../geometry/box-tree.ts';
 import { DistanceQuery } from '../../geometry/distance-query.ts';
-import { Pieces, REMOVED } from '../../geometry/pieces.ts';
+import { Pieces, REMOVED, SEGMENT } from '../../geometry/pieces.ts';
 import type { Id } from '../../scene/doc.ts';
 import type { PolylineWall, Wall } from '../../scene/types.ts';
 import { arcSpan, segmentArc, segmentCount } from '../../scene/wall-shape.ts';
@@ -122,6 +122,10 @@ export class Walls {
 
   has(piece: number): boolean {
     return piece >= 0 && this.pieces.kind[piece] !== REMOVED;
+  }
+
+  isStillSegment(piece: number): boolean {
+    return this.pieces.kind[piece] === SEGMENT && this.owner[piece].kinematic === null;
   }
 
   remove(ids: readonly Id[]): void {

@@ -22,6 +22,7 @@ import {
   DEAD_IMPACT,
   DRIVEN_LOSS,
   JAM_LOSS,
+  JAMMED,
   LAST_FLIGHT,
   LAST_HOP,
   LEAST_SINK,
@@ -192,7 +193,7 @@ export class Persistence {
       (isInRounds ? ROUND_LOSS : 1) * (1 - manifold.restitution) +
       (isDriven || this.balls.isSqueezed[ball] ? DRIVEN_LOSS : 0) +
       (isJammed ? JAM_LOSS : 0);
-    if (isJammed && isWhole && manifold.restitution === 1 && traits[at + COLLAPSE] >= 1) {
+    if (isJammed && isWhole && manifold.restitution === 1 && traits[at + COLLAPSE] >= JAMMED) {
       body[BODY * ball + CORE] = (1 - PLAY) * radius;
       traits[at + COLLAPSE] = 0;
     }

@@ -1,35 +1,13 @@
-import {
-  HALF_THICKNESS,
-  SEGMENT,
-  X as START_X,
-  Y as START_Y,
-  STRIDE,
-  TO_X,
-  TO_Y,
-} from '../../geometry/pieces.ts';
 import { HIT, MISS } from '../../geometry/sweep.ts';
 import type { IndexList } from '../../geometry/table.ts';
 import { type Clock, NEVER } from '../base/clock.ts';
-import {
-  AX,
-  AY,
-  type Balls,
-  BODY,
-  CORE,
-  IN_SOLVER,
-  SINK,
-  SLIDING,
-  TRAITS,
-  VX,
-  VY,
-  X,
-  Y,
-} from '../bodies/balls.ts';
+import { type Balls, IN_SOLVER, SINK, SLIDING, TRAITS } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
 import type { Walls } from '../bodies/walls.ts';
 import type { Drains } from '../collision/drains.ts';
 import type { Sensors } from '../collision/sensors.ts';
 import { TimeOfImpact } from '../collision/time-of-impact.ts';
+import { WallBounds } from '../collision/wall-bounds.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { SAME_INSTANT } from '../tolerances.ts';
 import {
@@ -68,6 +46,7 @@ export class NextEvent {
   private readonly agenda: Agenda;
   private readonly islands: Islands;
   private readonly drains: Drains;
+  private readonly wallBounds: WallBounds;
 
   constructor(
     bodies: Pick<Bodies, 'balls' | 'walls' | 'clock'>,
@@ -81,6 +60,7 @@ export class NextEvent {
     this.agenda = agenda;
     this.islands = islands;
     this.drains = drains;
+    this.wallBounds = new WallBounds(bodies);
     this.toi = new TimeOfImpact(bodies);
   }
 
@@ -120,20 +100,22 @@ export class NextEvent {
     this.offer(outcome === HIT ? other : EXPIRES, agenda.plans[PLAN * other + VERSION]);
   }
 
-  offerWalls(ball: number, { items, count }: IndexList): void {
-    const { toi, balls, walls } = this;
+  offerWalls(ball: number, pieces: IndexList): void {
+    const { toi, balls, walls, wallBounds } = this;
+    const { items, count } = pieces;
     const support = balls.mode[ball] === SLIDING ? balls.home[ball] : -1;
     const horizon = this.time + SAME_INSTANT;
     // A ball that lies a hair deep in its floor would meet the end of the next floor as a bump. It
     // is swept as that much smaller, and so passes any joint that its own face covers.
     toi.depth = balls.traits[TRAITS * ball + SINK];
+    const areBounded = count > FEW_PIECES;
+    if (areBounded) wallBounds.find(ball, pieces, horizon);
     for (let slot = 0; slot < count; slot++) {
       const piece = items[slot];
-      if (piece === support) continue;
+      if (piece === support || (areBounded && wallBounds.times[slot] > this.time + SAME_INSTANT))
+        continue;
       // A still segment's time does not depend on the horizon, so a nearer hit can cut its sweep short.
-      const isPlain = walls.pieces.kind[piece] === SEGMENT && walls.owner[piece].kinematic === null;
-      if (isPlain && count > FEW_PIECES && this.liesAside(ball, piece)) continue;
-      toi.horizon = isPlain ? this.time + SAME_INSTANT : horizon;
+      toi.horizon = walls.isStillSegment(piece) ? this.time + SAME_INSTANT : horizon;
       const outcome = toi.ofWall(ball, piece);
       if (outcome !== MISS) this.offer(outcome === HIT ? WALL_IMPACT : LINGERS, piece);
     }
@@ -177,23 +159,6 @@ export class NextEvent {
     const least = this.event >= WALL_IMPACT ? 0 : Number.EPSILON;
     queue.nodes[queue.leaves + ball] = now + Math.max(this.time, least);
     queue.replay(ball);
-  }
-
-  /** Whether a segment lies wholly to one side of the strip that the ball sweeps. It spares a sweep. */
-  private liesAside(ball: number, piece: number): boolean {
-    const { body } = this.balls;
-    const { data } = this.walls.pieces;
-    const a = BODY * ball;
-    const at = STRIDE * piece;
-    const vx = body[a + VX];
-    const vy = body[a + VY];
-    const time = this.time + SAME_INSTANT;
-    const sag = 0.5 * (Math.abs(body[a + AX]) + Math.abs(body[a + AY])) * time * time;
-    const reach = 1.001 * (body[a + CORE] + data[at + HALF_THICKNESS] + sag);
-    const start = vx * (data[at + START_Y] - body[a + Y]) - vy * (data[at + START_X] - body[a + X]);
-    const end = vx * (data[at + TO_Y] - body[a + Y]) - vy * (data[at + TO_X] - body[a + X]);
-    const limit = reach * reach * (vx * vx + vy * vy);
-    return start * end > 0 && start * start > limit && end * end > limit;
   }
 
   private winsTie(event: number, detail: number): boolean {
