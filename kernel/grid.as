@@ -34,8 +34,7 @@ const RING: usize = 1024;
 }
 
 @inline function keyOf(cell: v128, level: i32): i32 {
-  // Adding 1.5 × 2⁵² leaves a whole number's low bits at the low end, as `| 0` gives them.
-  const bits = add2(cell, f64x2.splat(6755399441055744.0));
+  const bits = lowBits(cell);
   return i32x4.extract_lane(bits, 0) + i32x4.extract_lane(bits, 2) * rowStride + level * LEVEL_OFFSET;
 }
 
@@ -72,7 +71,7 @@ const RING: usize = 1024;
 }
 
 /** Returns how many it has found, or NONE if the box covers too many cells. */
-function collectAround(around: i32): i32 {
+export function collectAround(around: i32): i32 {
   const min = v128.load(boxes + 32 * around);
   const max = v128.load(boxes + 32 * around, 16);
   const one = f64x2.splat(1);

@@ -18,6 +18,10 @@
   return f64x2.shuffle(v128.load(p + 8 * field), v128.load(q + 8 * field), 1, 3);
 }
 
+@inline function both(p: usize, field: i32): v128 {
+  return v128.load64_splat(p + 8 * field);
+}
+
 @inline function put(p: usize, q: usize, field: i32, firsts: v128, seconds: v128): void {
   v128.store(p + 8 * field, f64x2.shuffle(firsts, seconds, 0, 2));
   v128.store(q + 8 * field, f64x2.shuffle(firsts, seconds, 1, 3));
@@ -48,11 +52,6 @@
   return sum(mul2(a, b));
 }
 
-@inline function cross(a: v128, b: v128): f64 {
-  const products = mul2(a, f64x2.shuffle(b, b, 1, 0));
-  return f64x2.extract_lane(products, 0) - f64x2.extract_lane(products, 1);
-}
-
 // Unlike `min` and `max`, these take one instruction. They differ only for NaN and −0.
 
 @inline function lesser(a: f64, b: f64): f64 {
@@ -65,4 +64,13 @@
 
 @inline function larger(both: v128): f64 {
   return f64x2.extract_lane(f64x2.pmax(both, f64x2.shuffle(both, both, 1, 0)), 0);
+}
+
+@inline function smaller(both: v128): f64 {
+  return f64x2.extract_lane(f64x2.pmin(both, f64x2.shuffle(both, both, 1, 0)), 0);
+}
+
+/** `| 0` of two whole numbers, in lanes 0 and 2: adding 1.5 × 2⁵² leaves their low bits there. */
+@inline function lowBits(wholes: v128): v128 {
+  return add2(wholes, f64x2.splat(6755399441055744.0));
 }

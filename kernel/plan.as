@@ -43,7 +43,7 @@ export function plan(ball: i32, hasExpired: bool): bool {
   if (neighbours == NONE) return false;
   raise(planOf(ball) + 4 * ANCHOR);
   const untimed = offerBalls(ball, neighbours);
-  const detail = event == EXPIRES ? 0 : load<i32>(planOf(event), 4 * VERSION);
+  const detail = select(load<i32>(planOf(max(event, 0)), 4 * VERSION), 0, event != EXPIRES);
   if (untimed == 0 && isSafeFromWalls(ball)) {
     commit(ball, detail);
     adaptZoom(ball, neighbours, hasExpired);
@@ -90,60 +90,84 @@ export function plan(ball: i32, hasExpired: bool): bool {
 }
 
 /**
- * `NextEvent.offerBall` for the neighbours that fall as the ball does and are no solver bodies.
- * Leaves the others at the front of their list, and returns how many.
+ * `NextEvent.offerBall`, two neighbours at a time, for those that fall as the ball does and are no
+ * solver bodies. Leaves the others at the front of their list, and returns how many.
  */
 @inline function offerBalls(ball: i32, neighbours: i32): i32 {
   const a = at(ball);
-  const position = v128.load(a, 8 * X);
-  const velocity = v128.load(a, 8 * VX);
-  const now = load<f64>(a, 8 * CLOCK);
+  const list = items;
+  const never = f64x2.splat(NEVER);
+  let earliest = never;
+  let nextEarliest = never;
+  let partners = never;
   let untimed = 0;
-  event = EXPIRES;
-  runnerUp = NEVER;
-  for (let slot = 0; slot < neighbours; slot++) {
-    const other = load<i32>(items + 4 * slot);
-    const b = at(other);
-    const acceleration = v128.load(b, 8 * AX);
-    if (v128.any_true(f64x2.ne(acceleration, v128.load(a, 8 * AX))) || load<u8>(mode + other) == IN_SOLVER) {
-      store<i32>(items + 4 * untimed++, other);
-      continue;
+  // It fills up an odd list, and never meets itself.
+  store<i32>(list + 4 * neighbours, ball);
+  for (let slot = 0; slot < neighbours; slot += 2) {
+    const one = load<i32>(list + 4 * slot);
+    const two = load<i32>(list + 4 * slot, 4);
+    let times = timesOfImpact(a, at(one), at(two));
+    const known = f64x2(load<f64>(nodes + 8 * (leaves + one)), load<f64>(nodes + 8 * (leaves + two)));
+    const isLate = f64x2.gt(add2(both(a, CLOCK), times), add2(known, f64x2.splat(SAME_INSTANT)));
+    times = v128.bitselect(never, times, isLate);
+    if (isUnlike(a, one) | isUnlike(a, two)) {
+      if (isUnlike(a, one)) {
+        store<i32>(list + 4 * untimed++, one);
+        times = f64x2.replace_lane(times, 0, NEVER);
+      }
+      if (isUnlike(a, two)) {
+        store<i32>(list + 4 * untimed++, two);
+        times = f64x2.replace_lane(times, 1, NEVER);
+      }
     }
-    const lag = f64x2.splat(now - load<f64>(b, 8 * CLOCK));
-    const gain = mul2(acceleration, lag);
-    const way = mul2(add2(v128.load(b, 8 * VX), mul2(f64x2.splat(0.5), gain)), lag);
-    const apart = sub2(position, add2(v128.load(b, 8 * X), way));
-    const relative = sub2(velocity, add2(v128.load(b, 8 * VX), gain));
-    const closing = -dot(apart, relative);
-    const reach = load<f64>(a, 8 * CORE) + load<f64>(b, 8 * CORE);
-    const speedSquared = dot(relative, relative);
-    const miss = cross(apart, relative);
-    const discriminant = speedSquared * reach * reach - miss * miss;
-    if (lesser(closing, discriminant) <= 0) continue;
-
-    const speeds =
-      sum(f64x2.abs(velocity)) +
-      abs(f64x2.extract_lane(relative, 0)) +
-      abs(f64x2.extract_lane(relative, 1)) +
-      abs(f64x2.extract_lane(gain, 1)) +
-      abs(f64x2.extract_lane(gain, 0));
-    const slack = ROUNDING * (2 * sum(f64x2.abs(position)) + reach + speeds * TIME_SCALE);
-    const isGraze = discriminant <= 8 * speedSquared * reach * slack;
-    if (isGraze || closing <= (STILL_SHARE * speeds + STILL_RADII * reach) * reach) continue;
-    const clear = dot(apart, apart) - reach * reach;
-    const time = clear > reach * slack ? clear / (closing + sqrt(discriminant)) : 0;
-    if (time > soonest + SAME_INSTANT) continue;
-    if (now + time <= load<f64>(nodes + 8 * (leaves + other)) + SAME_INSTANT) offer(other, time);
+    const others = f64x2.convert_low_i32x4_s(i32x4(one, two, 0, 0));
+    const winsTie = v128.and(f64x2.eq(times, earliest), f64x2.lt(others, partners));
+    partners = v128.bitselect(others, partners, v128.or(f64x2.lt(times, earliest), winsTie));
+    nextEarliest = f64x2.pmin(nextEarliest, f64x2.pmax(earliest, times));
+    earliest = f64x2.pmin(earliest, times);
   }
+  const least = smaller(earliest);
+  const nextLeast = lesser(larger(earliest), smaller(nextEarliest));
+  const partner = smaller(v128.bitselect(partners, never, f64x2.eq(earliest, f64x2.splat(least))));
+  const isFound = least <= soonest;
+  event = select(i32x4.extract_lane(lowBits(f64x2.splat(partner)), 0), EXPIRES, isFound);
+  runnerUp = isFound ? nextLeast : least;
+  soonest = lesser(soonest, least);
   return untimed;
 }
 
-@inline function offer(other: i32, time: f64): void {
-  if (time < soonest || (time == soonest && (event == EXPIRES || other < event))) {
-    if (event != EXPIRES) runnerUp = soonest;
-    soonest = time;
-    event = other;
-  } else runnerUp = lesser(runnerUp, time);
+@inline function isUnlike(a: usize, other: i32): i32 {
+  const differs = f64x2.ne(v128.load(at(other), 8 * AX), v128.load(a, 8 * AX));
+  return i32(v128.any_true(differs)) | i32(load<u8>(mode + other) == IN_SOLVER);
+}
+
+/** `TimeOfImpact.ofPair` of one ball with each of two that fall as it does. NEVER is a miss. */
+@inline function timesOfImpact(a: usize, p: usize, q: usize): v128 {
+  const half = f64x2.splat(0.5);
+  const lag = sub2(both(a, CLOCK), first(p, q, CLOCK));
+  const gainX = mul2(both(a, AX), lag);
+  const gainY = mul2(both(a, AY), lag);
+  const dx = sub2(both(a, X), add2(first(p, q, X), mul2(add2(first(p, q, VX), mul2(half, gainX)), lag)));
+  const dy = sub2(both(a, Y), add2(second(p, q, X), mul2(add2(second(p, q, VX), mul2(half, gainY)), lag)));
+  const dvx = sub2(both(a, VX), add2(first(p, q, VX), gainX));
+  const dvy = sub2(both(a, VY), add2(second(p, q, VX), gainY));
+  const closing = f64x2.neg(add2(mul2(dx, dvx), mul2(dy, dvy)));
+  const reach = add2(both(a, CORE), second(p, q, CLOCK));
+  const speedSquared = add2(mul2(dvx, dvx), mul2(dvy, dvy));
+  const miss = sub2(mul2(dx, dvy), mul2(dy, dvx));
+  const discriminant = sub2(mul2(mul2(speedSquared, reach), reach), mul2(miss, miss));
+
+  const ownSpeeds = f64x2.splat(sum(f64x2.abs(v128.load(a, 8 * VX))));
+  const relativeSpeeds = add2(add2(ownSpeeds, f64x2.abs(dvx)), f64x2.abs(dvy));
+  const speeds = add2(add2(relativeSpeeds, f64x2.abs(gainY)), f64x2.abs(gainX));
+  const extent = add2(f64x2.splat(2 * sum(f64x2.abs(v128.load(a, 8 * X)))), reach);
+  const slack = mul2(f64x2.splat(ROUNDING), add2(extent, mul2(speeds, f64x2.splat(TIME_SCALE))));
+  const stillSpeed = add2(mul2(f64x2.splat(STILL_SHARE), speeds), mul2(f64x2.splat(STILL_RADII), reach));
+  const isGraze = f64x2.le(discriminant, mul2(mul2(mul2(f64x2.splat(8), speedSquared), reach), slack));
+  const isMiss = v128.or(isGraze, f64x2.le(closing, mul2(stillSpeed, reach)));
+  const clear = sub2(add2(mul2(dx, dx), mul2(dy, dy)), mul2(reach, reach));
+  const times = f64x2.div(clear, add2(closing, f64x2.sqrt(f64x2.abs(discriminant))));
+  return v128.bitselect(f64x2.splat(NEVER), v128.and(times, f64x2.gt(clear, mul2(reach, slack))), isMiss);
 }
 
 /** The question of `Scheduler.searchWalls`, as far as the ball's safe distance answers it. */

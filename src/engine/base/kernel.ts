@@ -6,6 +6,7 @@ type Address = number;
 
 /** The functions of `kernel/`, which describes them. */
 export interface Loops {
+  collectAround(ball: number): number;
   plan(ball: number, hasExpired: number): number;
   play(): number;
   drift(body: Address, list: Address, count: number, now: number): void;

@@ -1,4 +1,6 @@
+import { MISS, Sweep } from '../../geometry/sweep.ts';
 import { IndexList } from '../../geometry/table.ts';
+import { clamp } from '../../geometry/vec.ts';
 import { type Clock, NEVER } from '../base/clock.ts';
 import { AX, AY, type Balls, BODY, CORE, NONE, VX, VY, X, Y } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
@@ -10,7 +12,7 @@ import type { Island } from '../contacts/island.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { placeRow, placeWallRow, weighPair, weighWall } from '../contacts/row-setup.ts';
 import { ENDS, FOUND_BY, NEXT, OTHER } from '../contacts/rows.ts';
-import { NEIGHBOUR_MARGIN, USABLE_MARGIN } from '../tolerances.ts';
+import { LEAST_MARGIN, MARGIN_TIME, MOST_MARGIN, USABLE_MARGIN } from '../tolerances.ts';
 import { type Agenda, ANCHOR, PLAN } from './agenda.ts';
 import { horizonAmongMovingWalls } from './moving-wall-horizon.ts';
 
@@ -36,6 +38,7 @@ export class Anchors {
   private readonly islands: Islands;
   private readonly selector: WallSelector;
   private readonly manifold: Manifold;
+  private readonly sweep = new Sweep();
   private readonly newcomers = new IndexList();
   /** One more than the row that the body in hand has for each piece, and otherwise 0. */
   private rowOfPiece = new Int32Array(0);
@@ -75,8 +78,9 @@ export class Anchors {
     const { grid } = agenda;
     const at = BODY * ball;
     const core = body[at + CORE];
-    const margin = Math.min(NEIGHBOUR_MARGIN * core, Math.max(grid.cellSize / 4, core / 16));
     const speed = Math.sqrt(body[at + VX] * body[at + VX] + body[at + VY] * body[at + VY]);
+    const wanted = clamp(MARGIN_TIME * speed, LEAST_MARGIN * core, MOST_MARGIN * core);
+    const margin = Math.min(wanted, Math.max(grid.cellSize / 4, core / 16));
     const lead = Math.min(LEAD_TIME, (LONGEST_LEAD * margin) / speed);
     selector.x = body[at + X] + lead * body[at + VX];
     selector.y = body[at + Y] + lead * body[at + VY];
@@ -137,6 +141,7 @@ export class Anchors {
     const { items, count } = selector.found;
     for (let slot = 0; slot < count; slot++) {
       const piece = items[slot];
+      if (!this.mayReach(piece)) continue;
       let row = this.rowOfPiece[piece] - 1;
       if (row === NONE) {
         row = rows.add(ball, piece);
@@ -148,6 +153,25 @@ export class Anchors {
       rows.ends[ENDS * row + FOUND_BY] = this.agenda.plans[PLAN * ball + ANCHOR];
     }
     this.markRows(ball, island, 0);
+  }
+
+  /** Whether the piece comes into the selector's disc. The selector goes by boxes, which overstate that. */
+  private mayReach(piece: number): boolean {
+    const { selector, sweep, walls } = this;
+    const { query } = sweep;
+    const { kinematic } = walls.owner[piece];
+    query.x = selector.x;
+    query.y = selector.y;
+    kinematic?.poseNow();
+    kinematic?.bringIn(query);
+    query.measure(walls.pieces, piece);
+    if (query.distance - query.halfThickness <= selector.reach) return true;
+    if (kinematic === null) return false;
+    sweep.x = selector.x;
+    sweep.y = selector.y;
+    sweep.radius = selector.reach;
+    sweep.horizon = selector.duration;
+    return sweep.run(walls.pieces, piece, kinematic) !== MISS;
   }
 
   private markRows(ball: number, { walls: { ends } }: Island, isMarked: number): void {

@@ -89,9 +89,17 @@ export class KernelFlight {
 
   /** Moves the columns into the kernel. No caller may be holding one. */
   admit(): void {
-    if (this.parts.balls.count < FEWEST_BALLS || this.isBound || !this.isPlainWorld) return;
+    if (this.parts.balls.count < FEWEST_BALLS || this.isBound) return;
     kernel.admit(this.tenants);
     this.bind();
+  }
+
+  /** `BoxGrid.collectAround`. */
+  collectAround(ball: number): void {
+    const { grid } = this.parts.agenda;
+    const count = this.loops?.collectAround(ball) ?? NONE;
+    if (count === NONE) grid.collectAround(ball);
+    else grid.found.count = count;
   }
 
   /** `Scheduler.extend` for a flying ball. False if the kernel cannot. */
@@ -140,11 +148,16 @@ export class KernelFlight {
     );
   }
 
+  private get loops(): Loops | null {
+    return this.binding !== 0 && (this.isBound || this.bind()) ? kernel.loops : null;
+  }
+
   private prepare(): Loops | null {
-    if (this.binding === 0 || !this.isPlainWorld || !(this.isBound || this.bind())) return null;
+    const loops = this.isPlainWorld ? this.loops : null;
+    if (loops === null) return null;
     const { walls, drains } = this.parts;
     this.exchange[WALL_REVISION] = drains.list.length > 0 ? NONE : walls.revision;
-    return kernel.loops;
+    return loops;
   }
 
   private bind(): boolean {

@@ -40,6 +40,7 @@ import {
   WALL_IMPACT,
 } from './agenda.ts';
 import { Anchors } from './anchors.ts';
+import type { KernelFlight } from './kernel-flight.ts';
 import type { NextEvent } from './next-event.ts';
 import { Snapping } from './snapping.ts';
 
@@ -73,8 +74,10 @@ export class Lookout {
   private readonly persistence: Persistence;
   private readonly snapping: Snapping;
   private readonly links: Links;
+  private readonly kernelFlight: KernelFlight;
 
-  constructor(parts: Parts, next: NextEvent) {
+  constructor(parts: Parts, next: NextEvent, kernelFlight: KernelFlight) {
+    this.kernelFlight = kernelFlight;
     this.links = parts.links;
     this.balls = parts.balls;
     this.walls = parts.walls;
@@ -144,9 +147,8 @@ export class Lookout {
   ): void {
     const { next, anchors } = this;
     const { mode, home } = this.balls;
-    const { grid } = this.agenda;
-    grid.collectAround(ball);
-    const { items, count } = grid.found;
+    this.kernelFlight.collectAround(ball);
+    const { items, count } = this.agenda.grid.found;
 
     this.budget.left -= 2 * count;
     for (let slot = 0; slot < count; slot++) {

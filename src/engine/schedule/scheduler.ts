@@ -96,8 +96,8 @@ export class Scheduler implements Planner {
     this.next = new NextEvent(parts, parts.agenda, parts.islands, parts.drains);
     this.meter = parts.meter;
     this.dragFlight = new DragFlight(parts.balls, parts.environment);
-    this.lookout = new Lookout(parts, this.next);
     this.kernelFlight = new KernelFlight(parts, this.next, this);
+    this.lookout = new Lookout(parts, this.next, this.kernelFlight);
   }
 
   /** For a ball at the present whose path has changed. */
@@ -129,7 +129,7 @@ export class Scheduler implements Planner {
     if (this.environment.hasDrag && mode === FLYING) this.encloseSlowed(ball);
     else this.enclose(ball);
     grid.found.count = 0;
-    if (this.environment.ballCollisions) grid.collectAround(ball);
+    if (this.environment.ballCollisions) this.kernelFlight.collectAround(ball);
     this.finishPlan(ball, hasExpired, grid.found.count);
   }
 
