@@ -11,11 +11,11 @@
 // second of such a two, named by its first, from two rows at once, and put both back.
 
 @inline function first(p: usize, q: usize, field: i32): v128 {
-  return f64x2.shuffle(v128.load(p + 8 * field), v128.load(q + 8 * field), 0, 2);
+  return firstOf(v128.load(p + 8 * field), v128.load(q + 8 * field));
 }
 
 @inline function second(p: usize, q: usize, field: i32): v128 {
-  return f64x2.shuffle(v128.load(p + 8 * field), v128.load(q + 8 * field), 1, 3);
+  return secondOf(v128.load(p + 8 * field), v128.load(q + 8 * field));
 }
 
 @inline function both(p: usize, field: i32): v128 {
@@ -23,13 +23,20 @@
 }
 
 @inline function put(p: usize, q: usize, field: i32, firsts: v128, seconds: v128): void {
-  v128.store(p + 8 * field, f64x2.shuffle(firsts, seconds, 0, 2));
-  v128.store(q + 8 * field, f64x2.shuffle(firsts, seconds, 1, 3));
+  v128.store(p + 8 * field, firstOf(firsts, seconds));
+  v128.store(q + 8 * field, secondOf(firsts, seconds));
 }
 
-@inline function putOne(p: usize, q: usize, field: i32, values: v128): void {
-  store<f64>(p + 8 * field, f64x2.extract_lane(values, 0));
-  store<f64>(q + 8 * field, f64x2.extract_lane(values, 1));
+@inline function difference(p: usize, q: usize, field: i32): v128 {
+  return sub2(v128.load(p + 8 * field), v128.load(q + 8 * field));
+}
+
+@inline function firstOf(a: v128, b: v128): v128 {
+  return f64x2.shuffle(a, b, 0, 2);
+}
+
+@inline function secondOf(a: v128, b: v128): v128 {
+  return f64x2.shuffle(a, b, 1, 3);
 }
 
 @inline function add2(a: v128, b: v128): v128 {

@@ -1,26 +1,42 @@
 // One iteration over the contacts between a crowd's balls.
 
+// What holds for the whole iteration, in both lanes.
+let kickTime = f64x2.splat(0);
+let perKick = f64x2.splat(0);
+let perLength = f64x2.splat(0);
+let bendTime = f64x2.splat(0);
+let biases = f64x2.splat(0);
+let paces = f64x2.splat(0);
+/** Two spare numbers for each row. */
+let spares: usize = 0;
+/** The end of the list of rows that sink fast. */
+let sinkingEnd: usize = 0;
+
 /** `PairSolver.sortRows`. Returns how many are engaged. */
 export function sortRows(data: usize, count: i32, list: usize): i32 {
-  let engaged = 0;
-  let last = list + 4 * (count - 1);
-  for (let row = 0; row < count; row++) {
-    const at = data + 8 * ROW * row;
-    const isDeep = load<f64>(at, 8 * GAP) <= -TOUCHING * load<f64>(at, 8 * SIZE);
-    const isEngaged = i32(load<u64>(at, 8 * NORMAL_FORCE) << 1 != 0) | i32(isDeep);
-    store<i32>(list + 4 * engaged, row);
-    store<i32>(last, row);
-    engaged += isEngaged;
-    last -= 4 - 4 * isEngaged;
+  const stride = count / ROW_STREAMS + 1;
+  let front = list;
+  let back = list + 4 * (count - 1);
+  for (let start = 0; start < stride; start++) {
+    for (let row = start; row < count; row += stride) {
+      const at = data + 8 * ROW * row;
+      const isDeep = load<f64>(at, 8 * GAP) <= -TOUCHING * load<f64>(at, 8 * SIZE);
+      const step = 4 * (i32(load<f64>(at, 8 * NORMAL_FORCE) > 0) | i32(isDeep));
+      store<i32>(front, row);
+      store<i32>(back, row);
+      front += step;
+      back += step - 4;
+    }
   }
-  return engaged;
+  return <i32>(front - list) >> 2;
 }
 
 /**
- * `PairSolver.solve` for the engaged rows at the front of the list. Row n of their first half goes
- * with row n of the second. If the two share a ball, each fills both lanes by itself.
+ * `PairSolver.solve` for the engaged rows at the front of the list, two at a time. If two share a
+ * ball, each fills both lanes by itself.
  *
- * Returns how many rows it has found sinking fast. They are written to `sinking`, each with PARTING.
+ * Returns how many rows it has found sinking fast. They are written to `sinking`, and the speed at
+ * which each parts to `spare`.
  */
 export function solveEngaged(
   body: usize,
@@ -29,131 +45,144 @@ export function solveEngaged(
   list: usize,
   count: i32,
   sinking: usize,
+  spare: usize,
   isRelax: bool,
   length: f64,
   pace: f64,
   bias: f64,
 ): i32 {
-  // Written out twice, so that each copy has only its own half of the branches.
-  return isRelax
-    ? solveTwos(body, ends, data, list, count, sinking, true, length, pace, bias)
-    : solveTwos(body, ends, data, list, count, sinking, false, length, pace, bias);
+  kickTime = f64x2.splat(0.5 * pace);
+  perKick = f64x2.splat(1 / (0.5 * pace));
+  perLength = f64x2.splat(1 / length);
+  bendTime = f64x2.splat(0.5 * length);
+  biases = f64x2.splat(bias);
+  paces = f64x2.splat(pace);
+  spares = spare;
+  sinkingEnd = sinking;
+  if (isRelax) measure(body, ends, data, list, count);
+  for (let slot = 0; slot < count; ) {
+    const row = load<i32>(list + 4 * slot++);
+    let twin = load<i32>(list + 4 * min(slot, count - 1));
+    const mine = v128.load64_zero(ends + 4 * ENDS * row);
+    const theirs = v128.load64_splat(ends + 4 * ENDS * twin);
+    if (v128.any_true(i32x4.eq(i32x4.shuffle(mine, mine, 0, 0, 1, 1), theirs))) twin = row;
+    else slot++;
+    if (isRelax) relaxTwo(body, ends, data, row, twin);
+    else pushTwo(body, ends, data, row, twin);
+  }
+  return <i32>(sinkingEnd - sinking) >> 2;
 }
 
-@inline function solveTwos(
-  body: usize,
-  ends: usize,
-  data: usize,
-  list: usize,
-  count: i32,
-  sinking: usize,
-  isRelax: bool,
-  length: f64,
-  pace: f64,
-  bias: f64,
-): i32 {
-  const zero = f64x2.splat(0);
-  const half = f64x2.splat(0.5);
-  const kickTime = f64x2.splat(0.5 * pace);
-  const perKick = f64x2.splat(1 / (0.5 * pace));
-  const perLength = f64x2.splat(1 / length);
-  const bendTime = f64x2.splat(isRelax ? 0 : 0.5 * length);
-  const firmness = f64x2.splat(isRelax ? 1 : 1 - SOFTNESS);
-  const middle = (count + 1) >> 1;
-  let sinkers = 0;
-  let waiting = NONE;
-  for (let slot = 0; slot < middle || waiting != NONE; ) {
-    let row = waiting;
-    let twin = waiting;
-    waiting = NONE;
-    if (row == NONE) {
-      row = load<i32>(list + 4 * slot);
-      twin = slot + middle < count ? load<i32>(list + 4 * (slot + middle)) : row;
-      slot++;
-    }
-    const a0 = bodyOf(body, ends, ENDS * row + BALL);
-    const b0 = bodyOf(body, ends, ENDS * row + OTHER);
-    let a1 = bodyOf(body, ends, ENDS * twin + BALL);
-    let b1 = bodyOf(body, ends, ENDS * twin + OTHER);
-    if ((a0 == a1 || a0 == b1 || b0 == a1 || b0 == b1) && twin != row) {
-      waiting = twin;
-      twin = row;
-      a1 = a0;
-      b1 = b0;
-    }
+/**
+ * In a loop of its own, the processor can work on several of these roots at once. It leaves the
+ * curvature in place of BEND, and the force along the old normal in the spare numbers.
+ */
+@inline function measure(body: usize, ends: usize, data: usize, list: usize, count: i32): void {
+  for (let slot = 0; slot < count; slot += 2) {
+    const row = load<i32>(list + 4 * slot);
+    const twin = load<i32>(list + 4 * min(slot + 1, count - 1));
+    const a0 = bodyOf(body, ends + 4 * ENDS * row, BALL);
+    const b0 = bodyOf(body, ends + 4 * ENDS * row, OTHER);
+    const a1 = bodyOf(body, ends + 4 * ENDS * twin, BALL);
+    const b1 = bodyOf(body, ends + 4 * ENDS * twin, OTHER);
     const r0 = data + 8 * ROW * row;
     const r1 = data + 8 * ROW * twin;
-
-    const oldNx = first(r0, r1, NX);
-    const oldNy = second(r0, r1, NX);
-    const vxA = first(a0, a1, VX);
-    const vyA = second(a0, a1, VX);
-    const vxB = first(b0, b1, VX);
-    const vyB = second(b0, b1, VX);
-    const dvx = sub2(vxA, vxB);
-    const dvy = sub2(vyA, vyB);
-    let nx = oldNx;
-    let ny = oldNy;
-    let gap = first(r0, r1, GAP);
-    let bend = second(r0, r1, GAP);
-    if (isRelax) {
-      const dx = sub2(first(a0, a1, X), first(b0, b1, X));
-      const dy = sub2(second(a0, a1, X), second(b0, b1, X));
-      const distance = f64x2.sqrt(add2(mul2(dx, dx), mul2(dy, dy)));
-      const curvature = f64x2.div(f64x2.splat(1), add2(distance, f64x2.splat(1e-100)));
-      nx = mul2(dx, curvature);
-      ny = mul2(dy, curvature);
-      gap = sub2(distance, add2(second(a0, a1, CORE - 1), second(b0, b1, CORE - 1)));
-      const across = sub2(mul2(dvy, nx), mul2(dvx, ny));
-      bend = mul2(mul2(across, across), curvature);
-      put(r0, r1, NX, nx, ny);
-      put(r0, r1, GAP, gap, bend);
-    }
-
-    const parting = add2(mul2(dvx, nx), mul2(dvy, ny));
-    const isOpen = f64x2.gt(gap, zero);
-    const feedback = mul2(gap, v128.bitselect(perLength, f64x2.splat(bias), isOpen));
-    const excess = add2(add2(parting, mul2(bendTime, bend)), feedback);
-    const oldNormal = first(r0, r1, NORMAL_FORCE);
-    const oldTangent = second(r0, r1, NORMAL_FORCE);
-    let normal = v128.bitselect(oldNormal, mul2(oldNormal, firmness), isOpen);
-    normal = sub2(normal, mul2(mul2(first(r0, r1, NORMAL_MASS), perKick), excess));
-    normal = mul2(half, add2(normal, f64x2.abs(normal)));
-    if (isRelax) normal = v128.andnot(normal, v128.and(isOpen, f64x2.eq(oldNormal, zero)));
-
-    const spinA = first(a0, a1, SPIN);
-    const spinB = first(b0, b1, SPIN);
-    const rims = add2(mul2(spinA, second(a0, a1, SPIN)), mul2(spinB, second(b0, b1, SPIN)));
-    const slip = sub2(sub2(mul2(dvy, nx), mul2(dvx, ny)), rims);
-    const wanted = sub2(oldTangent, mul2(mul2(second(r0, r1, NORMAL_MASS), perKick), slip));
-    const limit = mul2(first(r0, r1, GRIP), normal);
-    const tangent = mul2(half, sub2(f64x2.abs(add2(wanted, limit)), f64x2.abs(sub2(wanted, limit))));
-    put(r0, r1, NORMAL_FORCE, normal, tangent);
-
-    const oldX = sub2(mul2(oldNormal, oldNx), mul2(oldTangent, oldNy));
-    const oldY = add2(mul2(oldNormal, oldNy), mul2(oldTangent, oldNx));
-    const px = mul2(kickTime, sub2(sub2(mul2(normal, nx), mul2(tangent, ny)), oldX));
-    const py = mul2(kickTime, sub2(add2(mul2(normal, ny), mul2(tangent, nx)), oldY));
-    const twist = mul2(kickTime, sub2(tangent, oldTangent));
-    const inverseA = first(a0, a1, INVERSE_MASS);
-    const inverseB = first(b0, b1, INVERSE_MASS);
-    const newSpinA = sub2(spinA, mul2(twist, second(a0, a1, INVERSE_MASS)));
-    const newSpinB = sub2(spinB, mul2(twist, second(b0, b1, INVERSE_MASS)));
-    put(a0, a1, VX, add2(vxA, mul2(px, inverseA)), add2(vyA, mul2(py, inverseA)));
-    put(b0, b1, VX, sub2(vxB, mul2(px, inverseB)), sub2(vyB, mul2(py, inverseB)));
-    putOne(a0, a1, SPIN, newSpinA);
-    putOne(b0, b1, SPIN, newSpinB);
-
-    if (!isRelax) continue;
-    const deep = mul2(f64x2.splat(-SHALLOW), second(r0, r1, GRIP));
-    const isSinking = v128.andnot(f64x2.lt(add2(gap, mul2(parting, f64x2.splat(pace))), deep), isOpen);
-    const lanes = i64x2.bitmask(isSinking);
-    if (lanes == 0) continue;
-    putOne(r0, r1, PARTING, parting);
-    if (lanes & 1) store<i32>(sinking + 4 * sinkers++, row);
-    if (lanes & 2 && twin != row) store<i32>(sinking + 4 * sinkers++, twin);
+    const normal = first(r0, r1, NORMAL_FORCE);
+    const tangent = second(r0, r1, NORMAL_FORCE);
+    const nx = first(r0, r1, NX);
+    const ny = second(r0, r1, NX);
+    put(spares + 16 * row, spares + 16 * twin, 0, sub2(mul2(normal, nx), mul2(tangent, ny)), add2(mul2(normal, ny), mul2(tangent, nx)));
+    const dx = firstOf(difference(a0, b0, X), difference(a1, b1, X));
+    const dy = secondOf(difference(a0, b0, X), difference(a1, b1, X));
+    const distance = f64x2.sqrt(add2(mul2(dx, dx), mul2(dy, dy)));
+    const curvature = f64x2.div(f64x2.splat(1), add2(distance, f64x2.splat(1e-100)));
+    const cores = add2(second(a0, a1, CORE - 1), second(b0, b1, CORE - 1));
+    put(r0, r1, NX, mul2(dx, curvature), mul2(dy, curvature));
+    put(r0, r1, GAP, sub2(distance, cores), curvature);
   }
-  return sinkers;
+}
+
+// Each of these two has only its own half of the branches.
+
+function relaxTwo(body: usize, ends: usize, data: usize, row: i32, twin: i32): void {
+  solveTwo(body, ends, data, row, twin, true);
+}
+
+function pushTwo(body: usize, ends: usize, data: usize, row: i32, twin: i32): void {
+  solveTwo(body, ends, data, row, twin, false);
+}
+
+@inline function solveTwo(body: usize, ends: usize, data: usize, row: i32, twin: i32, isRelax: bool): void {
+  const zero = f64x2.splat(0);
+  const a0 = bodyOf(body, ends + 4 * ENDS * row, BALL);
+  const b0 = bodyOf(body, ends + 4 * ENDS * row, OTHER);
+  const a1 = bodyOf(body, ends + 4 * ENDS * twin, BALL);
+  const b1 = bodyOf(body, ends + 4 * ENDS * twin, OTHER);
+  const r0 = data + 8 * ROW * row;
+  const r1 = data + 8 * ROW * twin;
+  const oldNormal = first(r0, r1, NORMAL_FORCE);
+  const oldTangent = second(r0, r1, NORMAL_FORCE);
+  const nx = first(r0, r1, NX);
+  const ny = second(r0, r1, NX);
+  const gap = first(r0, r1, GAP);
+  const dvx = firstOf(difference(a0, b0, VX), difference(a1, b1, VX));
+  const dvy = secondOf(difference(a0, b0, VX), difference(a1, b1, VX));
+  const across = sub2(mul2(dvy, nx), mul2(dvx, ny));
+  if (isRelax) put(r0, r1, GAP, gap, mul2(mul2(across, across), second(r0, r1, GAP)));
+
+  const parting = add2(mul2(dvx, nx), mul2(dvy, ny));
+  const isOpen = f64x2.gt(gap, zero);
+  const stiffness = mul2(first(r0, r1, NORMAL_MASS), perKick);
+  let normal = oldNormal;
+  if (isRelax) {
+    normal = sub2(normal, mul2(stiffness, add2(parting, v128.and(mul2(gap, perLength), isOpen))));
+    normal = v128.andnot(normal, v128.and(isOpen, f64x2.eq(oldNormal, zero)));
+  } else {
+    const feedback = mul2(gap, v128.bitselect(perLength, biases, isOpen));
+    const excess = add2(add2(parting, mul2(bendTime, second(r0, r1, GAP))), feedback);
+    normal = v128.bitselect(normal, mul2(normal, f64x2.splat(1 - SOFTNESS)), isOpen);
+    normal = sub2(normal, mul2(stiffness, excess));
+  }
+  normal = f64x2.pmax(zero, normal);
+
+  const rims = f64x2(rimOf(a0) + rimOf(b0), rimOf(a1) + rimOf(b1));
+  const slip = sub2(across, rims);
+  const wanted = sub2(oldTangent, mul2(mul2(second(r0, r1, NORMAL_MASS), perKick), slip));
+  const limit = mul2(first(r0, r1, GRIP), normal);
+  const tangent = add2(f64x2.pmin(f64x2.pmax(wanted, sub2(zero, limit)), limit), zero);
+  put(r0, r1, NORMAL_FORCE, normal, tangent);
+
+  const oldX = isRelax ? first(spares + 16 * row, spares + 16 * twin, 0) : sub2(mul2(oldNormal, nx), mul2(oldTangent, ny));
+  const oldY = isRelax ? second(spares + 16 * row, spares + 16 * twin, 0) : add2(mul2(oldNormal, ny), mul2(oldTangent, nx));
+  const px = mul2(kickTime, sub2(sub2(mul2(normal, nx), mul2(tangent, ny)), oldX));
+  const py = mul2(kickTime, sub2(add2(mul2(normal, ny), mul2(tangent, nx)), oldY));
+  const twist = mul2(kickTime, sub2(tangent, oldTangent));
+  push(a0, b0, firstOf(px, py), f64x2.extract_lane(twist, 0));
+  if (twin != row) push(a1, b1, secondOf(px, py), f64x2.extract_lane(twist, 1));
+
+  if (!isRelax) return;
+  const deep = mul2(f64x2.splat(-SHALLOW), second(r0, r1, GRIP));
+  const lanes = i64x2.bitmask(v128.andnot(f64x2.lt(add2(gap, mul2(parting, paces)), deep), isOpen));
+  if (lanes == 0) return;
+  if (lanes & 1) noteSinking(row, f64x2.extract_lane(parting, 0));
+  if (lanes & 2 && twin != row) noteSinking(twin, f64x2.extract_lane(parting, 1));
+}
+
+@inline function rimOf(ball: usize): f64 {
+  return load<f64>(ball, 8 * SPIN) * load<f64>(ball, 8 * RADIUS);
+}
+
+@inline function push(a: usize, b: usize, impulse: v128, twist: f64): void {
+  v128.store(a, add2(v128.load(a, 8 * VX), mul2(impulse, both(a, INVERSE_MASS))), 8 * VX);
+  v128.store(b, sub2(v128.load(b, 8 * VX), mul2(impulse, both(b, INVERSE_MASS))), 8 * VX);
+  store<f64>(a, load<f64>(a, 8 * SPIN) - twist * load<f64>(a, 8 * SPIN_GAIN), 8 * SPIN);
+  store<f64>(b, load<f64>(b, 8 * SPIN) - twist * load<f64>(b, 8 * SPIN_GAIN), 8 * SPIN);
+}
+
+@inline function noteSinking(row: i32, parting: f64): void {
+  store<f64>(spares + 16 * row, parting);
+  store<i32>(sinkingEnd, row);
+  sinkingEnd += 4;
 }
 
 /** `PairSolver.keepClosing`. Returns how many rows it has kept. */

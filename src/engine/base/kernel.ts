@@ -32,6 +32,7 @@ export interface Loops {
     list: Address,
     count: number,
     sinking: Address,
+    spare: Address,
     isRelax: boolean,
     length: number,
     pace: number,

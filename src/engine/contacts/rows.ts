@@ -28,8 +28,6 @@ export const TANGENT_MASS = 7;
 export const GRIP = 8;
 /** Of a pair: the smaller core. */
 export const SIZE = 9;
-/** Of a pair that the kernel has just found sinking fast: the speed at which the two parted. */
-export const PARTING = 10;
 /** Of a wall row: the surface's velocity along the normal and the tangent… */
 export const WALL_NORMAL_SPEED = 9;
 export const WALL_TANGENT_SPEED = 10;

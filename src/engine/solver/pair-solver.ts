@@ -1,4 +1,5 @@
-import { IndexList } from '../../geometry/table.ts';
+import { Table } from '../../geometry/table.ts';
+import { clamp } from '../../geometry/vec.ts';
 import { kernel } from '../base/kernel.ts';
 import {
   type Balls,
@@ -27,7 +28,6 @@ import {
   NX,
   NY,
   OTHER,
-  PARTING,
   ROW,
   type Rows,
   SIZE,
@@ -37,11 +37,22 @@ import {
 import { SHALLOW, SINK_LIMIT, SOFTNESS, TOUCHING } from '../tolerances.ts';
 import type { Iteration } from './iteration.ts';
 
+/**
+ * Rows that follow each other often share a ball, and the second must then wait for the first. So a
+ * crowd's are taken from this many parts of their table in turn. More would not stay in the cache.
+ */
+const ROW_STREAMS = 2;
+
+/** Room for lists of a crowd's rows, and for what the kernel notes of each. */
+class Scratch extends Table {
+  listed = new Int32Array(1);
+  sinking = new Int32Array(1);
+  spare = new Float64Array(2);
+}
+
 /** One Gauss–Seidel iteration over the contacts between an island's balls. It is the hottest loop. */
 export class PairSolver {
-  /** Room for lists of a crowd's rows. */
-  readonly listed = new IndexList();
-  readonly sinking = new IndexList();
+  readonly scratch = new Scratch();
 
   private readonly balls: Balls;
   private readonly manifold: Manifold;
@@ -58,10 +69,9 @@ export class PairSolver {
     const { pairs } = island;
     if (!island.state.isCrowd) this.solve(island, iteration, null, pairs.count);
     else {
-      this.listed.reserve(pairs.count);
-      this.sinking.reserve(pairs.count);
+      this.scratch.reserve(pairs.count);
       const closing = this.solveInKernel(pairs, iteration) ?? this.solveEngaged(island, iteration);
-      this.solve(island, iteration, this.listed.items, closing);
+      this.solve(island, iteration, this.scratch.listed, closing);
     }
     if (iteration.isRelax && iteration.measuresAll) this.measureIdle(pairs);
   }
@@ -69,9 +79,8 @@ export class PairSolver {
   /** As `solveEngaged`, or null if the kernel cannot. */
   private solveInKernel(pairs: Rows, iteration: Iteration): number | null {
     const { isRelax, length, pace, bias } = iteration;
-    const { items: listed } = this.listed;
-    const { items: sinking } = this.sinking;
-    const loops = kernel.loopsFor(this.balls.body, pairs.data) && kernel.loopsFor(listed, sinking);
+    const { listed, sinking, spare } = this.scratch;
+    const loops = kernel.loopsFor(this.balls.body, pairs.data, listed);
     if (loops === null) return null;
     const body = this.balls.body.byteOffset;
     const ends = pairs.ends.byteOffset;
@@ -85,36 +94,36 @@ export class PairSolver {
       list,
       engaged,
       sinking.byteOffset,
+      spare.byteOffset,
       isRelax,
       length,
       pace,
       bias,
     );
     for (let slot = 0; slot < sinkers; slot++) {
-      this.noteSinking(pairs, iteration, sinking[slot], pairs.data[ROW * sinking[slot] + PARTING]);
+      this.noteSinking(pairs, iteration, sinking[slot], spare[2 * sinking[slot]]);
     }
     return loops.keepClosing(body, ends, data, list, engaged, pairs.count, isRelax, length);
   }
 
-  /** Takes the rows from the two halves of their list in turn. Returns what `keepClosing` does. */
+  /** Returns what `keepClosing` does. */
   private solveEngaged(island: Island, iteration: Iteration): number {
-    const { items: listed } = this.listed;
-    const { items: inTurn } = this.sinking;
     const engaged = this.sortRows(island.pairs);
-    const middle = (engaged + 1) >> 1;
-    for (let slot = 0; slot < engaged; slot++)
-      inTurn[slot] = listed[(slot >> 1) + (slot & 1) * middle];
-    this.solve(island, iteration, inTurn, engaged);
+    this.solve(island, iteration, this.scratch.listed, engaged);
     return this.keepClosing(island.pairs, engaged, iteration);
   }
 
   /** Lists the engaged rows from the front, and the others from the back. Returns how many are. */
   private sortRows({ data, count }: Rows): number {
-    const { items } = this.listed;
+    const { listed } = this.scratch;
+    const stride = Math.floor(count / ROW_STREAMS) + 1;
     let engaged = 0;
-    for (let row = 0, last = count - 1; row < count; row++) {
-      if (isEngaged(data, ROW * row)) items[engaged++] = row;
-      else items[last--] = row;
+    let last = count - 1;
+    for (let start = 0; start < stride; start++) {
+      for (let row = start; row < count; row += stride) {
+        if (isEngaged(data, ROW * row)) listed[engaged++] = row;
+        else listed[last--] = row;
+      }
     }
     return engaged;
   }
@@ -126,15 +135,15 @@ export class PairSolver {
     { isRelax, length }: Iteration,
   ): number {
     const { body } = this.balls;
-    const { items } = this.listed;
+    const { listed } = this.scratch;
     let kept = 0;
     for (let slot = from; slot < count; slot++) {
-      const row = items[slot];
+      const row = listed[slot];
       if (data[ROW * row + GAP] > 0) {
         const a = BODY * ends[ENDS * row + BALL];
         if (isRelax || staysApart(body, a, BODY * ends[ENDS * row + OTHER], length)) continue;
       }
-      items[kept++] = row;
+      listed[kept++] = row;
     }
     return kept;
   }
@@ -251,14 +260,14 @@ export class PairSolver {
       normal -= data[at + NORMAL_MASS] * perKick * excess;
       normal = 0.5 * (normal + Math.abs(normal));
 
-      // Coulomb's friction. Half of |f + limit| − |f − limit| clamps f without a branch.
+      // Coulomb's friction. Adding 0 turns −0 into 0, as the kernel might not.
       const spinA = body[a + SPIN];
       const spinB = body[b + SPIN];
       const slip = dvy * nx - dvx * ny - (spinA * body[a + RADIUS] + spinB * body[b + RADIUS]);
       const oldTangent = data[at + TANGENT_FORCE];
       const wanted = oldTangent - data[at + TANGENT_MASS] * perKick * slip;
       const limit = data[at + GRIP] * normal;
-      const tangent = 0.5 * (Math.abs(wanted + limit) - Math.abs(wanted - limit));
+      const tangent = clamp(wanted, -limit, limit) + 0;
       data[at + NORMAL_FORCE] = normal;
       data[at + TANGENT_FORCE] = tangent;
 
@@ -290,7 +299,7 @@ export class PairSolver {
 
 /** Whether the row at this place bears a load, or overlaps by more than rounding. */
 function isEngaged(data: Float64Array, at: number): boolean {
-  return data[at + NORMAL_FORCE] !== 0 || data[at + GAP] <= -TOUCHING * data[at + SIZE];
+  return data[at + NORMAL_FORCE] > 0 || data[at + GAP] <= -TOUCHING * data[at + SIZE];
 }
 
 /** For so many seconds. The squared distance never falls below its tangent line. */

@@ -107,8 +107,7 @@ export class SoftStep {
   /** Moves what a crowd's substeps work on into the kernel. No caller may be holding a column. */
   admit({ bodies, pairs }: Island): void {
     const { agenda, pairSolver, suspects } = this;
-    pairSolver.listed.reserve(pairs.capacity);
-    pairSolver.sinking.reserve(pairs.capacity);
+    pairSolver.scratch.reserve(pairs.capacity);
     suspects.runaways.reserve(bodies.count);
     kernel.admit([
       [this.balls, 'body'],
@@ -118,8 +117,9 @@ export class SoftStep {
       [bodies, 'items'],
       [pairs, 'ends'],
       [pairs, 'data'],
-      [pairSolver.listed, 'items'],
-      [pairSolver.sinking, 'items'],
+      [pairSolver.scratch, 'listed'],
+      [pairSolver.scratch, 'sinking'],
+      [pairSolver.scratch, 'spare'],
       [suspects.runaways, 'items'],
     ]);
   }
