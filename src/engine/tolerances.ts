@@ -102,18 +102,15 @@ export const CONVERGED = 1e-4;
 /** …and so is one that changes them by less than this share of what the second did. */
 export const CONVERGED_SHARE = 0.01;
 /** A substep ends before a contact has sunk a third of the way to this depth, or else by the least. */
-export const SINK_LIMIT = 0.14;
+export const SINK_LIMIT = 0.12;
 export const WALL_SINK_LIMIT = 0.08;
-export const LEAST_SINK = 5e-3;
+export const LEAST_SINK = 1e-3;
+/** The least where a moving wall presses, as no length of substep would stop that. */
+export const LEAST_DRIVEN_SINK = 5e-3;
 /** A closed contact that is no deeper than this by the next substep needs no closer look. */
 export const SHALLOW = 0.06;
-/**
- * A solver body looks for neighbours as much further out as it travels in this many seconds, within
- * these limits, and again once it has gone that far.
- */
-export const MARGIN_TIME = 0.05;
-export const LEAST_MARGIN = 0.35;
-export const MOST_MARGIN = 0.35;
+/** A solver body looks for neighbours this much further out, and again once it has gone that far. */
+export const NEIGHBOUR_MARGIN = 0.35;
 /** The share of that margin which it may use. The rest covers the sag of a substep's parabola. */
 export const USABLE_MARGIN = 0.9;
 /** A body that goes further than this in a substep is always swept exactly. */

@@ -25,6 +25,7 @@ import {
   JAMMED,
   LAST_FLIGHT,
   LAST_HOP,
+  LEAST_DRIVEN_SINK,
   LEAST_SINK,
   LIVELY,
   LOSSLESS_HOP,
@@ -49,9 +50,10 @@ export const RESTS = 2;
 export type Verdict = typeof BOUNCES | typeof SETTLES | typeof RESTS;
 
 /** How much deeper a persistent contact may get within one substep, in metres. */
-export function sinkRoom(gap: number, size: number, limit: number): number {
+export function sinkRoom(gap: number, size: number, limit: number, isDriven: boolean): number {
+  const share = isDriven ? LEAST_DRIVEN_SINK : LEAST_SINK;
   // The least room shrinks with the distance that is left, so no number of substeps uses that up.
-  const least = LEAST_SINK * Math.max(size + gap, LEAST_SINK * size);
+  const least = share * Math.max(size + gap, share * size);
   return Math.max(least, (limit * size + gap) / 3);
 }
 

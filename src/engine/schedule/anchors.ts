@@ -1,6 +1,6 @@
 import { MISS, Sweep } from '../../geometry/sweep.ts';
 import { IndexList } from '../../geometry/table.ts';
-import { clamp } from '../../geometry/vec.ts';
+
 import { type Clock, NEVER } from '../base/clock.ts';
 import { AX, AY, type Balls, BODY, CORE, NONE, VX, VY, X, Y } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
@@ -12,7 +12,7 @@ import type { Island } from '../contacts/island.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { placeRow, placeWallRow, weighPair, weighWall } from '../contacts/row-setup.ts';
 import { ENDS, FOUND_BY, NEXT, OTHER } from '../contacts/rows.ts';
-import { LEAST_MARGIN, MARGIN_TIME, MOST_MARGIN, USABLE_MARGIN } from '../tolerances.ts';
+import { NEIGHBOUR_MARGIN, USABLE_MARGIN } from '../tolerances.ts';
 import { type Agenda, ANCHOR, PLAN } from './agenda.ts';
 import { horizonAmongMovingWalls } from './moving-wall-horizon.ts';
 
@@ -79,8 +79,7 @@ export class Anchors {
     const at = BODY * ball;
     const core = body[at + CORE];
     const speed = Math.sqrt(body[at + VX] * body[at + VX] + body[at + VY] * body[at + VY]);
-    const wanted = clamp(MARGIN_TIME * speed, LEAST_MARGIN * core, MOST_MARGIN * core);
-    const margin = Math.min(wanted, Math.max(grid.cellSize / 4, core / 16));
+    const margin = Math.min(NEIGHBOUR_MARGIN * core, Math.max(grid.cellSize / 4, core / 16));
     const lead = Math.min(LEAD_TIME, (LONGEST_LEAD * margin) / speed);
     selector.x = body[at + X] + lead * body[at + VX];
     selector.y = body[at + Y] + lead * body[at + VY];

@@ -180,7 +180,7 @@ export class Lookout {
       return;
     }
     const overlap = Math.min(0, manifold.gap);
-    toi.depth = sinkRoom(overlap, manifold.size, SINK_LIMIT) - overlap;
+    toi.depth = sinkRoom(overlap, manifold.size, SINK_LIMIT, island.state.isDriven) - overlap;
     if (toi.ofPair(ball, other) !== MISS) next.offer(SINKS, 0);
   }
 
@@ -195,10 +195,15 @@ export class Lookout {
   }
 
   /** How deep the ball may get within this substep, in the wall that the manifold holds. */
-  private deepestInWall(): number {
+  private deepestInWall({ state }: Island): number {
     const { facing, gap, size, query } = this.manifold;
     const overlap = facing ? Math.min(0, gap) : 0;
-    const room = sinkRoom(facing ? Math.min(0, this.manifold.solverGap) : 0, size, WALL_SINK_LIMIT);
+    const room = sinkRoom(
+      facing ? Math.min(0, this.manifold.solverGap) : 0,
+      size,
+      WALL_SINK_LIMIT,
+      state.isDriven,
+    );
     return Math.min(room, 0.5 * query.distance + (facing ? 0 : room)) - overlap;
   }
 
@@ -213,7 +218,7 @@ export class Lookout {
       if (!walls.has(piece)) continue;
       this.budget.left -= 4;
       manifold.measureWall(ball, piece);
-      const deepest = this.deepestInWall();
+      const deepest = this.deepestInWall(island);
       const isFlat = manifold.curvature === 0 && walls.owner[piece].kinematic === null;
       if (!isFlat || manifold.gap > 0) manifold.approach = norm(manifold.approach, manifold.across);
       if (persistence.isImpact(manifold, island.state, ball, NONE)) {

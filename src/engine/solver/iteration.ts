@@ -14,6 +14,8 @@ export class Iteration {
   pace = 0;
   /** The speed at which a contact tries to part, for each metre of its overlap. */
   bias = 0;
+  /** A moving wall presses on the island. */
+  isDriven = false;
 
   /** Bodies that may have an event within the substep. */
   readonly suspects = new IndexList();
@@ -26,7 +28,10 @@ export class Iteration {
   noteSinking(ball: number, gap: number, size: number, approach: number, limit: number): void {
     // Less than all of the room, so that the guard behind the solver is seldom needed.
     if (approach > 0)
-      this.longest = Math.min(this.longest, (0.9 * sinkRoom(gap, size, limit)) / approach);
+      this.longest = Math.min(
+        this.longest,
+        (0.9 * sinkRoom(gap, size, limit, this.isDriven)) / approach,
+      );
     if (-gap <= this.deepest * size) return;
     this.deepest = -gap / size;
     this.deepestBall = ball;

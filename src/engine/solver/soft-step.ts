@@ -172,6 +172,7 @@ export class SoftStep {
     iteration.length = state.pace;
     iteration.pace = state.pace;
     iteration.bias = 0;
+    iteration.isDriven = state.isDriven;
     iteration.longest = NEVER;
     iteration.deepest = 0;
     iteration.deepestBall = NONE;

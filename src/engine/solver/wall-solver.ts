@@ -114,6 +114,7 @@ export class WallSolver {
     const { ends, data, count } = island.walls;
     const { isRelax, length, pace, bias } = iteration;
     const kickTime = 0.5 * pace;
+    const perKick = 1 / kickTime;
     // Before a substep, what counts is the mean velocity over it, to which gravity adds half.
     const ahead = isRelax ? 0 : 0.5 * length;
     const { state, bodies } = island;
@@ -148,17 +149,14 @@ export class WallSolver {
       } else if (gap + parting * pace < -SHALLOW * body[a + CORE]) {
         iteration.noteSinking(ball, gap, body[a + CORE], -parting, WALL_SINK_LIMIT);
       }
-      normal = Math.max(0, normal - (data[at + NORMAL_MASS] * excess) / kickTime);
+      normal -= data[at + NORMAL_MASS] * perKick * excess;
+      normal = 0.5 * (normal + Math.abs(normal));
       const rim = body[a + SPIN] * body[a + RADIUS];
       const slip = vy * nx - vx * ny - rim - data[at + WALL_TANGENT_SPEED];
       const oldTangent = data[at + TANGENT_FORCE];
       const grip = data[at + GRIP] * normal;
       const limit = data[at + WALL_TANGENT_SPEED] === 0 ? grip : Math.min(grip, mostDrive);
-      const tangent = clamp(
-        oldTangent - (data[at + TANGENT_MASS] * slip) / kickTime,
-        -limit,
-        limit,
-      );
+      const tangent = clamp(oldTangent - data[at + TANGENT_MASS] * perKick * slip, -limit, limit);
       data[at + NORMAL_FORCE] = normal;
       data[at + TANGENT_FORCE] = tangent;
       const push = kickTime * (normal - oldNormal);
@@ -211,8 +209,10 @@ export class WallSolver {
       // Where a row is no contact, the wall that is one tells how deep the ball lies.
       const depth = gap === NO_CONTACT ? this.balls.traits[TRAITS * ball + SINK] : -gap;
       const isOpen = gap > 0 && gap < NO_CONTACT && data[at + NORMAL_FORCE] === 0;
-      if (travel > (isOpen ? gap : sinkRoom(-Math.max(0, depth), core, WALL_SINK_LIMIT)))
-        iteration.suspects.push(ball);
+      const room = isOpen
+        ? gap
+        : sinkRoom(-Math.max(0, depth), core, WALL_SINK_LIMIT, island.state.isDriven);
+      if (travel > room) iteration.suspects.push(ball);
     }
   }
 
