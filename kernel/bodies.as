@@ -43,7 +43,7 @@ export function sumForces(body: usize, list: usize, count: i32, perTime: f64): v
   }
 }
 
-/** `Suspects.findRunaways`, with `Anchors.holds`. Returns how many balls it has written to the list. */
+/** `Suspects.findRunaways`, with `Anchors.holds`. Returns how many balls it has written to the list: a stray as ~ball. */
 export function listRunaways(
   body: usize,
   bodies: usize,
@@ -69,9 +69,8 @@ export function listRunaways(
     const off = sub2(sub2(ahead, f64x2.splat(half)), v128.load(boxes + 32 * ball));
     const room = USABLE_MARGIN * (half - core);
     const holds = dot(off, off) < room * room && load<f64>(wallsExpire + 8 * ball) >= end;
-    if (travel > BRISK * core || load<f64>(eventTimes + 8 * ball) < NEVER || !holds) {
-      store<i32>(list + 4 * listed++, ball);
-    }
+    if (travel > BRISK * core || load<f64>(eventTimes + 8 * ball) < NEVER) store<i32>(list + 4 * listed++, ball);
+    else if (!holds) store<i32>(list + 4 * listed++, ~ball);
   }
   return listed;
 }

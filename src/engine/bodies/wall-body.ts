@@ -35,8 +35,10 @@ export class WallBody {
   impulse = 0;
   /** Counted only if it has rules. */
   hits = 0;
-  /** A moving wall has an index of its own, unless it is a sensor, and lies within `extent` of its pivot. */
+  /** A moving wall has an index of its own, unless it is a sensor. */
   tree: BoxTree | null = null;
+  /** No part of a moving wall is nearer to its pivot than `hollow`, or further than `extent`. */
+  hollow = 0;
   extent = 0;
 
   private readonly clock: Clock;

@@ -193,10 +193,13 @@ export class Walls {
     const members = Int32Array.from({ length: body.end - body.first }, (_, at) => body.first + at);
     body.tree = wall.sensor ? null : treeOfPieces(pieces, members);
     body.extent = 0;
+    body.hollow = Infinity;
     const query = new DistanceQuery();
     [query.x, query.y] = kinematic.home;
     for (const piece of members) {
       body.extent = Math.max(body.extent, query.furthestReach(pieces, piece));
+      query.measure(pieces, piece);
+      body.hollow = Math.min(body.hollow, query.distance - query.halfThickness);
     }
   }
 

@@ -227,15 +227,15 @@ export class WallSelector {
     const { query } = this.nearest;
     this.findMovingWalls();
     for (let slot = 0; slot < nearbyMoving.count; slot++) {
-      const { kinematic, tree, extent } = walls.moving[nearbyMoving.items[slot]];
+      const { kinematic, tree, extent, hollow } = walls.moving[nearbyMoving.items[slot]];
       if (!kinematic || !tree) continue;
       kinematic.poseNow();
+      const travel = this.reach + kinematic.topSpeed * this.duration;
+      const arm = norm(this.x - kinematic.x, this.y - kinematic.y);
+      if (arm > extent + travel || arm < hollow - travel) continue;
       query.x = this.x;
       query.y = this.y;
       kinematic.bringIn(query);
-      const travel = this.reach + kinematic.topSpeed * this.duration;
-      const arm = norm(this.x - kinematic.x, this.y - kinematic.y);
-      if (arm > extent + travel) continue;
       const reach = travel + Math.min(2, Math.abs(kinematic.spin) * this.duration) * arm;
       box[0] = query.x - reach;
       box[1] = query.y - reach;

@@ -94,14 +94,15 @@ export class Anchors {
     return this.holds(ball, island) ? NEVER : lead + (USABLE_MARGIN * margin) / speed;
   }
 
-  /** Notes a neighbour of the same island, for `addPairRows`. */
-  meet(ball: number, other: number, island: Island): void {
-    if (!this.areNeighbours(ball, other) || this.links.shareRod(ball, other)) return;
+  /** Notes a neighbour of the same island, for `addPairRows`. True if they have no row yet. */
+  meet(ball: number, other: number, island: Island): boolean {
+    if (!this.areNeighbours(ball, other) || this.links.shareRod(ball, other)) return false;
     const { body } = this.balls;
     // The rows of the smaller ball are the fewer.
     const isLarge = body[BODY * ball + CORE] > 2 * body[BODY * other + CORE];
     const row = this.islands.findPair(island, isLarge ? other : ball, isLarge ? ball : other);
     if (row === NONE) this.newcomers.push(other);
+    return row === NONE;
   }
 
   addPairRows(ball: number, island: Island): void {

@@ -44,6 +44,14 @@ import type { KernelFlight } from './kernel-flight.ts';
 import type { NextEvent } from './next-event.ts';
 import { Snapping } from './snapping.ts';
 
+// Why a body is planned.
+export const SUSPECTED = 0;
+/** Its anchor has run out within the substep. */
+export const EXPIRED = 1;
+/** It only needs a new anchor, and is slow enough for the rows that it has to see to their pairs. */
+export const STRAYED = 2;
+type Reason = typeof SUSPECTED | typeof EXPIRED | typeof STRAYED;
+
 interface Parts extends Bodies {
   readonly agenda: Agenda;
   readonly islands: Islands;
@@ -107,13 +115,13 @@ export class Lookout {
   }
 
   /** The ball must have been moved to the present. */
-  plan(ball: number, hasExpired: boolean): void {
+  plan(ball: number, reason: Reason): void {
     const { next, anchors } = this;
     const island = this.islands.all[this.balls.home[ball]];
     const horizon = Math.max(0, island.state.end - this.clock.now);
     const { plans } = this.agenda;
     const isAnchoredAnew =
-      hasExpired || plans[PLAN * ball + IS_VOID] === 1 || !anchors.holds(ball, island);
+      reason !== SUSPECTED || plans[PLAN * ball + IS_VOID] === 1 || !anchors.holds(ball, island);
     plans[PLAN * ball + IS_VOID] = 0;
     next.begin();
     next.time = horizon;
@@ -121,7 +129,8 @@ export class Lookout {
     // An island that a blow has just woken has no time ahead of it yet, but passes the blow on.
     const isMoving =
       horizon > 0 || this.balls.traits[TRAITS * ball + LAST_IMPACT] === this.clock.now;
-    if (this.environment.ballCollisions) this.searchBalls(ball, island, isAnchoredAnew, isMoving);
+    if (this.environment.ballCollisions)
+      this.searchBalls(ball, island, isAnchoredAnew, isMoving, reason);
     if (isMoving) this.searchWalls(ball, island);
     if (horizon > 0 && this.balls.isLinked[ball]) this.searchStrings(ball, island);
     const isNearDrain = this.drains.list.length > 0 && next.offerDrains(ball);
@@ -144,6 +153,7 @@ export class Lookout {
     island: Island,
     isAnchoredAnew: boolean,
     isMoving: boolean,
+    reason: Reason,
   ): void {
     const { next, anchors } = this;
     const { mode, home } = this.balls;
@@ -154,8 +164,8 @@ export class Lookout {
     for (let slot = 0; slot < count; slot++) {
       const other = items[slot];
       if (mode[other] === IN_SOLVER && home[other] === island.id) {
-        if (isAnchoredAnew) anchors.meet(ball, other, island);
-        if (isMoving) this.offerFellow(ball, other, island);
+        const isNew = isAnchoredAnew && anchors.meet(ball, other, island);
+        if (isMoving && (isNew || reason !== STRAYED)) this.offerFellow(ball, other, island);
         continue;
       }
       if (isAnchoredAnew) {

@@ -27,7 +27,7 @@ import type { Islands } from '../contacts/islands.ts';
 import { type Agenda, ANCHOR, LEAVES_THE_WORLD, PLAN, QUIET, VERSION, ZOOM } from './agenda.ts';
 import { DragFlight } from './drag-flight.ts';
 import { KernelFlight, type Planner } from './kernel-flight.ts';
-import { Lookout } from './lookout.ts';
+import { EXPIRED, Lookout, SUSPECTED } from './lookout.ts';
 import { horizonAmongMovingWalls } from './moving-wall-horizon.ts';
 import { NextEvent } from './next-event.ts';
 import type { Paths } from './paths.ts';
@@ -112,7 +112,7 @@ export class Scheduler implements Planner {
    */
   extend(ball: number, hasExpired: boolean): void {
     const mode = this.balls.mode[ball];
-    if (mode === IN_SOLVER) this.lookout.plan(ball, hasExpired);
+    if (mode === IN_SOLVER) this.lookout.plan(ball, hasExpired ? EXPIRED : SUSPECTED);
     else if (mode === FLYING && this.kernelFlight.plan(ball, hasExpired)) return;
     else if (mode !== GONE) this.planFromStart(ball, hasExpired);
   }

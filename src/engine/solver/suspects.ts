@@ -13,7 +13,7 @@ import {
 } from '../contacts/island.ts';
 import type { Islands } from '../contacts/islands.ts';
 import { type Agenda, ANCHOR, PLAN } from '../schedule/agenda.ts';
-import type { Lookout } from '../schedule/lookout.ts';
+import { type Lookout, STRAYED, SUSPECTED } from '../schedule/lookout.ts';
 import { BRISK } from '../tolerances.ts';
 import type { Iteration } from './iteration.ts';
 
@@ -28,6 +28,8 @@ export class Suspects {
   /** Room for the kernel's answer. */
   readonly runaways = new IndexList();
 
+  /** Slow bodies that only need a new anchor. */
+  private readonly strays = new IndexList();
   private readonly balls: Balls;
   private readonly clock: Clock;
   private readonly islands: Islands;
@@ -45,11 +47,13 @@ export class Suspects {
   /** For a substep that has just begun. Its iteration has named those that its rows suspect. */
   sweep(island: Island, iteration: Iteration): void {
     const { suspects } = iteration;
+    const { strays } = this;
     this.findRunaways(island, iteration);
     this.findMeetings(island, iteration);
+    for (let slot = 0; slot < strays.count; slot++) this.lookout.plan(strays.items[slot], STRAYED);
     suspects.sortUnique();
     for (let slot = 0; slot < suspects.count; slot++) {
-      this.lookout.plan(suspects.items[slot], false);
+      this.lookout.plan(suspects.items[slot], SUSPECTED);
     }
   }
 
@@ -60,7 +64,8 @@ export class Suspects {
     const { items, count } = island.bodies;
     const { wallsExpire } = this.islands.members;
     const { end } = island.state;
-    const { runaways } = this;
+    const { runaways, strays } = this;
+    strays.count = 0;
     const loops =
       kernel.loopsFor(body, items, runaways.items) &&
       kernel.loopsFor(grid.boxes, queue.nodes, wallsExpire);
@@ -77,7 +82,11 @@ export class Suspects {
         end,
         runaways.items.byteOffset,
       );
-      for (let slot = 0; slot < found; slot++) suspects.push(runaways.items[slot]);
+      for (let slot = 0; slot < found; slot++) {
+        const ball = runaways.items[slot];
+        if (ball < 0) strays.push(~ball);
+        else suspects.push(ball);
+      }
       return;
     }
     for (let slot = 0; slot < count; slot++) {
@@ -85,8 +94,8 @@ export class Suspects {
       const at = BODY * ball;
       const travel = (Math.abs(body[at + VX]) + Math.abs(body[at + VY])) * length;
       const isBrisk = travel > BRISK * body[at + CORE];
-      if (isBrisk || queue.timeOf(ball) < NEVER || !this.lookout.anchors.holds(ball, island))
-        suspects.push(ball);
+      if (isBrisk || queue.timeOf(ball) < NEVER) suspects.push(ball);
+      else if (!this.lookout.anchors.holds(ball, island)) strays.push(ball);
     }
   }
 
