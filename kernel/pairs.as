@@ -12,7 +12,7 @@ let spares: usize = 0;
 /** The end of the list of rows that sink fast. */
 let sinkingEnd: usize = 0;
 
-/** `PairSolver.sortRows`. Returns how many are engaged. */
+/** `CrowdSolver.sortRows`. Returns how many are engaged. */
 export function sortRows(data: usize, count: i32, list: usize): i32 {
   const stride = count / ROW_STREAMS + 1;
   let front = list;
@@ -185,7 +185,7 @@ function pushTwo(body: usize, ends: usize, data: usize, row: i32, twin: i32): vo
   sinkingEnd += 4;
 }
 
-/** `PairSolver.keepClosing`. Returns how many rows it has kept. */
+/** `CrowdSolver.keepClosing`. Returns how many rows it has kept. */
 export function keepClosing(
   body: usize,
   ends: usize,

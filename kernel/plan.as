@@ -5,7 +5,8 @@ export let body: usize = 0;
 export let mode: usize = 0;
 export let plans: usize = 0;
 export let nodes: usize = 0;
-export let safeDistances: usize = 0;
+/** Of `SafeDistances`. */
+export let discs: usize = 0;
 export let exchange: usize = 0;
 export let leaves = 0;
 export let furthest: f64 = 0;
@@ -173,7 +174,7 @@ export function plan(ball: i32, hasExpired: bool): bool {
 /** The question of `Scheduler.searchWalls`, as far as the ball's safe distance answers it. */
 @inline function isSafeFromWalls(ball: i32): bool {
   const a = at(ball);
-  const safe = safeDistances + 8 * SAFE * ball;
+  const safe = discs + 8 * SAFE * ball;
   const velocity = v128.load(a, 8 * VX);
   const way = mul2(mul2(f64x2.splat(0.5), velocity), f64x2.splat(soonest));
   const off = sub2(add2(v128.load(a, 8 * X), way), v128.load(safe, 8 * SAFE_X));

@@ -17,7 +17,7 @@ const CONSTANTS_FROM = [
   'engine/schedule/scheduler.ts',
   'engine/bodies/balls.ts',
   'engine/contacts/rows.ts',
-  'engine/solver/pair-solver.ts',
+  'engine/solver/crowd-solver.ts',
   'engine/tolerances.ts',
 ];
 

@@ -1,5 +1,6 @@
+import { EmbeddedSimulation } from '../engine/embedded.ts';
 import type { Impact } from '../engine/readout.ts';
-import { Simulation } from '../engine/simulation.ts';
+import type { Simulation } from '../engine/simulation.ts';
 import type { Cell } from '../formats/csv-write.ts';
 import { decodeText } from '../formats/decode.ts';
 import { refuseForeign } from '../formats/foreign.ts';
@@ -158,7 +159,7 @@ function warnIfUnreadable(scene: Scene): void {
 export function run(args: string[]): void {
   const options = readRunOptions(args);
   const scene = readScene(options);
-  const simulation = new Simulation(docFromScene(scene));
+  const simulation = new EmbeddedSimulation(docFromScene(scene));
   // All are proved writable before the first is emptied.
   const out = new Output(options.out);
   const [eventsOut, traceOut] = [options.events, options.trace?.path].map((path) =>

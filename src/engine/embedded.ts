@@ -1,9 +1,12 @@
 import type { MovingCircle } from '../geometry/circle-sweep.ts';
 import type { Id } from '../scene/doc.ts';
+import { KERNEL_HEX } from './base/kernel-bytes.ts';
 import { Cast } from './collision/cast.ts';
 import type { CastHit } from './readout.ts';
-import { Simulation, type Snapshot } from './simulation.ts';
+import { kernel, Simulation, type Snapshot } from './simulation.ts';
 import { loadVersion1, type Version1 } from './snapshot/version-1.ts';
+
+kernel.code = (): string => KERNEL_HEX;
 
 /** A simulation with what only a program needs, and so the page's first view need not load. */
 export class EmbeddedSimulation extends Simulation {

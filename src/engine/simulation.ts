@@ -6,7 +6,7 @@ import type { Posted } from './base/events.ts';
 import { WallBody } from './bodies/wall-body.ts';
 
 import { applyEdit, type LiveEdit } from './editing/live-edits.ts';
-import { readEnergy } from './observer/energy.ts';
+import { levelOf, readEnergy, startMeter } from './observer/energy.ts';
 import { readForces } from './observer/forces.ts';
 import { Observer } from './observer/observer.ts';
 import type {
@@ -37,6 +37,7 @@ import { keepDeadline, nextInStep, serve } from './stepping/interludes.ts';
 import type { Stepper } from './stepping/stepper.ts';
 import { STEP, STEPS_PER_SECOND } from './tolerances.ts';
 
+export { kernel } from './base/kernel.ts';
 export type { Snapshot };
 
 /** A time this near to a whole step, in steps, means that step. */
@@ -195,11 +196,7 @@ export class Simulation {
 
   /** Starts to sum heat and work, for `readEnergy`. That changes nothing in the run. */
   meterEnergy(): void {
-    const { meter } = this.engine;
-    if (meter.isOn) return;
-    meter.load({ heat: 0, wallWork: 0, editWork: 0 });
-    for (const island of this.engine.islands.all) island.state.gain = 0;
-    meter.heat = -this.readEnergy().heat;
+    if (!this.isMetered) startMeter(this.engine, this.readBalls());
   }
 
   readEnergy(): Energy {
@@ -311,11 +308,8 @@ export class Simulation {
     return this.engine.notices.take();
   }
 
-  /** What stays level while the meter is on. */
   private get energyLevel(): number {
-    if (!this.engine.meter.isOn) return 0;
-    const { kinetic, spin, height, spring, heat, wallWork, editWork } = this.readEnergy();
-    return kinetic + spin + height + spring + heat - wallWork - editWork;
+    return this.isMetered ? levelOf(this.readEnergy()) : 0;
   }
 
   protected load(snapshot: Snapshot): void {

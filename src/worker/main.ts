@@ -1,4 +1,5 @@
 import type { Instruments } from './equipment.ts';
+import { loadKernelWhenNeeded } from './lazy-kernel.ts';
 import type { Report } from './protocol.ts';
 import { Session } from './session.ts';
 import { type Packet, Wire } from './wire.ts';
@@ -19,6 +20,7 @@ async function fetchInstruments(): Promise<void> {
   }
 }
 
+loadKernelWhenNeeded();
 const wire = new Wire();
 const session = new Session({
   post: (report, transfer) => self.postMessage(report, { transfer }),

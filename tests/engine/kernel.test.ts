@@ -1,11 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { pile } from '../../bench/scenes.ts';
 import { sourceHash } from '../../kernel/source.mjs';
 import { World } from '../../src/index.ts';
-import { scratchFolder } from '../support/files.ts';
+import { ROUNDS } from '../support/rounds.ts';
 import { run } from './support/build.ts';
 import { PINNED_HASH } from './support/busy-scene.ts';
 import { busyScript } from './support/busy-script.ts';
@@ -14,19 +13,27 @@ it('the kernel has been built from its source and the present constants', () => 
   expect(readFileSync('src/engine/base/kernel-bytes.ts', 'utf8')).toContain(sourceHash());
 });
 
-it('a crowd gives the same bits with the kernel and without WebAssembly', async () => {
-  const file = join(scratchFolder(), 'busy.cjs');
-  const script = await busyScript();
-  const hashAfter = (prelude) => {
-    writeFileSync(
-      file,
-      `let made = 0; ${prelude}; ${script}; console.log(busy.busyHash(), made > 0);`,
-    );
-    return execFileSync(process.execPath, [file], { encoding: 'utf8' }).trim();
-  };
+/** What the call gives with the kernel and without WebAssembly, and whether each has made an instance. */
+async function bothWays(module, call) {
+  const script = await busyScript(module);
   const counted = 'WebAssembly.Instance = class extends WebAssembly.Instance { calls = made++ }';
-  expect(hashAfter(counted)).toBe(`${PINNED_HASH} true`);
-  expect(hashAfter('globalThis.WebAssembly = undefined')).toBe(`${PINNED_HASH} false`);
+  return [counted, 'globalThis.WebAssembly = undefined'].map((prelude) => {
+    const input = `let made = 0; ${prelude}; ${script}; console.log(JSON.stringify([busy.${call}, made > 0]));`;
+    return JSON.parse(execFileSync(process.execPath, { input, encoding: 'utf8' }));
+  });
+}
+
+it('the pinned scenes give the same bits with the kernel and without WebAssembly', async () => {
+  expect(await bothWays('./busy-scene.ts', 'busyHash()')).toEqual([
+    [PINNED_HASH, true],
+    [PINNED_HASH, false],
+  ]);
+});
+
+it('random gases and piles end in the same whole state with the kernel and without', async () => {
+  const [kernel, plain] = await bothWays('./mixed-runs.ts', `mixedHashes(${12 * ROUNDS})`);
+  expect(kernel).toEqual([plain[0], true]);
+  expect(plain[1]).toBe(false);
 });
 
 it('worlds that take turns in the kernel do not disturb each other', () => {

@@ -1,5 +1,4 @@
 import type { Column } from '../../geometry/table.ts';
-import { KERNEL_HEX } from './kernel-bytes.ts';
 
 /** The `byteOffset` of a column that lies in the kernel's memory. */
 type Address = number;
@@ -62,7 +61,7 @@ const FIRST_FREE = 8192;
 const CACHE_LINE = 64;
 const LEAST_SIZE = 128 * PAGE;
 
-/** A column, by its owner and its name there. */
+/** A column, by its owner and its name there. The kernel keeps the owner alive, so that should hold little else. */
 export type Tenant = readonly [owner: object, name: string];
 
 function columnOf([owner, name]: Tenant): Column {
@@ -86,6 +85,8 @@ function sizeOf(tenants: readonly Tenant[]): number {
  * only a few; when it is full, every column moves out again.
  */
 class Kernel {
+  /** Gives `KERNEL_HEX`. A host that loads it only once it is asked for gives null until then. */
+  code: () => string | null = () => null;
   loops: Loops | null = null;
   /** Changes whenever the kernel is told of other columns, or they move out. It is never 0. */
   binding = 1;
@@ -94,8 +95,7 @@ class Kernel {
   private module: object | null = null;
   private buffer = new ArrayBuffer(0);
   private free = FIRST_FREE;
-  /** Weakly, so that a world which its program has dropped is not kept. */
-  private readonly tenants: [owner: WeakRef<object>, name: string][] = [];
+  private readonly tenants: Tenant[] = [];
 
   /** The loops, if they can work on these columns. */
   loopsFor(first: Column, second: Column, third: Column = second): Loops | null {
@@ -105,8 +105,10 @@ class Kernel {
   /** It replaces columns, of any world, so no caller may be holding one. */
   admit(wanted: readonly Tenant[]): void {
     if (!this.isUsable || wanted.every((each) => isInside(columnOf(each)))) return;
+    const hex = this.code();
+    if (hex === null) return;
     const outsiders = (): Tenant[] => wanted.filter((each) => !isInside(columnOf(each)));
-    if (this.free + sizeOf(outsiders()) > this.buffer.byteLength) this.clear(sizeOf(wanted));
+    if (this.free + sizeOf(outsiders()) > this.buffer.byteLength) this.clear(sizeOf(wanted), hex);
     for (const tenant of this.isUsable ? outsiders() : []) {
       const old = columnOf(tenant);
       const Type = old.constructor as new (
@@ -117,7 +119,7 @@ class Kernel {
       const moved = new Type(this.buffer, this.free, old.length);
       moved.set(old);
       Reflect.set(...tenant, moved);
-      this.tenants.push([new WeakRef(tenant[0]), tenant[1]]);
+      this.tenants.push(tenant);
       this.free += CACHE_LINE * Math.ceil(old.byteLength / CACHE_LINE);
     }
   }
@@ -135,11 +137,10 @@ class Kernel {
   }
 
   /** A memory is replaced rather than grown: detaching a buffer slows all typed arrays in V8. */
-  private clear(needed: number): void {
-    for (const [weakOwner, name] of this.tenants.splice(0)) {
-      const owner = weakOwner.deref();
-      const column = owner && columnOf([owner, name]);
-      if (column && isInside(column)) Reflect.set(owner, name, column.slice());
+  private clear(needed: number, hex: string): void {
+    for (const tenant of this.tenants.splice(0)) {
+      const column = columnOf(tenant);
+      if (isInside(column)) Reflect.set(...tenant, column.slice());
     }
     this.free = FIRST_FREE;
     this.binding++;
@@ -151,7 +152,7 @@ class Kernel {
       const pages = Math.ceil(size / PAGE);
       const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
       this.module ??= new WebAssembly.Module(
-        Uint8Array.from(KERNEL_HEX.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16)),
+        Uint8Array.from(hex.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16)),
       );
       this.loops = new WebAssembly.Instance(this.module, { env: { memory } }).exports;
       this.buffer = memory.buffer;

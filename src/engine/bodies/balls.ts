@@ -1,3 +1,4 @@
+import type { Sweep } from '../../geometry/sweep.ts';
 import { Table } from '../../geometry/table.ts';
 import type { Vec2 } from '../../geometry/vec.ts';
 import { ASSUMED } from '../../scene/assumptions.ts';
@@ -147,6 +148,18 @@ export class Balls extends Table {
     body[at + VY] += gainY;
     body[at + ANGLE] += body[at + SPIN] * time;
     body[at + CLOCK] = now;
+  }
+
+  /** Has a sweep start from the ball's place, along its path. */
+  aim(ball: number, sweep: Sweep): void {
+    const { body } = this;
+    const at = BODY * ball;
+    sweep.x = body[at + X];
+    sweep.y = body[at + Y];
+    sweep.vx = body[at + VX];
+    sweep.vy = body[at + VY];
+    sweep.ax = body[at + AX];
+    sweep.ay = body[at + AY];
   }
 
   /** Lets a ball fly from the present. */

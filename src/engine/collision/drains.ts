@@ -4,7 +4,7 @@ import { Pieces } from '../../geometry/pieces.ts';
 import { HIT, Sweep } from '../../geometry/sweep.ts';
 import { IndexList } from '../../geometry/table.ts';
 import type { DocDrain } from '../../scene/doc.ts';
-import { AX, AY, type Balls, BODY, VX, VY, X, Y } from '../bodies/balls.ts';
+import type { Balls } from '../bodies/balls.ts';
 
 /** The drains, swept like walls so that no ball is fast enough to skip one. */
 export class Drains {
@@ -39,15 +39,9 @@ export class Drains {
   }
 
   /** Whether the centre of a ball that is at the present enters a drain within the horizon. */
-  timeEntry({ body }: Balls, ball: number): boolean {
+  timeEntry(balls: Balls, ball: number): boolean {
     const { sweep, list, near, horizon } = this;
-    const at = BODY * ball;
-    sweep.x = body[at + X];
-    sweep.y = body[at + Y];
-    sweep.vx = body[at + VX];
-    sweep.vy = body[at + VY];
-    sweep.ax = body[at + AX];
-    sweep.ay = body[at + AY];
+    balls.aim(ball, sweep);
     sweep.horizon = horizon;
     const travel = (Math.abs(sweep.vx) + Math.abs(sweep.vy)) * horizon;
     this.time = Infinity;

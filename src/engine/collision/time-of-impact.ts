@@ -96,15 +96,8 @@ export class TimeOfImpact {
 
   ofWall(ball: number, piece: number): Outcome {
     const { sweep, walls } = this;
-    const { body } = this.balls;
-    const at = BODY * ball;
-    const core = body[at + CORE];
-    sweep.x = body[at + X];
-    sweep.y = body[at + Y];
-    sweep.vx = body[at + VX];
-    sweep.vy = body[at + VY];
-    sweep.ax = body[at + AX];
-    sweep.ay = body[at + AY];
+    const core = this.balls.body[BODY * ball + CORE];
+    this.balls.aim(ball, sweep);
     sweep.horizon = this.horizon;
     sweep.slack = ROUNDING * (core + (Math.abs(sweep.vx) + Math.abs(sweep.vy)) * TIME_SCALE);
     sweep.stillSpeed = STILL_RADII * core;

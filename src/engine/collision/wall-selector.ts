@@ -1,7 +1,7 @@
 import { BoxTree, type NearestSearch } from '../../geometry/box-tree.ts';
 import { DistanceQuery } from '../../geometry/distance-query.ts';
 import { REMOVED } from '../../geometry/pieces.ts';
-import { IndexList } from '../../geometry/table.ts';
+import { IndexList, Table } from '../../geometry/table.ts';
 import { norm } from '../../geometry/vec.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Balls } from '../bodies/balls.ts';
@@ -16,6 +16,10 @@ const SAFE_X = 0;
 const SAFE_Y = 1;
 const SAFE_DISTANCE = 2;
 const SAFE_REVISION = 3;
+
+class SafeDistances extends Table {
+  discs = new Float64Array(SAFE);
+}
 
 /** The search for the nearest piece, by distance to its surface. */
 class NearestPiece implements NearestSearch {
@@ -69,12 +73,14 @@ export class WallSelector {
   readonly nearest: NearestPiece;
   /** The answer of `findMovingWalls`: no part of any that may come near is faster than this. */
   wallSpeed = 0;
+  /** It must have room for every ball. */
+  readonly safeDistances = new SafeDistances();
 
   private readonly walls: Walls;
   private readonly clock: Clock;
   private readonly balls: Balls;
   private readonly box = new Float64Array(4);
-  private safeDistances = new Float64Array(0);
+
   private readonly nearbyMoving = new IndexList();
   private movingTree: BoxTree | null = null;
   private indexedEpoch = -1;
@@ -87,26 +93,17 @@ export class WallSelector {
     this.nearest = new NearestPiece(walls);
   }
 
-  /** Makes room for the safe distances of this many balls. */
-  reserve(ballCount: number): void {
-    if (SAFE * ballCount <= this.safeDistances.length) return;
-    const grown = new Float64Array(Math.max(SAFE * ballCount, 2 * this.safeDistances.length));
-    grown.set(this.safeDistances);
-    this.safeDistances = grown;
-  }
-
   /** Finds the pieces that may touch the disc. `ball` names the safe distance to use and renew, and a colour. */
   select(ball: number): void {
-    const { walls, safeDistances } = this;
+    const { walls } = this;
+    const { discs } = this.safeDistances;
     const at = SAFE * ball;
     this.found.count = 0;
-    const dx = this.x - safeDistances[at + SAFE_X];
-    const dy = this.y - safeDistances[at + SAFE_Y];
-    const room = safeDistances[at + SAFE_DISTANCE] - this.reach;
+    const dx = this.x - discs[at + SAFE_X];
+    const dy = this.y - discs[at + SAFE_Y];
+    const room = discs[at + SAFE_DISTANCE] - this.reach;
     const isSafe =
-      room > 0 &&
-      dx * dx + dy * dy < room * room &&
-      safeDistances[at + SAFE_REVISION] === walls.revision;
+      room > 0 && dx * dx + dy * dy < room * room && discs[at + SAFE_REVISION] === walls.revision;
     if (!isSafe) this.selectStill(ball);
     if (walls.moving.length > 0) this.selectMoving();
     if (walls.somePass) this.dropPassable(ball);
@@ -179,7 +176,8 @@ export class WallSelector {
   }
 
   private selectStill(ball: number): void {
-    const { found, safeDistances, nearest } = this;
+    const { found, nearest } = this;
+    const { discs } = this.safeDistances;
     const { trees, pieces } = this.walls;
     this.boxTheDisc();
     for (let index = 0; index < trees.length; index++) trees[index].collect(this.box, found);
@@ -205,11 +203,11 @@ export class WallSelector {
     nearest.color = -1;
     this.searchStill();
     const at = SAFE * ball;
-    safeDistances[at + SAFE_X] = this.x;
-    safeDistances[at + SAFE_Y] = this.y;
+    discs[at + SAFE_X] = this.x;
+    discs[at + SAFE_Y] = this.y;
     // The margin keeps a remembered answer from differing from a fresh one by rounding.
-    safeDistances[at + SAFE_DISTANCE] = 0.999 * nearest.distance;
-    safeDistances[at + SAFE_REVISION] = this.walls.revision;
+    discs[at + SAFE_DISTANCE] = 0.999 * nearest.distance;
+    discs[at + SAFE_REVISION] = this.walls.revision;
   }
 
   private dropPassable(ball: number): void {

@@ -98,7 +98,7 @@ export class Island {
       bodies: this.bodies.save(),
       pairs: this.pairs.save(),
       walls: this.walls.save(),
-      watches: this.watches.save(),
+      watches: sortedWatches(this.watches),
       resistsRolling: [this.pairs.resistsRolling, this.walls.resistsRolling],
     };
   }
@@ -111,4 +111,18 @@ export class Island {
     this.watches.load(saved.watches);
     [this.pairs.resistsRolling, this.walls.resistsRolling] = saved.resistsRolling;
   }
+}
+
+/** Their order means nothing, and follows how the grid was searched. Equal runs are to save equally. */
+function sortedWatches({ items, count }: IndexList): Int32Array {
+  const starts = Array.from({ length: count / WATCH }, (_, watch) => WATCH * watch);
+  starts.sort((a, b) => {
+    let field = 0;
+    while (field < WATCH - 1 && items[a + field] === items[b + field]) field++;
+    return items[a + field] - items[b + field];
+  });
+  return Int32Array.from(
+    { length: count },
+    (_, at) => items[starts[Math.floor(at / WATCH)] + (at % WATCH)],
+  );
 }

@@ -55,6 +55,26 @@ export function readEnergy(parts: Parts, now: BallReadout): Energy {
   };
 }
 
+/** Sums heat and work from the present on. */
+export function startMeter(parts: Parts, now: BallReadout): void {
+  parts.meter.load({ heat: 0, wallWork: 0, editWork: 0 });
+  for (const island of parts.islands.all) island.state.gain = 0;
+  parts.meter.heat = -readEnergy(parts, now).heat;
+}
+
+/** What stays level while the meter is on. */
+export function levelOf({
+  kinetic,
+  spin,
+  height,
+  spring,
+  heat,
+  wallWork,
+  editWork,
+}: Energy): number {
+  return kinetic + spin + height + spring + heat - wallWork - editWork;
+}
+
 function lengthNow({ balls, clock }: Parts, { ball, other, fixedX, fixedY }: LinkBody): number {
   const end: Vec2 = other === NONE ? [fixedX, fixedY] : balls.positionAt(other, clock.now);
   return distance(balls.positionAt(ball, clock.now), end);

@@ -102,7 +102,7 @@ export class Roster {
     const { members } = this.islands;
     this.agenda.catchUp();
     members.addRows(count - members.count);
-    this.selector.reserve(count);
+    this.selector.safeDistances.reserve(count);
   }
 
   /** The `reason` is null for an edit, of which listeners do not hear. */

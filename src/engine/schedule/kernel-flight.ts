@@ -31,6 +31,8 @@ const SOONEST_EVENT = 9;
 const SOONEST_DETAIL = 10;
 const RUNNER_UP = 11;
 
+const shared = { exchange: new Float64Array(RUNNER_UP + 1) };
+
 /** The plain code, which takes a plan over. */
 export interface Planner {
   planFromStart(ball: number, hasExpired: boolean): void;
@@ -49,7 +51,6 @@ export class KernelFlight {
   /** The columns that the kernel works on. It knows each by its name. */
   readonly tenants: readonly Tenant[];
 
-  private readonly exchange = new Float64Array(RUNNER_UP + 1);
   private readonly parts: Parts;
   private readonly next: NextEvent;
   private readonly planner: Planner;
@@ -82,8 +83,8 @@ export class KernelFlight {
       [agenda.grid.found, 'items'],
       [agenda, 'plans'],
       [agenda.queue, 'nodes'],
-      [selector, 'safeDistances'],
-      [this, 'exchange'],
+      [selector.safeDistances, 'discs'],
+      [shared, 'exchange'],
     ];
   }
 
@@ -115,7 +116,7 @@ export class KernelFlight {
   play(until: number): number {
     const loops = this.prepare();
     if (loops === null) return 0;
-    const { exchange } = this;
+    const { exchange } = shared;
     const { clock, budget } = this.parts;
     const allowed = budget.left / PLAN_COST;
     exchange[UNTIL] = until;
@@ -156,7 +157,7 @@ export class KernelFlight {
     const loops = this.isPlainWorld ? this.loops : null;
     if (loops === null) return null;
     const { walls, drains } = this.parts;
-    this.exchange[WALL_REVISION] = drains.list.length > 0 ? NONE : walls.revision;
+    shared.exchange[WALL_REVISION] = drains.list.length > 0 ? NONE : walls.revision;
     return loops;
   }
 
@@ -174,7 +175,8 @@ export class KernelFlight {
   }
 
   private takeOver(ball: number): void {
-    const { exchange, next, planner } = this;
+    const { exchange } = shared;
+    const { next, planner } = this;
     const hasExpired = exchange[HAS_EXPIRED] === 1;
     if (exchange[NEIGHBOURS] === NONE) {
       planner.planFromStart(ball, hasExpired);

@@ -7,8 +7,6 @@ import { sinkRoom } from '../contacts/persistence.ts';
 export class Iteration {
   /** At a substep's end, where it measures the rows anew and leaves out the position feedback. */
   isRelax = false;
-  /** At a step's end, it measures even the rows that are far from touching. */
-  measuresAll = false;
   /** Of the substep, and of a whole one: they differ only when little of the step is left. */
   length = 0;
   pace = 0;

@@ -1,6 +1,4 @@
-import { Table } from '../../geometry/table.ts';
 import { clamp } from '../../geometry/vec.ts';
-import { kernel } from '../base/kernel.ts';
 import {
   type Balls,
   BODY,
@@ -37,23 +35,8 @@ import {
 import { SHALLOW, SINK_LIMIT, SOFTNESS, TOUCHING } from '../tolerances.ts';
 import type { Iteration } from './iteration.ts';
 
-/**
- * Rows that follow each other often share a ball, and the second must then wait for the first. So a
- * crowd's are taken from this many parts of their table in turn. More would not stay in the cache.
- */
-const ROW_STREAMS = 2;
-
-/** Room for lists of a crowd's rows, and for what the kernel notes of each. */
-class Scratch extends Table {
-  listed = new Int32Array(1);
-  sinking = new Int32Array(1);
-  spare = new Float64Array(2);
-}
-
 /** One Gauss–Seidel iteration over the contacts between an island's balls. It is the hottest loop. */
 export class PairSolver {
-  readonly scratch = new Scratch();
-
   private readonly balls: Balls;
   private readonly manifold: Manifold;
   private readonly persistence: Persistence;
@@ -64,92 +47,8 @@ export class PairSolver {
     this.persistence = persistence;
   }
 
-  /** A crowd's rows go in the kernel's order: those that are engaged, and then any others that may be. */
-  iterate(island: Island, iteration: Iteration): void {
-    const { pairs } = island;
-    if (!island.state.isCrowd) this.solve(island, iteration, null, pairs.count);
-    else {
-      this.scratch.reserve(pairs.count);
-      const closing = this.solveInKernel(pairs, iteration) ?? this.solveEngaged(island, iteration);
-      this.solve(island, iteration, this.scratch.listed, closing);
-    }
-    if (iteration.isRelax && iteration.measuresAll) this.measureIdle(pairs);
-  }
-
-  /** As `solveEngaged`, or null if the kernel cannot. */
-  private solveInKernel(pairs: Rows, iteration: Iteration): number | null {
-    const { isRelax, length, pace, bias } = iteration;
-    const { listed, sinking, spare } = this.scratch;
-    const loops = kernel.loopsFor(this.balls.body, pairs.data, listed);
-    if (loops === null) return null;
-    const body = this.balls.body.byteOffset;
-    const ends = pairs.ends.byteOffset;
-    const data = pairs.data.byteOffset;
-    const list = listed.byteOffset;
-    const engaged = loops.sortRows(data, pairs.count, list);
-    const sinkers = loops.solveEngaged(
-      body,
-      ends,
-      data,
-      list,
-      engaged,
-      sinking.byteOffset,
-      spare.byteOffset,
-      isRelax,
-      length,
-      pace,
-      bias,
-    );
-    for (let slot = 0; slot < sinkers; slot++) {
-      this.noteSinking(pairs, iteration, sinking[slot], spare[2 * sinking[slot]]);
-    }
-    return loops.keepClosing(body, ends, data, list, engaged, pairs.count, isRelax, length);
-  }
-
-  /** Returns what `keepClosing` does. */
-  private solveEngaged(island: Island, iteration: Iteration): number {
-    const engaged = this.sortRows(island.pairs);
-    this.solve(island, iteration, this.scratch.listed, engaged);
-    return this.keepClosing(island.pairs, engaged, iteration);
-  }
-
-  /** Lists the engaged rows from the front, and the others from the back. Returns how many are. */
-  private sortRows({ data, count }: Rows): number {
-    const { listed } = this.scratch;
-    const stride = Math.floor(count / ROW_STREAMS) + 1;
-    let engaged = 0;
-    let last = count - 1;
-    for (let start = 0; start < stride; start++) {
-      for (let row = start; row < count; row += stride) {
-        if (isEngaged(data, ROW * row)) listed[engaged++] = row;
-        else listed[last--] = row;
-      }
-    }
-    return engaged;
-  }
-
-  /** Of the rows listed from this place on, keeps those that may touch. Returns how many. */
-  private keepClosing(
-    { ends, data, count }: Rows,
-    from: number,
-    { isRelax, length }: Iteration,
-  ): number {
-    const { body } = this.balls;
-    const { listed } = this.scratch;
-    let kept = 0;
-    for (let slot = from; slot < count; slot++) {
-      const row = listed[slot];
-      if (data[ROW * row + GAP] > 0) {
-        const a = BODY * ends[ENDS * row + BALL];
-        if (isRelax || staysApart(body, a, BODY * ends[ENDS * row + OTHER], length)) continue;
-      }
-      listed[kept++] = row;
-    }
-    return kept;
-  }
-
   /** Their gaps tell at a step's end which rows to drop, and where the island comes apart. */
-  private measureIdle({ ends, data, count }: Rows): void {
+  measureIdle({ ends, data, count }: Rows): void {
     const { body } = this.balls;
     for (let row = 0; row < count; row++) {
       const at = ROW * row;
@@ -166,12 +65,7 @@ export class PairSolver {
     }
   }
 
-  private noteSinking(
-    { ends, data }: Rows,
-    iteration: Iteration,
-    row: number,
-    parting: number,
-  ): void {
+  noteSinking({ ends, data }: Rows, iteration: Iteration, row: number, parting: number): void {
     const { body } = this.balls;
     const ball = ends[ENDS * row + BALL];
     const other = ends[ENDS * row + OTHER];
@@ -186,12 +80,7 @@ export class PairSolver {
   }
 
   /** The first `count` rows of the list, or else of the island. */
-  private solve(
-    island: Island,
-    iteration: Iteration,
-    list: Int32Array | null,
-    count: number,
-  ): void {
+  solve(island: Island, iteration: Iteration, list: Int32Array | null, count: number): void {
     const { body } = this.balls;
     const { ends, data } = island.pairs;
     const { isRelax, length, pace, bias } = iteration;
@@ -298,12 +187,12 @@ export class PairSolver {
 }
 
 /** Whether the row at this place bears a load, or overlaps by more than rounding. */
-function isEngaged(data: Float64Array, at: number): boolean {
+export function isEngaged(data: Float64Array, at: number): boolean {
   return data[at + NORMAL_FORCE] > 0 || data[at + GAP] <= -TOUCHING * data[at + SIZE];
 }
 
 /** For so many seconds. The squared distance never falls below its tangent line. */
-function staysApart(body: Float64Array, a: number, b: number, seconds: number): boolean {
+export function staysApart(body: Float64Array, a: number, b: number, seconds: number): boolean {
   const dx = body[a + X] - body[b + X];
   const dy = body[a + Y] - body[b + Y];
   const closing = dx * (body[a + VX] - body[b + VX]) + dy * (body[a + VY] - body[b + VY]);

@@ -33,6 +33,7 @@ import {
   STEP,
 } from '../tolerances.ts';
 import { BodyLoops } from './body-loops.ts';
+import { CrowdSolver } from './crowd-solver.ts';
 import { DragSolver } from './drag-solver.ts';
 import { Iteration } from './iteration.ts';
 import type { LinkForces } from './link-forces.ts';
@@ -73,6 +74,7 @@ export class SoftStep {
   private readonly suspects: Suspects;
   private readonly bodyLoops: BodyLoops;
   private readonly pairSolver: PairSolver;
+  private readonly crowdSolver: CrowdSolver;
   private readonly linkSolver: LinkSolver;
   private readonly dragSolver: DragSolver;
   private readonly rollingSolver: RollingSolver;
@@ -97,6 +99,7 @@ export class SoftStep {
     const manifold = new Manifold(parts.balls, parts.walls);
     const persistence = new Persistence(parts, parts.islands);
     this.pairSolver = new PairSolver(parts.balls, manifold, persistence);
+    this.crowdSolver = new CrowdSolver(parts.balls, this.pairSolver);
     this.bodyLoops = new BodyLoops(parts.balls);
     this.linkSolver = new LinkSolver(parts);
     this.dragSolver = new DragSolver(parts, parts.islands);
@@ -106,8 +109,9 @@ export class SoftStep {
 
   /** Moves what a crowd's substeps work on into the kernel. No caller may be holding a column. */
   admit({ bodies, pairs }: Island): void {
-    const { agenda, pairSolver, suspects } = this;
-    pairSolver.scratch.reserve(pairs.capacity);
+    const { agenda, suspects } = this;
+    const { scratch } = this.crowdSolver;
+    scratch.reserve(pairs.capacity);
     suspects.runaways.reserve(bodies.count);
     kernel.admit([
       [this.balls, 'body'],
@@ -117,9 +121,9 @@ export class SoftStep {
       [bodies, 'items'],
       [pairs, 'ends'],
       [pairs, 'data'],
-      [pairSolver.scratch, 'listed'],
-      [pairSolver.scratch, 'sinking'],
-      [pairSolver.scratch, 'spare'],
+      [scratch, 'listed'],
+      [scratch, 'sinking'],
+      [scratch, 'spare'],
       [suspects.runaways, 'items'],
     ]);
   }
@@ -168,7 +172,7 @@ export class SoftStep {
       for (let slot = 0; slot < count; slot++) plans[PLAN * items[slot] + VERSION]++;
     }
     iteration.isRelax = true;
-    iteration.measuresAll = now === this.clock.stepEnd && isUpForReview(state, this.clock);
+
     iteration.length = state.pace;
     iteration.pace = state.pace;
     iteration.bias = 0;
@@ -182,6 +186,8 @@ export class SoftStep {
     this.measureLinks(island);
     this.solve(island, now - state.kickedUntil);
     if (mayOverdo && this.openingForces.haveOverdone(island)) this.takeBackPush(island);
+    if (now === this.clock.stepEnd && isUpForReview(state, this.clock))
+      this.pairSolver.measureIdle(island.pairs);
     state.gain += meter.motionOfAll(island.bodies);
     // Links that lose nothing only trade energy back and forth, to within the error of a substep.
     if (meter.isOn && (state.isLossy || this.isRubbing(island))) meter.heat -= state.gain;
@@ -269,7 +275,8 @@ export class SoftStep {
       if (hasDrag) this.dragSolver.iterate(island, iteration);
       if (hasLinks) this.budget.left -= this.linkSolver.iterate(island, iteration);
       if (resistsRolling) this.rollingSolver.iterate(island, 0.5 * iteration.pace);
-      this.pairSolver.iterate(island, iteration);
+      if (island.state.isCrowd) this.crowdSolver.iterate(island, iteration);
+      else this.pairSolver.solve(island, iteration, null, pairs.count);
       this.wallSolver.iterate(island, iteration);
       this.budget.left -= 2 + ((rows + island.bodies.count) >> 1);
     } while (++done < most && rows > 1 && !this.hasConverged(island, done));

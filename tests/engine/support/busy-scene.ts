@@ -1,4 +1,4 @@
-import { pile } from '../../../bench/scenes.ts';
+import { EARTH, gas, pile } from '../../../bench/scenes.ts';
 import { World } from '../../../src/index.ts';
 
 /** A little of everything: a settling pile, arcs, moving walls, a heavy ball and machines. */
@@ -84,15 +84,19 @@ export function hashOf(value) {
 }
 
 export function busyHash() {
-  const ends = [busyScene(), slowedScene(), { ...pile(200), gravity: [20, -20] }].map(
-    (scene, place) => {
-      const world = new World(scene);
-      world.advance(place === 0 ? 3 : 0.5);
-      return [world.collisionCount, world.toScene()];
-    },
-  );
+  const scenes = [
+    busyScene(),
+    slowedScene(),
+    { ...pile(200), gravity: [20, -20] },
+    gas(200, EARTH, 10),
+  ];
+  const ends = scenes.map((scene, place) => {
+    const world = new World(scene);
+    world.advance(place === 0 ? 3 : 0.5);
+    return [world.collisionCount, world.toScene()];
+  });
   return hashOf(ends);
 }
 
 /** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
-export const PINNED_HASH = 'be8a48d7';
+export const PINNED_HASH = '367bc111';

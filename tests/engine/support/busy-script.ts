@@ -1,9 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 
-/** The busy scene and the engine as one script for any JavaScript engine. It defines `busy`. */
-export async function busyScript(): Promise<string> {
-  const entry = fileURLToPath(new URL('./busy-scene.ts', import.meta.url));
+/** A module of this folder and the engine as one script for any JavaScript engine. It defines `busy`. */
+export async function busyScript(module = './busy-scene.ts'): Promise<string> {
+  const entry = fileURLToPath(new URL(module, import.meta.url));
   const [{ output }] = await build({
     configFile: false,
     logLevel: 'silent',
