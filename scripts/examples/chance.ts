@@ -22,7 +22,8 @@ const galton: Example = {
   scene(random) {
     const [pitch, rows, bins] = [0.3, 12, 19];
     const half = (bins * pitch) / 2;
-    const top = 6.2;
+    // The middle bin must not overflow, even when chance favours it.
+    const [top, floor] = [6.2, -0.6];
     // Thin or lifeless pegs let balls skate down the diagonals, so that one row's chance decides
     // the next, and the heap has two humps. These stop a ball at every row.
     const peg = { thickness: 0.145, friction: 0.3, color: GREY };
@@ -35,12 +36,16 @@ const galton: Example = {
     const dividers = range(bins - 1).map((n) => round((n + 1) * pitch - half));
     return {
       name: 'Galton board',
-      view: region(-3.1, -0.25, 3.1, 7),
+      view: region(-3.1, floor - 0.25, 3.1, 7),
       gravity: DOWN,
       seed: Math.floor(1e6 * random()),
       walls: [
-        { points: path(-half, top, -half, 0, half, 0, half, top), thickness: 0.04, restitution: 0 },
-        ...dividers.map((x) => ({ points: path(x, 0, x, 3), thickness: 0.02, restitution: 0 })),
+        {
+          points: path(-half, top, -half, floor, half, floor, half, top),
+          thickness: 0.04,
+          restitution: 0,
+        },
+        ...dividers.map((x) => ({ points: path(x, floor, x, 3), thickness: 0.02, restitution: 0 })),
         ...pegs,
       ],
       emitters: [
@@ -62,7 +67,7 @@ const galton: Example = {
           {
             label: 'Within one standard deviation',
             formula: 'erf(1 / √2); a flat heap has 58%',
-            measure: { kind: 'bell', region: region(-half, 0, half, 3) },
+            measure: { kind: 'bell', region: region(-half, floor, half, 3) },
             value: 68.27,
             // For a normal sample this share strays by 31.5% / √300, and four of those is 7.3%.
             tolerance: 7.3,

@@ -13,7 +13,7 @@ export const STEP = 1 / STEPS_PER_SECOND;
 export const TOUCHING = 1e-9;
 /** Events this close together, in seconds, are examined for simultaneous impacts. */
 export const SAME_INSTANT = 1e-10;
-/** An emitter's turn this near to the present or to a step's start, in seconds, is taken there. */
+/** An emitter's turn this near to another or to a step's start, in seconds, is taken there. */
 export const SAME_TURN = 1e-9;
 /** The same for the end of a steered wall's way, which is a sum of two rounded times. */
 export const STEP_ROUNDING = 1e-14;

@@ -10,8 +10,10 @@ import {
   floor,
   G,
   line,
+  peak,
   polar,
   room,
+  run,
   scene,
   simulate,
   speed,
@@ -212,6 +214,16 @@ describe('a crowd overlaps by little at any step, and by less at rest', () => {
       // A ball that lies loose in a hollow of the pile may still be rolling.
       expect(end.balls.filter(speed).length).toBeLessThan(0.01 * end.balls.length);
     });
+  }
+});
+
+it('no landing overlaps by more than 15% of a radius, and each falls asleep', () => {
+  for (let seed = 2; seed <= 1 + 2 * ROUNDS; seed++) {
+    expect(peak(pile(1000, 1, seed), 1, overlap)).toBeLessThan(0.15);
+    for (const count of [70 + 7 * seed, 140 + 11 * seed]) {
+      const { balls } = run(withoutFriction(pile(count, 1, seed)), 15).end;
+      expect(balls.filter(speed).length).toBeLessThan(0.2 * count);
+    }
   }
 });
 

@@ -64,6 +64,14 @@ it('frame rates, interruptions and questions make no difference to a run', () =>
   }
 });
 
+it('a stop just before an emitter’s turn does not bring the turn forward', () => {
+  const start = { emitters: [{ position: [0, 0], speed: 3, rate: 7, radius: 0.1 }] };
+  const [straight, stopped] = [simulate(start), simulate(start)];
+  stopped.runTo(1 / 7 - 1e-10);
+  for (const each of [straight, stopped]) each.runTo(0.5);
+  expect(stateOf(stopped)).toEqual(stateOf(straight));
+});
+
 it('steps one at a time and all at once agree', () => {
   const world = new World(busyScene());
   for (let step = 0; step < 120; step++) world.step();

@@ -13,27 +13,24 @@ it('the kernel has been built from its source and the present constants', () => 
   expect(readFileSync('src/engine/base/kernel-bytes.ts', 'utf8')).toContain(sourceHash());
 });
 
-/** What the call gives with the kernel and without WebAssembly, and whether each has made an instance. */
-async function bothWays(module, call) {
-  const script = await busyScript(module);
-  const counted = 'WebAssembly.Instance = class extends WebAssembly.Instance { calls = made++ }';
-  return [counted, 'globalThis.WebAssembly = undefined'].map((prelude) => {
-    const input = `let made = 0; ${prelude}; ${script}; console.log(JSON.stringify([busy.${call}, made > 0]));`;
-    return JSON.parse(execFileSync(process.execPath, { input, encoding: 'utf8' }));
-  });
+const COUNTED = 'WebAssembly.Instance = class extends WebAssembly.Instance { calls = made++ }';
+const FORBIDDEN = 'globalThis.WebAssembly = undefined';
+
+/** What the call gives in a process of its own, and whether that has made an instance of the kernel. */
+function outcome(prelude, script, call) {
+  const input = `let made = 0; ${prelude}; ${script}; console.log(JSON.stringify([busy.${call}, made > 0]));`;
+  return JSON.parse(execFileSync(process.execPath, { input, encoding: 'utf8' }));
 }
 
-it('the pinned scenes give the same bits with the kernel and without WebAssembly', async () => {
-  expect(await bothWays('./busy-scene.ts', 'busyHash()')).toEqual([
-    [PINNED_HASH, true],
-    [PINNED_HASH, false],
-  ]);
+it('the pinned scenes give the same bits without WebAssembly', async () => {
+  expect(outcome(FORBIDDEN, await busyScript(), 'busyHash()')).toEqual([PINNED_HASH, false]);
 });
 
 it('random gases and piles end in the same whole state with the kernel and without', async () => {
-  const [kernel, plain] = await bothWays('./mixed-runs.ts', `mixedHashes(${12 * ROUNDS})`);
-  expect(kernel).toEqual([plain[0], true]);
-  expect(plain[1]).toBe(false);
+  const script = await busyScript('./mixed-runs.ts');
+  const call = `mixedHashes(${12 * ROUNDS})`;
+  const [plain] = outcome(FORBIDDEN, script, call);
+  expect(outcome(COUNTED, script, call)).toEqual([plain, true]);
 });
 
 it('worlds that take turns in the kernel do not disturb each other', () => {

@@ -29,17 +29,24 @@ function substepsFor(state: IslandState, load: number): number {
     SUBSTEP_SHARE * (state.isCrowd ? (state.isDriven ? STIRRED_SUBSTEP : CROWD_SUBSTEP) : 1);
   const unloaded = STEP / (share * Math.sqrt(state.smallestCore / reference));
   const wanted = unloaded * Math.sqrt(Math.sqrt(Math.max(1, load / reference)));
-  return clamp(Math.ceil(Math.max(wanted, state.linkSubsteps) - 0.01), MIN_SUBSTEPS, MAX_SUBSTEPS);
+  return Math.max(wanted, state.linkSubsteps);
+}
+
+function whole(substeps: number): number {
+  return clamp(Math.ceil(substeps - 0.01), MIN_SUBSTEPS, MAX_SUBSTEPS);
 }
 
 /** For an island that has new bodies. */
 export function raiseSubsteps(state: IslandState): void {
-  state.substeps = Math.max(state.substeps, substepsFor(state, 0));
+  state.substeps = Math.max(state.substeps, whole(substepsFor(state, 0)));
 }
 
-/** Any change of stiffness shakes a pile, so the count falls only when it is clearly too high. */
+/**
+ * Any change of stiffness shakes a pile, and the shaking changes its load. So the count falls only if
+ * the lower one still has a tenth to spare, or the two would keep each other going.
+ */
 export function followLoad(state: IslandState, load: number): void {
   const wanted = substepsFor(state, load);
-  if (wanted > state.substeps) state.substeps = wanted;
-  else if (wanted < 0.85 * state.substeps) state.substeps = Math.floor(0.9 * state.substeps);
+  const fewer = whole(Math.floor(0.9 * state.substeps));
+  state.substeps = wanted < 0.9 * fewer ? fewer : Math.max(state.substeps, whole(wanted));
 }

@@ -1,6 +1,6 @@
 /* What machines and listeners do between two events: at times that they have set, or on being asked. */
 
-import { NEVER } from '../base/clock.ts';
+import { type Clock, NEVER } from '../base/clock.ts';
 import type { Posted } from '../base/events.ts';
 import { carryOutOrders } from '../editing/orders.ts';
 import { admit } from '../machines/arrivals.ts';
@@ -21,17 +21,17 @@ export function nextAppointment(keepers: Keepers): number {
 
 /** The earliest appointment within this step, in seconds of the epoch, or `NEVER`. */
 export function nextInStep(keepers: Keepers): number {
-  const { epoch, now, stepEnd } = keepers.clock;
+  const { clock } = keepers;
   return Math.min(
-    snapped(nextTurn(keepers) - epoch, now, stepEnd, SAME_TURN),
-    snapped(keepers.steering.nextInEpoch, now, stepEnd, STEP_ROUNDING),
+    snapped(nextTurn(keepers) - clock.epoch, clock, SAME_TURN),
+    snapped(keepers.steering.nextInEpoch, clock, STEP_ROUNDING),
   );
 }
 
-/** A time this near to the present or to the next step's start is taken there. */
-function snapped(time: number, now: number, stepEnd: number, tolerance: number): number {
+/** A time this near to a step's start is taken there. Nearness to the present would depend on where the run has stopped. */
+function snapped(time: number, { now, stepStart, stepEnd }: Clock, tolerance: number): number {
   if (time > stepEnd - tolerance) return NEVER;
-  return time < now + tolerance ? now : time;
+  return time < stepStart + tolerance ? now : Math.max(now, time);
 }
 
 /** Ends one way, timer or time limit that is up at the present. False if there is none. */

@@ -27,7 +27,7 @@ function mixedScene(random) {
     {
       walls: [
         ...base.walls,
-        { ...ring, rules: [{ action: pick('split', 'resize'), factor: 0.8 }] },
+        { ...ring, rules: [pick({ action: 'remove' }, { action: 'resize', factor: 0.8 })] },
       ],
     },
     { walls: [...base.walls, { ...ring, motion: { velocity: [1, 0] } }] },
