@@ -3,7 +3,15 @@ import { readFileSync } from 'node:fs';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8').replaceAll('\r', '');
 
-const PARTS = ['lanes.as', 'grid.as', 'plan.as', 'flight.as', 'bodies.as', 'pairs.as'];
+const PARTS = [
+  'lanes.as',
+  'grid.as',
+  'plan.as',
+  'prefetch.as',
+  'flight.as',
+  'bodies.as',
+  'pairs.as',
+];
 
 const CONSTANTS_FROM = [
   'geometry/box-grid.ts',
