@@ -96,6 +96,9 @@ export const SOFTNESS = 0.02;
 /** An island of up to this many rows is iterated, at most this often. Larger ones get one iteration. */
 export const SMALL_ISLAND = 24;
 export const MAX_ITERATIONS = 40;
+/** One that has not converged after this many is a stack, which does so sooner if each correction overshoots by this share. */
+export const PLAIN_ITERATIONS = 3;
+export const OVERSHOOT = 0.7;
 
 /** An iteration that changes speeds by less than this share of a substep's gravity is the last… */
 export const CONVERGED = 1e-4;

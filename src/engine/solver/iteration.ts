@@ -12,6 +12,8 @@ export class Iteration {
   pace = 0;
   /** The speed at which a contact tries to part, for each metre of its overlap. */
   bias = 0;
+  /** The share by which it overshoots each correction of a pair's normal force (successive over-relaxation). */
+  overshoot = 0;
   /** A moving wall presses on the island. */
   isDriven = false;
 

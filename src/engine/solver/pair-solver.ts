@@ -83,7 +83,7 @@ export class PairSolver {
   solve(island: Island, iteration: Iteration, list: Int32Array | null, count: number): void {
     const { body } = this.balls;
     const { ends, data } = island.pairs;
-    const { isRelax, length, pace, bias } = iteration;
+    const { isRelax, length, pace, bias, overshoot } = iteration;
     const kickTime = 0.5 * pace;
     const perKick = 1 / kickTime;
     const perLength = 1 / length;
@@ -147,6 +147,7 @@ export class PairSolver {
         }
       }
       normal -= data[at + NORMAL_MASS] * perKick * excess;
+      if (overshoot > 0) normal += overshoot * (normal - oldNormal);
       normal = 0.5 * (normal + Math.abs(normal));
 
       // Coulomb's friction. Adding 0 turns −0 into 0, as the kernel might not.

@@ -27,7 +27,9 @@ import {
   CONVERGED_SHARE,
   MAX_ITERATIONS,
   MOST_FALSE_STARTS,
+  OVERSHOOT,
   PACE_GROWTH,
+  PLAIN_ITERATIONS,
   SAME_INSTANT,
   SMALL_ISLAND,
   STEP,
@@ -272,6 +274,7 @@ export class SoftStep {
     const most = isSmall(island) ? MAX_ITERATIONS : 1;
     let done = 0;
     do {
+      iteration.overshoot = done < PLAIN_ITERATIONS || links.length > 0 ? 0 : OVERSHOOT;
       if (hasDrag) this.dragSolver.iterate(island, iteration);
       if (hasLinks) this.budget.left -= this.linkSolver.iterate(island, iteration);
       if (resistsRolling) this.rollingSolver.iterate(island, 0.5 * iteration.pace);

@@ -99,4 +99,4 @@ export function busyHash() {
 }
 
 /** It changes with any change to the arithmetic. Shared links then play differently, so mean it. */
-export const PINNED_HASH = 'a4a51764';
+export const PINNED_HASH = 'aad0557';
