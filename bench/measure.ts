@@ -31,8 +31,8 @@ function time(run: Run, steps: number, limit: number): { steps: number; ms: numb
 function memoryInUse(): number {
   globalThis.gc?.();
   globalThis.gc?.();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
 }
 
 const [engineName, trialName] = process.argv.slice(2);
@@ -44,19 +44,23 @@ const cutOff = CLOSE_RIVALS.has(engineName) ? Infinity : CUT_OFF_MS;
 /** With no world left alive, V8 would drop its compiled code at the next collection. */
 const warmedUp: Run[] = [];
 
-async function warmUp(): Promise<void> {
+/** Returns the bytes a ball of the first world. Later ones would find the kernel's memory there already. */
+async function warmUp(): Promise<number> {
   const scene = trial.make(1);
+  const memoryBefore = memoryInUse();
+  let bytes = 0;
   for (let round = 0, spent = 0; round < 4 && spent < WARM_UP_MS; round++) {
     warmedUp[round] = await start(scene);
     spent += time(warmedUp[round], steps, WARM_UP_MS).ms;
+    if (round === 0) bytes = memoryInUse() - memoryBefore;
   }
+  return bytes / scene.balls.length;
 }
 
 async function measure(scene: Scene): Promise<Result> {
-  const memoryBefore = memoryInUse();
   const run = await start(scene);
   const timed = time(run, steps, cutOff);
-  const bytes = memoryInUse() - memoryBefore;
+
   const end: Scene = {
     ...scene,
     balls: run.read().map((state, index) => ({ ...scene.balls[index], ...state })),
@@ -69,11 +73,11 @@ async function measure(scene: Scene): Promise<Result> {
     energyChange: energy(end) / energy(scene) - 1,
     overlap: overlap(end),
     rmsSpeed: rmsSpeed(end),
-    bytesPerBall: bytes / scene.balls.length,
+    bytesPerBall,
   };
 }
 
-if (!trial.isCold) await warmUp();
+const bytesPerBall = trial.isCold ? 0 : await warmUp();
 const results: Result[] = [];
 for (let seed = 1; seed <= (trial.seeds ?? 1); seed++) {
   results.push(await measure(trial.make(seed)));
