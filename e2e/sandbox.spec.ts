@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import { gas } from '../bench/scenes.ts';
 import { LANE, mainFlow, openLane } from './main-flow.ts';
 import { GREEN, INK, RED } from './picture.ts';
 import { expect, Sandbox, test } from './sandbox.ts';
@@ -24,6 +25,19 @@ test('the first view loads at most 250 kB of gzipped script @webgl', async ({ pa
   test.info().annotations.push({ type: 'gzipped bytes', description: String(bytes) });
   expect(page.workers()).toHaveLength(1);
   expect(bytes).toBeLessThanOrEqual(250_000);
+});
+
+test('the kernel is fetched only for a scene with enough balls to gain by it', async ({ app }) => {
+  const [worker] = app.page.workers();
+  const hasKernel = () =>
+    worker.evaluate(() =>
+      performance.getEntriesByType('resource').some(({ name }) => name.includes('kernel')),
+    );
+  await app.runFor(0.1);
+  expect(await hasKernel()).toBe(false);
+  await app.open(gas(100));
+  await expect.poll(hasKernel).toBe(true);
+  await app.runFor(0.1);
 });
 
 test('Undo, Redo, Clear and Reset show on the canvas', async ({ app }) => {

@@ -14,7 +14,7 @@ import {
   Y,
 } from './pieces.ts';
 import { timeToClose } from './roots.ts';
-import { norm } from './vec.ts';
+import { FLOAT_ZERO, norm } from './vec.ts';
 
 /** The rounding error of a distance, as a share of the coordinates that went into it. */
 export const ROUNDING = 4 * Number.EPSILON;
@@ -24,35 +24,35 @@ export const ROUNDING = 4 * Number.EPSILON;
  * JavaScript engine allocates for every fraction that it passes to a call or gets back from one.
  */
 export class DistanceQuery {
-  x = 0;
-  y = 0;
-  vx = 0;
-  vy = 0;
-  ax = 0;
-  ay = 0;
+  x = FLOAT_ZERO;
+  y = FLOAT_ZERO;
+  vx = FLOAT_ZERO;
+  vy = FLOAT_ZERO;
+  ax = FLOAT_ZERO;
+  ay = FLOAT_ZERO;
   /** A bound on whatever acceleration (ax, ay) leaves out. */
-  wobble = 0;
+  wobble = FLOAT_ZERO;
 
   /** From the closest point of the piece's centre line. */
-  distance = 0;
+  distance = FLOAT_ZERO;
   /** The unit vector from that closest point to the query's point. */
-  nx = 0;
-  ny = 0;
+  nx = FLOAT_ZERO;
+  ny = FLOAT_ZERO;
   /** Of a path that keeps this distance: 0 along a face, above 0 round the outside of a bend. */
-  curvature = 0;
-  halfThickness = 0;
+  curvature = FLOAT_ZERO;
+  halfThickness = FLOAT_ZERO;
   /** False beyond the ends of an arc. The other results then describe its whole circle. */
   facing = true;
   /** How far rounding may have moved `distance`. */
-  slack = 0;
+  slack = FLOAT_ZERO;
 
   /** The results of `timeBorders`. */
-  timeToEnter = 0;
-  timeToCross = 0;
+  timeToEnter = FLOAT_ZERO;
+  timeToCross = FLOAT_ZERO;
 
   // The two lines that fence in a face, each as a signed distance that is positive on its inside.
-  private insideStart = 0;
-  private insideEnd = 0;
+  private insideStart = FLOAT_ZERO;
+  private insideEnd = FLOAT_ZERO;
 
   measure(pieces: Pieces, piece: number): void {
     const { data } = pieces;

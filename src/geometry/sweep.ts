@@ -1,7 +1,7 @@
 import { DistanceQuery } from './distance-query.ts';
 import type { Pieces } from './pieces.ts';
 import { timeToClose } from './roots.ts';
-import { norm } from './vec.ts';
+import { FLOAT_ZERO, norm } from './vec.ts';
 
 export const MISS = 0;
 export const HIT = 1;
@@ -32,29 +32,29 @@ export interface MovingFrame {
  * root is the answer. On an end the roots converge like Newton's method, always from the safe side.
  */
 export class Sweep {
-  x = 0;
-  y = 0;
-  vx = 0;
-  vy = 0;
-  ax = 0;
-  ay = 0;
-  radius = 0;
-  horizon = 0;
+  x = FLOAT_ZERO;
+  y = FLOAT_ZERO;
+  vx = FLOAT_ZERO;
+  vy = FLOAT_ZERO;
+  ax = FLOAT_ZERO;
+  ay = FLOAT_ZERO;
+  radius = FLOAT_ZERO;
+  horizon = FLOAT_ZERO;
   /** Rounding that the path had before it was given here: in its position and in its velocity. */
-  slack = 0;
-  stillSpeed = 0;
+  slack = FLOAT_ZERO;
+  stillSpeed = FLOAT_ZERO;
   /** The same two, as a moving frame adds them. */
-  frameSlack = 0;
-  frameSpeed = 0;
+  frameSlack = FLOAT_ZERO;
+  frameSpeed = FLOAT_ZERO;
   /** How far ahead the frame's bound on the wobble holds. */
   longestWait = Infinity;
 
   /** The result, for `HIT` and `UNDECIDED`. */
-  time = 0;
+  time = FLOAT_ZERO;
   readonly query = new DistanceQuery();
 
-  private gap = 0;
-  private wait = 0;
+  private gap = FLOAT_ZERO;
+  private wait = FLOAT_ZERO;
 
   run(pieces: Pieces, piece: number, frame: MovingFrame | null): Outcome {
     const { query } = this;

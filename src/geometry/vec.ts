@@ -47,3 +47,9 @@ export function unit(v: Vec2): Vec2 {
 export function lerp(a: Vec2, b: Vec2, share: number): Vec2 {
   return [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])];
 }
+
+/**
+ * The 0 that a hot field starts at if it is to hold fractions. V8 stores a plain 0 as an integer, and
+ * the first fraction would then cost it the optimised code of all that uses the object.
+ */
+export const FLOAT_ZERO = -0;

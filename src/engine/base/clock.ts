@@ -1,3 +1,4 @@
+import { FLOAT_ZERO } from '../../geometry/vec.ts';
 import { STEPS_PER_SECOND } from '../tolerances.ts';
 
 /** Later than any event. Unlike Infinity, it survives a snapshot's way through JSON. */
@@ -11,9 +12,13 @@ export class Clock {
   epoch = 0;
   /** The steps of this epoch that are over. */
   step = 0;
-  now = 0;
+  now = FLOAT_ZERO;
   /** When the present step ends, in seconds of the epoch. */
   stepEnd = 1 / STEPS_PER_SECOND;
+
+  constructor() {
+    this.set(0, 0);
+  }
 
   /** Seconds since the run began. */
   get time(): number {

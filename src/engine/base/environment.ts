@@ -1,4 +1,4 @@
-import { norm } from '../../geometry/vec.ts';
+import { FLOAT_ZERO, norm } from '../../geometry/vec.ts';
 import type { PairRule } from '../../scene/rules.ts';
 import { SETTING_NAMES } from '../../scene/setting-names.ts';
 import type { Settings } from '../../scene/types.ts';
@@ -6,13 +6,13 @@ import type { Settings } from '../../scene/types.ts';
 /** The scene's settings, as the hot loops read them. */
 export class Environment {
   settings: Settings = { gravity: [0, 0], ballCollisions: true };
-  gravityX = 0;
-  gravityY = 0;
-  gravity = 0;
+  gravityX = FLOAT_ZERO;
+  gravityY = FLOAT_ZERO;
+  gravity = FLOAT_ZERO;
   ballCollisions = true;
-  airDensity = 0;
-  airViscosity = 0;
-  tableFriction = 0;
+  airDensity = FLOAT_ZERO;
+  airViscosity = FLOAT_ZERO;
+  tableFriction = FLOAT_ZERO;
   /** Any of those three slows the balls. */
   hasDrag = false;
   /** What acts when two balls hit each other, if anything does. */

@@ -1,6 +1,6 @@
 import type { Sweep } from '../../geometry/sweep.ts';
 import { Table } from '../../geometry/table.ts';
-import type { Vec2 } from '../../geometry/vec.ts';
+import { FLOAT_ZERO, type Vec2 } from '../../geometry/vec.ts';
 import { ASSUMED } from '../../scene/assumptions.ts';
 import { colorNumber, cssColor } from '../../scene/color.ts';
 import type { DocBall, Id } from '../../scene/doc.ts';
@@ -87,8 +87,8 @@ export class Balls extends Table {
   readonly passive = new PassiveFields();
   /** The rows that are `GONE`, in rising order. */
   gone: number[] = [];
-  private gravityX = 0;
-  private gravityY = 0;
+  private gravityX = FLOAT_ZERO;
+  private gravityY = FLOAT_ZERO;
   /** Made when it is first needed, as most runs have no edits. */
   private byId: Map<Id, number> | null = null;
 

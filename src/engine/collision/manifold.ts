@@ -1,4 +1,5 @@
 import { DistanceQuery, ROUNDING } from '../../geometry/distance-query.ts';
+import { FLOAT_ZERO } from '../../geometry/vec.ts';
 import {
   AX,
   AY,
@@ -22,31 +23,31 @@ import { SOCKET, SOFT_OVERLAP, TOUCHING } from '../tolerances.ts';
  * normal turned a quarter turn to the left. Balls must have been moved to the present.
  */
 export class Manifold {
-  nx = 0;
-  ny = 0;
+  nx = FLOAT_ZERO;
+  ny = FLOAT_ZERO;
   /** Between the surfaces; negative in an overlap. */
-  gap = 0;
+  gap = FLOAT_ZERO;
   /** A gap below this counts as none. */
-  tolerance = 0;
+  tolerance = FLOAT_ZERO;
   /** Of the ball's path if it kept the gap: negative inside an arc. */
-  curvature = 0;
+  curvature = FLOAT_ZERO;
   /** False where an arc has no face. */
   facing = true;
   /** The smaller core. */
-  size = 0;
+  size = FLOAT_ZERO;
 
   /** The velocity of the wall's surface, or of the other ball's centre. */
-  otherVx = 0;
-  otherVy = 0;
+  otherVx = FLOAT_ZERO;
+  otherVy = FLOAT_ZERO;
   /** The ball's speed against the normal, and along the tangent, relative to the other. */
-  approach = 0;
-  across = 0;
+  approach = FLOAT_ZERO;
+  across = FLOAT_ZERO;
   /** How fast the other's own bend and motion make the approach grow, without gravity. */
-  crowding = 0;
+  crowding = FLOAT_ZERO;
 
   /** The lossier body decides. */
-  restitution = 0;
-  friction = 0;
+  restitution = FLOAT_ZERO;
+  friction = FLOAT_ZERO;
 
   readonly query = new DistanceQuery();
   private readonly balls: Balls;

@@ -1,6 +1,7 @@
 import { ROUNDING } from '../../geometry/distance-query.ts';
 import { Pieces } from '../../geometry/pieces.ts';
 import { HIT, MISS, type Outcome, STILL_RADII, STILL_SHARE, Sweep } from '../../geometry/sweep.ts';
+import { FLOAT_ZERO } from '../../geometry/vec.ts';
 import type { Clock } from '../base/clock.ts';
 import { AX, AY, type Balls, BODY, CLOCK, CORE, VX, VY, X, Y } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
@@ -16,12 +17,12 @@ const TIME_SCALE = 1;
 /** When a ball that is at the present next meets one given ball or piece. */
 export class TimeOfImpact {
   /** How far to look, and the answer: both in seconds from now. */
-  horizon = 0;
-  time = 0;
+  horizon = FLOAT_ZERO;
+  time = FLOAT_ZERO;
   /** How far the two may overlap before they meet, in metres. */
-  depth = 0;
+  depth = FLOAT_ZERO;
   /** After a hit of a wall, or of a ball that falls alike: the speed along the normal. */
-  approach = 0;
+  approach = FLOAT_ZERO;
 
   private readonly balls: Balls;
   private readonly walls: Walls;

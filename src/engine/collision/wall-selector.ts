@@ -2,7 +2,7 @@ import { BoxTree, type NearestSearch } from '../../geometry/box-tree.ts';
 import { DistanceQuery } from '../../geometry/distance-query.ts';
 import { REMOVED } from '../../geometry/pieces.ts';
 import { IndexList, Table } from '../../geometry/table.ts';
-import { norm } from '../../geometry/vec.ts';
+import { FLOAT_ZERO, norm } from '../../geometry/vec.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Balls } from '../bodies/balls.ts';
 import type { Walls } from '../bodies/walls.ts';
@@ -23,9 +23,9 @@ class SafeDistances extends Table {
 
 /** The search for the nearest piece, by distance to its surface. */
 class NearestPiece implements NearestSearch {
-  x = 0;
-  y = 0;
-  distance = 0;
+  x = FLOAT_ZERO;
+  y = FLOAT_ZERO;
+  distance = FLOAT_ZERO;
   isRough = false;
   piece = -1;
   /** Of the ball that asks. Walls that let it through do not count. */
@@ -60,19 +60,19 @@ class NearestPiece implements NearestSearch {
  */
 export class WallSelector {
   /** The question: a disc, and for how long from now moving walls may come into it. */
-  x = 0;
-  y = 0;
-  reach = 0;
+  x = FLOAT_ZERO;
+  y = FLOAT_ZERO;
+  reach = FLOAT_ZERO;
   /** How much of the disc's box the next `select` may leave out on each side. */
-  trimX = 0;
-  trimY = 0;
-  duration = 0;
+  trimX = FLOAT_ZERO;
+  trimY = FLOAT_ZERO;
+  duration = FLOAT_ZERO;
   /** The answer of `select`, in no set order. It may include pieces just out of reach. */
   readonly found = new IndexList();
   /** The answer of `findNearest`. */
   readonly nearest: NearestPiece;
   /** The answer of `findMovingWalls`: no part of any that may come near is faster than this. */
-  wallSpeed = 0;
+  wallSpeed = FLOAT_ZERO;
   /** It must have room for every ball. */
   readonly safeDistances = new SafeDistances();
 

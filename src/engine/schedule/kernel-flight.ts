@@ -1,9 +1,13 @@
 import type { BoxGrid } from '../../geometry/box-grid.ts';
 import { LIMITS } from '../../scene/limits.ts';
+import type { Budget } from '../base/budget.ts';
+import type { Clock } from '../base/clock.ts';
+import type { Environment } from '../base/environment.ts';
 import type { EventQueue } from '../base/event-queue.ts';
 import { kernel, type Loops, type Tenant } from '../base/kernel.ts';
-import { NONE } from '../bodies/balls.ts';
+import { type Balls, NONE } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
+import type { Walls } from '../bodies/walls.ts';
 import type { Drains } from '../collision/drains.ts';
 import type { WallSelector } from '../collision/wall-selector.ts';
 import type { Agenda } from './agenda.ts';
@@ -51,7 +55,13 @@ export class KernelFlight {
   /** The columns that the kernel works on. It knows each by its name. */
   readonly tenants: readonly Tenant[];
 
-  private readonly parts: Parts;
+  private readonly balls: Balls;
+  private readonly walls: Walls;
+  private readonly clock: Clock;
+  private readonly budget: Budget;
+  private readonly environment: Environment;
+  private readonly agenda: Agenda;
+  private readonly drains: Drains;
   private readonly next: NextEvent;
   private readonly planner: Planner;
   /** The kernel's `binding` since it was told where this world's columns lie, or 0 if it lacks some. */
@@ -62,10 +72,16 @@ export class KernelFlight {
   private boundNodes: EventQueue['nodes'] | null = null;
 
   constructor(parts: Parts, next: NextEvent, planner: Planner) {
-    const { balls, walls, clock, budget, environment, agenda, selector, drains } = parts;
+    const { balls, agenda, selector } = parts;
     const columns = (owner: object, ...names: string[]): Tenant[] =>
       names.map((name) => [owner, name]);
-    this.parts = { balls, walls, clock, budget, environment, agenda, selector, drains };
+    this.balls = parts.balls;
+    this.walls = parts.walls;
+    this.clock = parts.clock;
+    this.budget = parts.budget;
+    this.environment = parts.environment;
+    this.agenda = parts.agenda;
+    this.drains = parts.drains;
     this.next = next;
     this.planner = planner;
     this.tenants = [
@@ -90,14 +106,14 @@ export class KernelFlight {
 
   /** Moves the columns into the kernel. No caller may be holding one. */
   admit(): void {
-    if (this.parts.balls.count < FEWEST_BALLS || this.isBound) return;
+    if (this.balls.count < FEWEST_BALLS || this.isBound) return;
     kernel.admit(this.tenants);
     this.bind();
   }
 
   /** `BoxGrid.collectAround`. */
   collectAround(ball: number): void {
-    const { grid } = this.parts.agenda;
+    const { grid } = this.agenda;
     const count = this.loops?.collectAround(ball) ?? NONE;
     if (count === NONE) grid.collectAround(ball);
     else grid.found.count = count;
@@ -108,7 +124,7 @@ export class KernelFlight {
     const loops = this.prepare();
     if (loops === null) return false;
     if (loops.plan(ball, +hasExpired) === 0) this.takeOver(ball);
-    else this.parts.budget.left -= PLAN_COST;
+    else this.budget.left -= PLAN_COST;
     return true;
   }
 
@@ -117,7 +133,7 @@ export class KernelFlight {
     const loops = this.prepare();
     if (loops === null) return 0;
     const { exchange } = shared;
-    const { clock, budget } = this.parts;
+    const { clock, budget } = this;
     const allowed = budget.left / PLAN_COST;
     exchange[UNTIL] = until;
     exchange[PLANS_LEFT] = allowed;
@@ -130,17 +146,17 @@ export class KernelFlight {
       this.takeOver(unfinished);
     }
     budget.left -= (PLAN_COST * (allowed - exchange[PLANS_LEFT])) | 0;
-    return exchange[IMPACTS];
+    return exchange[IMPACTS] | 0;
   }
 
   private get isPlainWorld(): boolean {
-    const { walls, environment } = this.parts;
+    const { walls, environment } = this;
     const hasOddWalls = walls.moving.length > 0 || walls.sensors.length > 0;
     return environment.ballCollisions && !environment.hasDrag && !hasOddWalls;
   }
 
   private get isBound(): boolean {
-    const { balls, agenda } = this.parts;
+    const { balls, agenda } = this;
     return (
       this.binding === kernel.binding &&
       this.boundCount === balls.count &&
@@ -156,13 +172,13 @@ export class KernelFlight {
   private prepare(): Loops | null {
     const loops = this.isPlainWorld ? this.loops : null;
     if (loops === null) return null;
-    const { walls, drains } = this.parts;
+    const { walls, drains } = this;
     shared.exchange[WALL_REVISION] = drains.list.length > 0 ? NONE : walls.revision;
     return loops;
   }
 
   private bind(): boolean {
-    const { balls, agenda } = this.parts;
+    const { balls, agenda } = this;
     const { heads, rowStride } = agenda.grid;
     const { nodes, leaves } = agenda.queue;
     const bucketMask = heads.length - 1;
@@ -186,7 +202,7 @@ export class KernelFlight {
     next.event = exchange[SOONEST_EVENT] | 0;
     next.detail = exchange[SOONEST_DETAIL] | 0;
     next.runnerUp = exchange[RUNNER_UP];
-    this.parts.agenda.grid.found.count = exchange[UNTIMED] | 0;
+    this.agenda.grid.found.count = exchange[UNTIMED] | 0;
     planner.finishPlan(ball, hasExpired, exchange[NEIGHBOURS] | 0);
   }
 }

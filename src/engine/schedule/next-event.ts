@@ -1,5 +1,6 @@
 import { HIT, MISS } from '../../geometry/sweep.ts';
 import type { IndexList } from '../../geometry/table.ts';
+import { FLOAT_ZERO } from '../../geometry/vec.ts';
 import { type Clock, NEVER } from '../base/clock.ts';
 import { type Balls, IN_SOLVER, SINK, SLIDING, TRAITS } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';
@@ -32,7 +33,7 @@ const FEW_PIECES = 3;
  */
 export class NextEvent {
   /** The earliest so far, in seconds from now. */
-  time = 0;
+  time = FLOAT_ZERO;
   event = EXPIRES;
   detail = 0;
   /** The time of the next earliest. */

@@ -1,4 +1,5 @@
 import { IndexList } from '../../geometry/table.ts';
+import { FLOAT_ZERO } from '../../geometry/vec.ts';
 import { NEVER } from '../base/clock.ts';
 import { NONE } from '../bodies/balls.ts';
 import { sinkRoom } from '../contacts/persistence.ts';
@@ -8,12 +9,12 @@ export class Iteration {
   /** At a substep's end, where it measures the rows anew and leaves out the position feedback. */
   isRelax = false;
   /** Of the substep, and of a whole one: they differ only when little of the step is left. */
-  length = 0;
-  pace = 0;
+  length = FLOAT_ZERO;
+  pace = FLOAT_ZERO;
   /** The speed at which a contact tries to part, for each metre of its overlap. */
-  bias = 0;
+  bias = FLOAT_ZERO;
   /** The share by which it overshoots each correction of a pair's normal force (successive over-relaxation). */
-  overshoot = 0;
+  overshoot = FLOAT_ZERO;
   /** A moving wall presses on the island. */
   isDriven = false;
 
@@ -22,7 +23,7 @@ export class Iteration {
   /** The longest next substep in which no contact sinks too far. */
   longest = NEVER;
   /** The deepest overlap, as a share of the contact's size, and the smaller ball in it. */
-  deepest = 0;
+  deepest = FLOAT_ZERO;
   deepestBall = NONE;
 
   noteSinking(ball: number, gap: number, size: number, approach: number, limit: number): void {

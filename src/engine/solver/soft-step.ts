@@ -1,3 +1,4 @@
+import { FLOAT_ZERO } from '../../geometry/vec.ts';
 import type { Budget } from '../base/budget.ts';
 import { type Clock, NEVER } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
@@ -82,7 +83,7 @@ export class SoftStep {
   private readonly rollingSolver: RollingSolver;
   private readonly openingForces = new OpeningForces();
   /** The change of speeds at which the present solve has converged. */
-  private enough = 0;
+  private enough = FLOAT_ZERO;
   private readonly lastSpeeds = new Float64Array(6 * SMALL_ISLAND + 3);
   private readonly linkForces: LinkForces;
   private readonly meter: EnergyMeter;

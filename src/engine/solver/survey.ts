@@ -1,3 +1,4 @@
+import { FLOAT_ZERO } from '../../geometry/vec.ts';
 import { type Clock, NEVER } from '../base/clock.ts';
 import type { Environment } from '../base/environment.ts';
 import {
@@ -34,9 +35,9 @@ export function isUpForReview({ isCrowd }: IslandState, { step }: Clock): boolea
 export class Survey {
   /** Some wall bears a load, or a link or a drag can hold it still. */
   isGrounded = false;
-  rmsSpeed = 0;
+  rmsSpeed = FLOAT_ZERO;
   /** A body that is slower than this is as good as still. */
-  restingSpeed = 0;
+  restingSpeed = FLOAT_ZERO;
   isAtRest = false;
 
   private readonly balls: Balls;
