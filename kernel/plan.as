@@ -153,7 +153,7 @@ export function plan(ball: i32, hasExpired: bool): bool {
   const dvx = sub2(both(a, VX), add2(first(p, q, VX), gainX));
   const dvy = sub2(both(a, VY), add2(second(p, q, VX), gainY));
   const closing = f64x2.neg(add2(mul2(dx, dvx), mul2(dy, dvy)));
-  const reach = add2(both(a, CORE), second(p, q, CLOCK));
+  const reach = add2(both(a, CORE), second(p, q, CORE - 1));
   const speedSquared = add2(mul2(dvx, dvx), mul2(dvy, dvy));
   const miss = sub2(mul2(dx, dvy), mul2(dy, dvx));
   const discriminant = sub2(mul2(mul2(speedSquared, reach), reach), mul2(miss, miss));

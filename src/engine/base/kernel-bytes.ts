@@ -1,4 +1,4 @@
-// Written by `npm run build:kernel` from kernel/*.as, whose hash was 12e0449cd96bb997.
+// Written by `npm run build:kernel` from kernel/*.as, whose hash was 84ade27f25eec853.
 export const KERNEL_HEX =
   '0061736d0100000001600c60047f7f7f7c0060057f7f7f7f7f0060027f7f017f60017f017f60000060037f7f7f017f60' +
   '0b7f7f7f7f7f7f7f7f7c7c7c017f60027f7c017f6000017f600a7f7f7f7f7f7f7c7c7c7f017f60057f7f7f7c7c006008' +

@@ -113,7 +113,7 @@ export class Impacts {
     log.count += this.scheduler.kernelFlight.play(until);
   }
 
-  /** Plays the ball's impact, which is known to be the only one at this instant. */
+  /** Plays the ball's impact, which is known to be the only one at this instant. `kernel/flight.as` repeats its plainest case. */
   playAlone(due: number): void {
     const { meetings, manifold, membership, balls } = this;
     const event = this.agenda.plans[PLAN * due + EVENT];

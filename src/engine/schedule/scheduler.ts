@@ -112,11 +112,12 @@ export class Scheduler implements Planner {
    */
   extend(ball: number, hasExpired: boolean): void {
     const mode = this.balls.mode[ball];
+    if (mode === GONE || (mode === FLYING && this.kernelFlight.plan(ball, hasExpired))) return;
     if (mode === IN_SOLVER) this.lookout.plan(ball, hasExpired ? EXPIRED : SUSPECTED);
-    else if (mode === FLYING && this.kernelFlight.plan(ball, hasExpired)) return;
-    else if (mode !== GONE) this.planFromStart(ball, hasExpired);
+    else this.planFromStart(ball, hasExpired);
   }
 
+  /** `kernel/plan.as` does the same for most flying balls, and must be changed with it. */
   planFromStart(ball: number, hasExpired: boolean): void {
     const { next } = this;
     const { plans, grid } = this.agenda;

@@ -35,7 +35,7 @@ import {
 import { SHALLOW, SINK_LIMIT, SOFTNESS, TOUCHING } from '../tolerances.ts';
 import type { Iteration } from './iteration.ts';
 
-/** One Gauss–Seidel iteration over the contacts between an island's balls. It is the hottest loop. */
+/** One Gauss–Seidel iteration over the contacts between an island's balls. `kernel/pairs.as` repeats it for crowds. */
 export class PairSolver {
   private readonly balls: Balls;
   private readonly manifold: Manifold;
