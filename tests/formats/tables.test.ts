@@ -18,6 +18,13 @@ const numbersOf = (ball) =>
   [...ball.position, ...ball.velocity, ball.radius, ball.mass].map((n) => n + 0);
 
 describe('CSV', () => {
+  test.each(['#N/A', '#DIV/0!', '#NAME?', '#VALUE!'])(
+    'a row that starts with %s is no comment',
+    (error) => {
+      expect(() => readFile(`x,y,r\n${error},1,0.1\n2,1,0.1\n`)).toThrow(/row 2/);
+    },
+  );
+
   test('each table of a sheet may have a title', () => {
     const { scene } = readFile(`Balls\n${CLEAN}\nWalls,,,\nof the box\nx1,y1,x2,y2\n0,1,2,3\n`);
     expect(scene.balls).toEqual(BALLS);

@@ -7,9 +7,9 @@ export const SPACES = ' ';
 /** Stands for a tab or several spaces, so that a cell may hold single spaces. */
 export const GAPS = '  ';
 
-/** A colour such as #f00 is no comment. A LAMMPS dump has "ITEM:" before all that is not numbers. */
+/** A colour such as #f00 is no comment, nor is a spreadsheet's error such as #N/A or #REF!. A LAMMPS dump has "ITEM:" before all that is not numbers. */
 const COMMENT =
-  /^\s*(#(?![\da-f]{6}\b|[\da-f]{3,8}\s*$)|%|\/\/|ITEM: (ATOMS|(?=[A-Z]{3})))[\s#%/]*/i;
+  /^\s*(#(?![\da-f]{6}\b|[\da-f]{3,8}\s*$|N\/A|NV\b|[\p{L}\d/]+[!?])|%|\/\/|ITEM: (ATOMS|(?=[A-Z]{3})))[\s#%/]*/iu;
 const LEAD_IN = /^(columns?|cols|fields|format|header|variables)\s*[:=]\s*/i;
 
 export function isAligned(delimiter: string): boolean {
