@@ -196,7 +196,7 @@ export const PATIENCE = 200;
 export const PROGRESS = 0.01;
 /** The user is told of a lack of room from this overlap on. */
 export const NOTICEABLE_OVERLAP = 0.01;
-/** A dragged wall goes past a ball that it would squeeze by more than this. */
-export const DRAG_SQUEEZE = 0.1;
+/** A dragged wall goes past a ball that it would squeeze noticeably, unless that was squeezed this much already. */
+export const DRAG_SQUEEZE = 0.2;
 /** A ball grows or splits only if it would still have this much room to fly in. */
 export const ROOM_TO_GROW = 0.05;

@@ -10,6 +10,7 @@ import {
   floor,
   G,
   line,
+  polar,
   room,
   run,
   scene,
@@ -188,6 +189,21 @@ describe('dragging', () => {
     expect(simulation.takeNotices()).toEqual([]);
   });
 });
+
+it.each([0.4, 0.7, 1, 1.2, 2])(
+  'a wall that jumps to %d m from the end of a box squeezes none of its gas',
+  (x) => {
+    const gas = times(24, (at) =>
+      ball(2.5 + (at % 6), 1 + Math.floor(at / 6), ...polar(2, at), { radius: 0.25 }),
+    );
+    const simulation = simulate(scene([room(10, 5), line(9.9, 0, 9.9, 5)], gas));
+    simulation.apply({ putWalls: [withId(line(x, 0, x, 5), 1)] });
+    simulation.runTo(2);
+    const end = simulation.toDoc();
+    expect([end.balls.length, escapes(end), simulation.takeNotices()]).toEqual([24, 0, []]);
+    expect(rmsSpeed(end)).toBeCloseTo(2, 9);
+  },
+);
 
 it('a wall that is redrawn thousands of times leaves a pile as it lay', () => {
   const simulation = simulate(pile(100));

@@ -197,7 +197,7 @@ describe.each([
   ['a gas', {}],
   ['a heap', { gravity: [0, -10], balls: GAS.map((ball) => ({ ...ball, restitution: 0 })) }],
 ] as const)('a wall that is dragged across a closed box of %s destroys no ball', (_, scene) => {
-  test.each([1, 8, 60])('in %i moves, and nor does Undo or Redo', async (moves) => {
+  test.each([1, 3, 8, 21, 60])('in %i moves, and nor does Undo or Redo', async (moves) => {
     const walls = [BOX, { points: path(-3, -1.5, -3, 1.5) }];
     const { editor, rig, down, move, up, seek, running } = await underWay({
       walls,

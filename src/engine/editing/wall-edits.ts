@@ -1,6 +1,6 @@
 import { IndexList } from '../../geometry/table.ts';
 
-import { scale, subtract, unit, type Vec2 } from '../../geometry/vec.ts';
+import { dot, scale, subtract, unit, type Vec2 } from '../../geometry/vec.ts';
 import type { DocWall, Id } from '../../scene/doc.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Notices } from '../base/notices.ts';
@@ -20,7 +20,7 @@ import type { Depenetration } from '../overlap/depenetration.ts';
 import type { Roster } from '../population/roster.ts';
 import type { Agenda } from '../schedule/agenda.ts';
 import type { Membership } from '../solver/membership.ts';
-import { DRAG_SQUEEZE, ROOM_TO_GROW } from '../tolerances.ts';
+import { DRAG_SQUEEZE, NOTICEABLE_OVERLAP, ROOM_TO_GROW } from '../tolerances.ts';
 import { ballsInReach, ballsNear } from './surroundings.ts';
 import { type Morph, morphsBetween } from './wall-morph.ts';
 import { WallPush } from './wall-push.ts';
@@ -56,8 +56,8 @@ export class WallEdits {
   private readonly depenetration: Depenetration;
   private readonly roster: Roster;
   private readonly manifold: Manifold;
-  /** The balls that the last `put` pushed, and that had room before it. */
-  private pushed: number[] = [];
+  /** The balls that the last `put` pushed, and that had room before it, and where they were. */
+  private readonly pushed = new Map<number, Vec2>();
 
   constructor(parts: Parts) {
     this.parts = parts;
@@ -235,13 +235,13 @@ export class WallEdits {
 
   /** Lets the moved walls go past the balls that they have left no room. */
   finish(): void {
-    const { depenetration, balls } = this;
-    const pushed = this.pushed.filter((ball) => balls.mode[ball] !== GONE);
-    this.pushed = [];
-    if (pushed.length > 0) depenetration.runToVerdict();
-    for (const ball of depenetration.isStuck ? pushed : []) {
-      if (this.squeezeOf(ball) > DRAG_SQUEEZE) this.slipPast(ball);
+    const { depenetration, balls, pushed } = this;
+    if (pushed.size > 0) depenetration.runToVerdict();
+    for (const [ball, origin] of depenetration.lacksRoom ? pushed : []) {
+      if (balls.mode[ball] !== GONE && this.squeezeOf(ball) > NOTICEABLE_OVERLAP)
+        this.leaveBehind(ball, origin);
     }
+    pushed.clear();
     this.displacement.ignored.clear();
   }
 
@@ -267,22 +267,41 @@ export class WallEdits {
     for (const ball of candidates.save()) {
       if (carried.has(ball) || !onTheWay.has(ball)) continue;
       this.roster.disturb(ball);
-      const hadRoom = this.squeezeOf(ball) < 2 * DRAG_SQUEEZE;
+      const hadRoom = this.squeezeOf(ball) < DRAG_SQUEEZE;
       const { meter } = this.parts;
       const energy = meter.energyOf(ball);
+      const origin = this.balls.positionOf(ball);
       if (!push.pushAlong(ball)) continue;
       meter.editWork += meter.energyOf(ball) - energy;
       this.membership.release(ball);
       this.depenetration.suspect(ball);
-      if (hadRoom) this.pushed.push(ball);
+      if (hadRoom) this.pushed.set(ball, origin);
     }
     if (push.hasGivenUp) {
       this.notices.tell('The wall was moved too far to push all the balls, and jumped over some.');
     }
   }
 
-  /** Puts a ball on the far side of the moved wall that it lies against. */
-  private slipPast(ball: number): void {
+  /** The ball goes back to where it was, and slips past the wall if that has not yet passed it there. */
+  private leaveBehind(ball: number, origin: Vec2): void {
+    const { balls, displacement } = this;
+    const { meter } = this.parts;
+    const energy = meter.energyOf(ball);
+    const move = (way: Vec2): void => {
+      [displacement.dx, displacement.dy] = way;
+      displacement.move(ball, 3);
+    };
+    const fromHere = this.wayPastWall(ball);
+    this.membership.release(ball);
+    move(subtract(origin, balls.positionOf(ball)));
+    const fromOrigin = this.wayPastWall(ball);
+    if (dot(fromHere, fromOrigin) > 0) move(fromOrigin);
+    meter.editWork += meter.energyOf(ball) - energy;
+    this.depenetration.suspect(ball);
+  }
+
+  /** To the far side of the moved wall that the ball lies in, or [0, 0]. */
+  private wayPastWall(ball: number): Vec2 {
     const { selector, manifold, displacement } = this;
     const radius = this.balls.body[BODY * ball + RADIUS];
     [selector.x, selector.y] = this.balls.positionOf(ball);
@@ -291,6 +310,7 @@ export class WallEdits {
     selector.select(ball);
     selector.sortFound();
     let least = Infinity;
+    let way: Vec2 = [0, 0];
     for (const piece of selector.found.save()) {
       manifold.measureWall(ball, piece);
       const { distance, halfThickness } = manifold.query;
@@ -298,13 +318,9 @@ export class WallEdits {
       if (!isMoved || !manifold.facing || distance - halfThickness >= Math.min(least, radius))
         continue;
       least = distance - halfThickness;
-      displacement.dx = -(distance + halfThickness + radius) * manifold.nx;
-      displacement.dy = -(distance + halfThickness + radius) * manifold.ny;
+      way = scale([manifold.nx, manifold.ny], -(distance + halfThickness + radius));
     }
-    if (least === Infinity) return;
-    this.membership.release(ball);
-    displacement.move(ball, 3);
-    this.depenetration.suspect(ball);
+    return way;
   }
 
   private forgetRemovedPieces(): void {

@@ -65,8 +65,9 @@ export class Depenetration {
     return this.suspects.count > 0 || this.progress.isDue || this.isUnderWay;
   }
 
-  get isStuck(): boolean {
-    return this.progress.isStuck;
+  /** Plain pushing has stopped gaining room. */
+  get lacksRoom(): boolean {
+    return this.progress.isEvening;
   }
 
   /** Nothing is left to do in later steps either. */
