@@ -109,3 +109,15 @@ test.describe('on a phone', () => {
     await expect(app.figure('Impulse')).toBeInViewport({ ratio: 1 });
   });
 });
+
+test('a run that is decided before its prediction is due plays on to the tick', async ({ app }) => {
+  const measure = { kind: 'count', region: { min: [-2, -2], max: [2, 2] } };
+  const predictions = [{ label: 'Balls inside', measure, value: 1, after: 1.5 }];
+  await app.open({
+    balls: [{ position: [0, 0], radius: 0.2 }],
+    ending: { seconds: 0.1 },
+    lesson: { note: 'One ball stays.', predictions },
+  });
+  await expect(app.page.getByText('The end')).toBeAttached();
+  await expect.poll(() => app.read('Time')).toBeGreaterThan(1.5);
+});

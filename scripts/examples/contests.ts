@@ -157,7 +157,7 @@ const elimination: Example = {
             label: 'Balls left',
             measure: { kind: 'count', region: FRAME },
             value: 1,
-            after: 90,
+            after: 20,
           },
         ],
       },

@@ -8,12 +8,18 @@ import './Verdict.css';
 
 const verdictIn = (frame: Frame | null): string | null => verdictOf(editor.doc, frame?.game);
 
+function awaitsPrediction(frame: Frame | null): boolean {
+  const time = frame?.game?.result?.time ?? Infinity;
+  return editor.doc.lesson?.predictions?.some(({ after }) => after > time) ?? false;
+}
+
 /** Pauses a run that has just been decided, and tells a screen reader what the banner says. */
 export function Verdict(): JSX.Element {
   const verdict = useFrame(verdictIn);
+
   useLayoutEffect(() => {
-    // A presentation and a video's preview play on, as the video does.
-    if (verdict === null || store.getState().studio) return;
+    // A presentation and a video's preview play on, as the video does. So does a lesson, to its tick.
+    if (verdict === null || awaitsPrediction(sim.frame) || store.getState().studio) return;
     sim.pause();
     refresh();
   }, [verdict !== null]);
