@@ -25,6 +25,13 @@ describe('CSV', () => {
     },
   );
 
+  test.each(['#why?', '#TODO! check these', '#NVIDIA run'])(
+    '%s is a comment all the same',
+    (comment) => {
+      expect(readFile(`x,y,r\n1,1,0.1\n${comment}\n2,1,0.1\n`).scene.balls).toHaveLength(2);
+    },
+  );
+
   test('each table of a sheet may have a title', () => {
     const { scene } = readFile(`Balls\n${CLEAN}\nWalls,,,\nof the box\nx1,y1,x2,y2\n0,1,2,3\n`);
     expect(scene.balls).toEqual(BALLS);

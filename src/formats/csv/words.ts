@@ -7,9 +7,11 @@ export const SPACES = ' ';
 /** Stands for a tab or several spaces, so that a cell may hold single spaces. */
 export const GAPS = '  ';
 
-/** A colour such as #f00 is no comment, nor is a spreadsheet's error such as #N/A or #REF!. A LAMMPS dump has "ITEM:" before all that is not numbers. */
+/** A colour such as #f00 is no comment. A LAMMPS dump has "ITEM:" before all that is not numbers. */
 const COMMENT =
-  /^\s*(#(?![\da-f]{6}\b|[\da-f]{3,8}\s*$|N\/A|NV\b|[\p{L}\d/]+[!?])|%|\/\/|ITEM: (ATOMS|(?=[A-Z]{3})))[\s#%/]*/iu;
+  /^\s*(#(?![\da-f]{6}\b|[\da-f]{3,8}\s*$)|%|\/\/|ITEM: (ATOMS|(?=[A-Z]{3})))[\s#%/]*/i;
+/** Nor is a spreadsheet's error, such as #N/A or #REF!, which is in capitals and has no words after it. */
+const SHEET_ERROR = /^\s*#(N\/A|NV|[\p{Lu}\d/]+[!?])(?!\s*\p{L})/u;
 const LEAD_IN = /^(columns?|cols|fields|format|header|variables)\s*[:=]\s*/i;
 
 export function isAligned(delimiter: string): boolean {
@@ -22,7 +24,8 @@ export function startsLikeNumber(cell: string): boolean {
 
 /** What a comment says after its mark and any "Columns:". Undefined if the text is no comment. */
 export function commentIn(text: string): string | undefined {
-  return COMMENT.test(text) ? text.replace(COMMENT, '').replace(LEAD_IN, '') : undefined;
+  const isComment = COMMENT.test(text) && !SHEET_ERROR.test(text);
+  return isComment ? text.replace(COMMENT, '').replace(LEAD_IN, '') : undefined;
 }
 
 /** A unit stays with the heading or the number before it, as in "x (cm)" and "5 cm". */
