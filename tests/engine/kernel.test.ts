@@ -22,8 +22,10 @@ function outcome(prelude, script, call) {
   return JSON.parse(execFileSync(process.execPath, { input, encoding: 'utf8' }));
 }
 
-it('the pinned scenes give the same bits without WebAssembly', async () => {
-  expect(outcome(FORBIDDEN, await busyScript(), 'busyHash()')).toEqual([PINNED_HASH, false]);
+it('the pinned scenes give the same bits with the kernel and without WebAssembly', async () => {
+  const script = await busyScript();
+  expect(outcome(COUNTED, script, 'busyHash()')).toEqual([PINNED_HASH, true]);
+  expect(outcome(FORBIDDEN, script, 'busyHash()')).toEqual([PINNED_HASH, false]);
 });
 
 it('random gases and piles end in the same whole state with the kernel and without', async () => {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { distanceToSegment, sweepCircleSegment, World } from '../../src/index.ts';
 import { ball, line, polar, scene, times } from './support/build.ts';
-import { chance } from './support/random-scenes.ts';
+import { chance } from './support/chance.ts';
 
 function stick(dice) {
   const [x, y] = [dice.between(-20, 20), dice.between(-20, 20)];

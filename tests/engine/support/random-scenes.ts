@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { isInside } from '../../../bench/quality.ts';
-import { seededRandom } from '../../../src/geometry/random.ts';
 import { distanceToSegment, World } from '../../../src/index.ts';
 import { seeded } from '../../support/rounds.ts';
 import {
@@ -18,18 +17,7 @@ import {
   times,
   wall,
 } from './build.ts';
-
-export function chance(seed) {
-  const random = seededRandom(seed);
-  const between = (low, high) => low + (high - low) * random();
-  return {
-    between,
-    logBetween: (low, high) => low * (high / low) ** random(),
-    whole: (low, high) => Math.floor(between(low, high + 1)),
-    pick: (options) => options[Math.floor(random() * options.length)],
-    angle: () => between(0, 2 * Math.PI),
-  };
-}
+import { chance } from './chance.ts';
 
 export function forSeeds(runs, check) {
   const property = fc.property(fc.noShrink(fc.noBias(fc.nat())), (seed) => check(chance(seed)));
