@@ -60,7 +60,6 @@ async function warmUp(): Promise<number> {
 async function measure(scene: Scene): Promise<Result> {
   const run = await start(scene);
   const timed = time(run, steps, cutOff);
-
   const end: Scene = {
     ...scene,
     balls: run.read().map((state, index) => ({ ...scene.balls[index], ...state })),

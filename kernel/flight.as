@@ -16,8 +16,9 @@ export function play(): i32 {
       raise(planOf(ball) + 4 * VERSION);
     } else {
       const now = load<f64>(nodes, 8);
-      if (now <= told(UNTIL)) prefetch(now);
-      ball = now <= told(UNTIL) && told(PLANS_LEFT) > 0 ? loneEarliest(now + SAME_INSTANT) : NONE;
+      if (now > told(UNTIL) || told(PLANS_LEFT) <= 0) return NONE;
+      prefetch(now);
+      ball = loneEarliest(now + SAME_INSTANT);
       if (ball == NONE || load<u8>(mode + ball) != FLYING) return NONE;
       const other = load<i32>(planOf(ball), 4 * EVENT);
       if (other < 0 && other != EXPIRES) return NONE;

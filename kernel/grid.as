@@ -14,7 +14,7 @@ export let bucketMask = 0;
 export let rowStride = 0;
 
 const MOST_CELLS = 256;
-/** The cells' lists that wait to be walked, as item and key: a ring, from this place on. */
+/** The cells' lists that wait to be walked, as item and key: a ring, from this place on. The optimiser takes the first kilobyte for unused. */
 const RING: usize = 1024;
 
 @inline function waitingAt(turn: i32): usize {

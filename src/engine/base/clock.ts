@@ -14,7 +14,7 @@ export class Clock {
   step = 0;
   now = FLOAT_ZERO;
   /** When the present step ends, in seconds of the epoch. */
-  stepEnd = 1 / STEPS_PER_SECOND;
+  stepEnd = FLOAT_ZERO;
 
   constructor() {
     this.set(0, 0);

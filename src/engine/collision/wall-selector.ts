@@ -80,7 +80,6 @@ export class WallSelector {
   private readonly clock: Clock;
   private readonly balls: Balls;
   private readonly box = new Float64Array(4);
-
   private readonly nearbyMoving = new IndexList();
   private movingTree: BoxTree | null = null;
   private indexedEpoch = -1;

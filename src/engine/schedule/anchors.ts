@@ -1,6 +1,5 @@
 import { MISS, Sweep } from '../../geometry/sweep.ts';
 import { IndexList } from '../../geometry/table.ts';
-
 import { type Clock, NEVER } from '../base/clock.ts';
 import { AX, AY, type Balls, BODY, CORE, NONE, VX, VY, X, Y } from '../bodies/balls.ts';
 import type { Bodies } from '../bodies/bodies.ts';

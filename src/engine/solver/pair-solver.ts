@@ -150,7 +150,7 @@ export class PairSolver {
       if (overshoot > 0) normal += overshoot * (normal - oldNormal);
       normal = 0.5 * (normal + Math.abs(normal));
 
-      // Coulomb's friction. Adding 0 turns −0 into 0, as the kernel might not.
+      // Coulomb's friction. The kernel's clamp differs in the sign of a zero, which adding 0 takes away.
       const spinA = body[a + SPIN];
       const spinB = body[b + SPIN];
       const slip = dvy * nx - dvx * ny - (spinA * body[a + RADIUS] + spinB * body[b + RADIUS]);

@@ -175,7 +175,6 @@ export class SoftStep {
       for (let slot = 0; slot < count; slot++) plans[PLAN * items[slot] + VERSION]++;
     }
     iteration.isRelax = true;
-
     iteration.length = state.pace;
     iteration.pace = state.pace;
     iteration.bias = 0;

@@ -11,7 +11,6 @@ import type { Agenda } from '../schedule/agenda.ts';
 import type { Lookout } from '../schedule/lookout.ts';
 import type { Paths } from '../schedule/paths.ts';
 import { CRUSH } from '../tolerances.ts';
-
 import { LinkForces } from './link-forces.ts';
 import { MassScaling } from './mass-scaling.ts';
 import { Membership } from './membership.ts';
@@ -44,7 +43,6 @@ export class Solver {
 
   constructor(parts: Parts) {
     this.meter = parts.meter;
-
     this.walls = parts.walls;
     this.clock = parts.clock;
     this.islands = parts.islands;

@@ -16,7 +16,6 @@ function awaitsPrediction(frame: Frame | null): boolean {
 /** Pauses a run that has just been decided, and tells a screen reader what the banner says. */
 export function Verdict(): JSX.Element {
   const verdict = useFrame(verdictIn);
-
   useLayoutEffect(() => {
     // A presentation and a video's preview play on, as the video does. So does a lesson, to its tick.
     if (verdict === null || awaitsPrediction(sim.frame) || store.getState().studio) return;
